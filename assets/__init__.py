@@ -1,0 +1,1 @@
+"""Art and sound, installed as `skittish_assets`."""
