@@ -1,0 +1,100 @@
+"""The headless commands. Heavy imports wait until a command runs, so that `--help` is quick."""
+
+import json as json_module
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import App, CycloptsError, Parameter
+
+import sim
+from sim.errors import SkittishError
+
+if TYPE_CHECKING:
+    from sim.config import Config
+    from sim.flock import Flock
+
+app = App(name="skittish", help="Skittish's headless commands.", default_parameter=Parameter(negative=()))
+
+
+@Parameter(name="*")
+@dataclass
+class WorldOptions:
+    preset: str | None = None
+    """meadow (the default), paper or poster."""
+    seed: int | None = None
+    """The same seed gives the same world. Without it, one is drawn and shown."""
+    config: Path | None = None
+    """A TOML file of settings, applied over the preset. It may name its own `preset`."""
+    set: Annotated[list[str] | None, Parameter(name="--set")] = None
+    """One setting as key=value, applied last. Repeat it for more."""
+    founders: Path | None = None
+    """A saved flock to start from."""
+
+    def settings(self) -> "Config":
+        from sim import settings
+
+        values = settings.flatten(settings.read_toml(self.config)) if self.config else {}
+        named_in_file = values.pop("preset", "meadow")
+        return settings.preset(self.preset or named_in_file, values | settings.parse_pairs(self.set or ()))
+
+    def flock(self) -> "Flock | None":
+        return sim.Flock.load(self.founders) if self.founders else None
+
+
+@app.command
+def run(
+    *,
+    options: WorldOptions | None = None,
+    ticks: int = 1000,
+    hunter: str | None = None,
+    json: bool = False,
+    load: Path | None = None,
+    save: Path | None = None,
+    save_flock: Path | None = None,
+) -> None:
+    """Run one world without a window.
+
+    Parameters
+    ----------
+    ticks
+        Ticks to run, unless the flock dies out first.
+    hunter
+        Who plays the wolf: chaser, stalker, light-eater, dark-eater or shepherd. cull kills at random instead.
+    json
+        Print the result as one JSON object.
+    load
+        Go on from a saved world.
+    save
+        Save the world at the end, or on Ctrl-C.
+    save_flock
+        Save the living genomes at the end, or on Ctrl-C, for --founders.
+    """
+    from sim import headless
+
+    options = options or WorldOptions()
+    if load and options != WorldOptions():
+        raise SkittishError("A saved world has its own settings, seed and founders, so --load takes none of them.")
+    start = load or headless.Start(options.settings(), options.seed, options.flock())
+    world, interrupted = headless.run(start, ticks, hunter, save, save_flock)
+    print(json_module.dumps(world.summary()) if json else headless.describe(world))
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+@app.command(name="settings")
+def list_settings(*, options: WorldOptions | None = None) -> None:
+    """Print every setting with its meaning and range, as a file for --config."""
+    from sim import settings
+
+    print(settings.as_toml((options or WorldOptions()).settings()), end="")
+
+
+def launch(application: App) -> None:
+    """Run the command line. Bad input gets one line and exit status 2."""
+    try:
+        application(exit_on_error=False, print_error=False)
+    except (SkittishError, CycloptsError) as error:
+        print(f"skittish: {' '.join(str(error).split())}", file=sys.stderr)
+        sys.exit(2)

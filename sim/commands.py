@@ -1,0 +1,71 @@
+"""How the player's wolf is told what to do: one command at a time, or by a scripted hunter."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from numbers import Real
+
+from sim.errors import SkittishError, choose
+from sim.terms import FULL_TILT, TRAITS
+
+GAITS = ("stalk", "run")
+CULL = "cull"
+
+
+def _finite(what: str, value: float) -> float:
+    if not isinstance(value, float | int | Real) or not math.isfinite(value):
+        raise SkittishError(f"{what} must be a finite number; got {value!r}.")
+    return float(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """What the wolf does in a sub-step. +dx is east and +dy south. A length under 1 is slower; more is no faster."""
+
+    dx: float = 0.0
+    dy: float = 0.0
+    gait: str = "stalk"
+    bite: bool = False
+
+    def __post_init__(self) -> None:
+        _finite("dx", self.dx)
+        _finite("dy", self.dy)
+        if self.gait not in GAITS:
+            object.__setattr__(self, "gait", choose("gait", self.gait, GAITS))
+
+    def quantised(self) -> tuple[int, int, bool, bool]:
+        """What the engine receives: dx and dy in whole steps, whether to run, and whether to bite."""
+        scale = FULL_TILT / max(abs(self.dx), abs(self.dy), 1)
+        return round(self.dx * scale), round(self.dy * scale), self.gait == "run", bool(self.bite)
+
+
+@dataclass(frozen=True)
+class Hunter:
+    """A way of hunting.
+
+    It goes for the sheep whose distance, less `appetite[trait]` tiles for each unit of each trait, is least. It stalks
+    until it is within `charge_from` tiles, then runs. Once winded, it waits for `stamina_to_charge`.
+    """
+
+    appetite: Mapping[str, float] = field(default_factory=dict)
+    charge_from: float = 64
+    stamina_to_charge: float = 0.6
+
+    def __post_init__(self) -> None:
+        appetite = {choose("trait", name, TRAITS): _finite(name, value) for name, value in self.appetite.items()}
+        object.__setattr__(self, "appetite", appetite)
+        _finite("charge_from", self.charge_from)
+        _finite("stamina_to_charge", self.stamina_to_charge)
+
+
+HUNTERS: dict[str, Hunter] = {
+    "chaser": Hunter(),
+    "stalker": Hunter(charge_from=0),
+    "light-eater": Hunter({"wool": 30}),
+    "dark-eater": Hunter({"wool": -30}),
+    "shepherd": Hunter({"wariness": 30}, charge_from=2.5),
+}
+
+
+def hunter_name(name: str) -> str:
+    return choose("hunter", name, [*HUNTERS, CULL])

@@ -1,0 +1,1 @@
+"""The compiled tick. Start at `tick.py`."""

@@ -1,0 +1,34 @@
+"""What the body genes do. A sheep without them counts as middling in each."""
+
+from sim.engine.jit import inlined
+from sim.engine.state import State
+from sim.terms import NOBODY
+
+WOOL, LEGS, EARS = 0, 1, 2
+
+
+@inlined
+def body_gene(state: State, slot: int, which: int) -> float:
+    gene = state.body_genes[which]
+    return 0.5 if gene == NOBODY else float(state.profiles[slot, gene])
+
+
+@inlined
+def hearing(state: State, slot: int) -> float:
+    rules = state.rules.body
+    return rules.ears_min + (rules.ears_max - rules.ears_min) * body_gene(state, slot, EARS)
+
+
+@inlined
+def stride(state: State, slot: int) -> float:
+    if state.sheep[slot].alarm == 0:
+        return state.rules.sheep.stride
+    rules = state.rules.body
+    return rules.legs_min + (rules.legs_max - rules.legs_min) * body_gene(state, slot, LEGS)
+
+
+@inlined
+def upkeep(state: State, slot: int) -> float:
+    legs = state.rules.body.legs_upkeep * (2 * body_gene(state, slot, LEGS) - 1)
+    ears = state.rules.body.ears_upkeep * (2 * body_gene(state, slot, EARS) - 1)
+    return state.rules.sheep.living_cost * (1 + legs + ears)

@@ -1,0 +1,87 @@
+"""What each gene means, as data.
+
+A genome is a profile (evaluation weights, action weights, body genes) followed by one preference weight for each
+gene of the profile. Every action, and the evaluation, scores up to `INPUTS` numbers of its own.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from sim.config import Config, Moves, SenseSet
+from sim.terms import BODY_GENES, Action
+
+INPUTS = 10
+VALUE_OUTPUT = 7  # The evaluation network is worked out as an eighth output beside the actions.
+
+COMPASS = (Action.NORTH, Action.EAST, Action.SOUTH, Action.WEST)
+TURNS = (Action.FORWARD, Action.LEFT, Action.RIGHT)
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """One row of weights. Actions that share it are scored alike, each on its own inputs. None is the evaluation."""
+
+    name: str
+    features: tuple[str, ...]
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Layout:
+    scorers: tuple[Scorer, ...]
+    body: tuple[str, ...] = ()
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        """The action network's outputs, in order."""
+        return tuple(action for scorer in self.scorers for action in scorer.actions)
+
+    @cached_property
+    def profile(self) -> tuple[str, ...]:
+        return (*(f"{feature} → {scorer.name}" for scorer in self.scorers for feature in scorer.features), *self.body)
+
+    @cached_property
+    def genes(self) -> tuple[str, ...]:
+        return (*self.profile, *(f"taste for {gene}" for gene in self.profile))
+
+    def outputs(self, scorer: Scorer) -> list[int]:
+        return [self.actions.index(action) for action in scorer.actions] or [VALUE_OUTPUT]
+
+    def weights(self, scorer: Scorer) -> range:
+        """Where a scorer's weights lie in the genome."""
+        start = self.profile.index(f"{scorer.features[0]} → {scorer.name}")
+        return range(start, start + len(scorer.features))
+
+
+# `senses.py` writes the inputs in these orders.
+BEARING_FEATURES = (
+    "constant",
+    "energy",
+    "sheep bearing",
+    "sheep distance",
+    "wolf bearing",
+    "wolf distance",
+    "grass bearing",
+    "grass distance",
+    "preference",
+    "eldest lamb",
+)
+DIRECTION_SCORERS = (
+    Scorer("value", ("energy", "alarm", "grass here", "company")),
+    Scorer("move", ("constant", "grass ahead", "wolf behind", "sheep ahead", "straight on"), COMPASS),
+    Scorer("eat", ("constant", "grass here", "energy", "alarm"), (Action.EAT,)),
+    Scorer("mate", ("constant", "able", "preference", "alarm"), (Action.MATE,)),
+)
+
+
+def layout_of(config: Config) -> Layout:
+    return _layout(config.senses.set, config.sheep.moves)
+
+
+@cache
+def _layout(senses: SenseSet, moves: Moves) -> Layout:
+    if senses == SenseSet.DIRECTIONS:
+        return Layout(DIRECTION_SCORERS, BODY_GENES)
+    actions = (*(TURNS if moves == Moves.TURN else COMPASS), Action.EAT, Action.MATE)
+    scorers = (Scorer(action.name.lower(), BEARING_FEATURES, (action,)) for action in actions)
+    return Layout((Scorer("value", BEARING_FEATURES), *scorers))

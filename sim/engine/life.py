@@ -1,0 +1,94 @@
+"""Births and deaths: the only places where the flock's books change."""
+
+from sim.engine.brain import wire
+from sim.engine.dice import below
+from sim.engine.events import log
+from sim.engine.genetics import anyone_alive, choose_display, inherit
+from sim.engine.jit import compiled, entry
+from sim.engine.layout import INPUTS
+from sim.engine.neighbours import pick_up, put_down
+from sim.engine.rules import Merge
+from sim.engine.space import STEP_X, STEP_Y, wrap
+from sim.engine.state import State
+from sim.engine.witness import witness_kill
+from sim.terms import NOBODY, Cause, Event
+
+
+@compiled
+def admit(state: State) -> None:
+    """Bring to life the sheep that has been written into the first free slot."""
+    slot = state.queue[state.work.slots]
+    state.work.slots += 1
+    state.work.sheep += 1
+    state.berths[slot].alive, state.berths[slot].habits_known = True, False
+    put_down(state, slot)
+
+
+@compiled
+def start_life(state: State, slot: int, x: int, y: int, heading: int, energy: float) -> None:
+    """Make a sheep of the genes in a slot, with no parents and nothing learned."""
+    sheep = state.sheep[slot]
+    sheep.id, sheep.mother, sheep.father = state.clock.next_sheep_id, NOBODY, NOBODY
+    state.clock.next_sheep_id += 1
+    sheep.x, sheep.y, sheep.heading, sheep.energy = x, y, heading, energy
+    sheep.age = sheep.generation = sheep.eldest_lamb = sheep.kills_seen = sheep.dx = sheep.dy = sheep.choice = 0
+    sheep.last_value = sheep.last_estimate = sheep.carry = sheep.alarm = 0
+    wire(state, slot, state.weights[slot])
+    for feature in range(INPUTS):
+        state.last_inputs[slot, feature] = 0
+    if len(state.victim_marks):
+        for gene in range(state.victim_marks.shape[1]):
+            state.victim_marks[slot, gene] = 0
+
+
+@compiled
+def give_birth(state: State, ewe: int, ram: int) -> None:
+    slot, mother, father = state.queue[state.work.slots], state.sheep[ewe], state.sheep[ram]
+    inherit(state, slot, ewe, ram)
+    choose_display(state, slot)
+    heading = below(state, 4)
+    x, y = wrap(state, mother.x + STEP_X[heading]), wrap(state, mother.y + STEP_Y[heading])
+    mother.energy -= state.rules.mating.cost
+    start_life(state, slot, x, y, heading, state.rules.mating.cost)
+    lamb = state.sheep[slot]
+    lamb.mother, lamb.father, lamb.generation = mother.id, father.id, max(mother.generation, father.generation) + 1
+    lamb.dx, lamb.dy = STEP_X[heading], STEP_Y[heading]
+    admit(state)
+    log(state, Event.COURTSHIP, ewe, father.id, Cause.NONE)
+    log(state, Event.BIRTH, slot, NOBODY, Cause.NONE)
+
+
+@compiled
+def die(state: State, slot: int, cause: int, killer: int) -> None:
+    log(state, Event.DEATH, slot, killer, cause)
+    # Culls are witnessed like kills, so that the control differs only in who is picked.
+    if state.rules.mating.merge == Merge.VICTIM_LIKENESS and (cause == Cause.EATEN or cause == Cause.CULLED):
+        witness_kill(state, slot)
+    pick_up(state, slot)
+    state.berths[slot].alive = False
+    state.work.sheep -= 1
+    state.clock.deaths[cause] += 1
+
+
+@compiled
+def free_slots_of_the_dead(state: State) -> None:
+    """Close up the queue, keeping the order of the living."""
+    queue, kept = state.queue, 0
+    for index in range(state.work.slots):
+        slot = queue[index]
+        if state.berths[slot].alive:
+            queue[index], queue[kept] = queue[kept], slot
+            kept += 1
+    state.work.slots = kept
+
+
+@compiled
+def kill_at_random(state: State, count: int) -> None:
+    for _ in range(min(count, state.work.sheep)):
+        die(state, anyone_alive(state), Cause.CULLED, NOBODY)
+    free_slots_of_the_dead(state)
+
+
+@entry
+def cull(state: State, count: int) -> None:
+    kill_at_random(state, count)

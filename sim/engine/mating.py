@@ -1,0 +1,74 @@
+"""The preference network, its merging functions, and whom a sheep would mate with."""
+
+import math
+
+from sim.engine.brain import sigmoid, tanh
+from sim.engine.dice import random_bits
+from sim.engine.jit import compiled, entry, inlined
+from sim.engine.lanes import LANES, load, magnitude, repeat, total
+from sim.engine.neighbours import find_sheep, lot
+from sim.engine.rules import Merge, Squash
+from sim.engine.state import Matrix, State
+from sim.terms import NOBODY
+
+
+@inlined
+def appeal(state: State, ewe: int, suitor: int) -> float:
+    """Her preference weights times the merged profiles, before the squash."""
+    merge = state.rules.mating.merge
+    taste, own, shown = state.tastes[ewe], state.profiles[ewe], state.shown[suitor]
+    sums = repeat(0)
+    if merge == Merge.OTHER_GENOME:
+        for start in range(0, len(taste), LANES):
+            sums = sums + load(taste, start) * load(shown, start)
+    elif merge != Merge.RANDOM:
+        for start in range(0, len(taste), LANES):
+            difference = load(shown, start) - load(own, start)
+            if merge == Merge.ABSOLUTE_DIFFERENCE:
+                sums = sums + load(taste, start) * magnitude(difference)
+            elif merge == Merge.SQUARED_DIFFERENCE:
+                sums = sums + load(taste, start) * (difference * difference)
+            elif merge == Merge.VICTIM_LIKENESS:
+                sums = sums + load(taste, start) * (difference * load(state.victim_marks[ewe], start))
+            else:
+                sums = sums + difference * difference
+        if merge == Merge.EUCLIDEAN:
+            return float(taste[0]) * math.sqrt(total(sums))
+    return total(sums)
+
+
+@inlined
+def squash(state: State, appeal: float) -> float:
+    if state.rules.mating.squash == Squash.TANH:
+        return tanh(appeal)
+    if state.rules.mating.squash == Squash.SIGMOID:
+        return sigmoid(appeal)
+    return tanh(appeal + 1) / 2
+
+
+@inlined
+def ready_to_mate(state: State, slot: int) -> bool:
+    sheep, rules = state.sheep[slot], state.rules.mating
+    return (sheep.energy > rules.min_energy) & (sheep.age >= rules.min_age)
+
+
+@compiled
+def favourite(state: State, ewe: int) -> int:
+    """The sheep in range that appeals to her most, or NOBODY."""
+    sheep, luck = state.sheep[ewe], random_bits(state)
+    chosen, best = NOBODY, -math.inf
+    for index in range(find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2)):
+        suitor = int(state.found_sheep[index])
+        if suitor != ewe:
+            score = appeal(state, ewe, suitor)
+            if score > best or (score == best and lot(state, suitor, luck) < lot(state, chosen, luck)):
+                chosen, best = suitor, score
+    return chosen
+
+
+@entry
+def rate_suitors(state: State, ratings: Matrix) -> None:
+    """Fill a square table with how the first sheep in the queue rate each other, an ewe in each row."""
+    for row in range(len(ratings)):
+        for column in range(len(ratings)):
+            ratings[row, column] = appeal(state, state.queue[row], state.queue[column])

@@ -1,0 +1,95 @@
+"""Which sheep stand where. No answer depends on the order of a tile's list, which a save does not keep."""
+
+from sim.engine.dice import scramble
+from sim.engine.jit import compiled, inlined
+from sim.engine.space import (
+    SHEEP_FLAG,
+    find_tiles,
+    nearest_beyond_window,
+    nearest_in_window,
+    set_flag,
+    shortest_fraction,
+    tile_at,
+    wrap,
+)
+from sim.engine.state import State
+from sim.terms import NOBODY
+
+
+@inlined
+def put_down(state: State, slot: int) -> None:
+    sheep = state.sheep[slot]
+    tile = tile_at(state, sheep.x, sheep.y)
+    state.berths[slot].next_on_tile, state.first_on_tile[tile] = state.first_on_tile[tile], slot
+    set_flag(state, SHEEP_FLAG, sheep.x, sheep.y, True)
+
+
+@inlined
+def pick_up(state: State, slot: int) -> None:
+    sheep = state.sheep[slot]
+    tile = tile_at(state, sheep.x, sheep.y)
+    before, following = state.first_on_tile[tile], state.berths[slot].next_on_tile
+    if before == slot:
+        state.first_on_tile[tile] = following
+        set_flag(state, SHEEP_FLAG, sheep.x, sheep.y, following != NOBODY)
+    else:
+        while state.berths[before].next_on_tile != slot:
+            before = state.berths[before].next_on_tile
+        state.berths[before].next_on_tile = following
+
+
+@inlined
+def lot(state: State, slot: int, luck: int) -> int:
+    """A sheep's place in a random order, for breaking ties."""
+    return scramble(state.sheep[slot].id ^ luck)
+
+
+@inlined
+def anyone_on(state: State, x: int, y: int, besides: int, luck: int) -> int:
+    chosen = int(state.first_on_tile[tile_at(state, x, y)])
+    other = state.berths[chosen].next_on_tile
+    while other != NOBODY:
+        if chosen == besides or (other != besides and lot(state, other, luck) < lot(state, chosen, luck)):
+            chosen = other
+        other = state.berths[other].next_on_tile
+    return chosen
+
+
+@inlined
+def nearest_sheep(state: State, x: int, y: int, besides: int, luck: int) -> tuple[int, int, int]:
+    """The slot and offset of the nearest sheep, or NOBODY. `besides` is a sheep on this tile to ignore, or NOBODY."""
+    if state.work.sheep == int(besides != NOBODY):
+        return NOBODY, 0, 0
+    here = state.first_on_tile[tile_at(state, x, y)] != besides
+    if besides != NOBODY:
+        here |= state.berths[besides].next_on_tile != NOBODY
+    found, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, here, luck)
+    if not found:
+        dx, dy = nearest_beyond_window(state, SHEEP_FLAG, x, y, luck)
+    return anyone_on(state, wrap(state, x + dx), wrap(state, y + dy), besides, luck), dx, dy
+
+
+@compiled
+def find_sheep(state: State, x: int, y: int, squared_radius: float) -> int:
+    """List the slots of the sheep within a radius in `state.found_sheep`, and count them."""
+    count = 0
+    for index in range(find_tiles(state, SHEEP_FLAG, x, y, squared_radius)):
+        tile = tile_at(
+            state, wrap(state, x + state.found_tiles[index, 0]), wrap(state, y + state.found_tiles[index, 1])
+        )
+        slot = state.first_on_tile[tile]
+        while slot != NOBODY:
+            state.found_sheep[count] = slot
+            count += 1
+            slot = state.berths[slot].next_on_tile
+    return count
+
+
+@inlined
+def seen_from_player(state: State, slot: int) -> tuple[float, float]:
+    """A sheep's offset from the player as it is drawn: part of the way through its last move."""
+    sheep, unfinished = state.sheep[slot], 1 - state.clock.substep / state.rules.pace.substeps
+    return (
+        shortest_fraction(state, sheep.x - sheep.dx * unfinished - state.player.x),
+        shortest_fraction(state, sheep.y - sheep.dy * unfinished - state.player.y),
+    )

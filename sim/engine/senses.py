@@ -1,0 +1,158 @@
+"""What a sheep perceives, and the two ways of turning that into its networks' inputs."""
+
+import math
+from typing import NamedTuple
+
+from sim.engine.body import hearing
+from sim.engine.buckets import nearest_point
+from sim.engine.dice import random_bits
+from sim.engine.grass import nearest_grass
+from sim.engine.jit import compiled, inlined
+from sim.engine.lanes import repeat, store
+from sim.engine.layout import VALUE_OUTPUT
+from sim.engine.mating import appeal, favourite, ready_to_mate, squash
+from sim.engine.neighbours import nearest_sheep
+from sim.engine.rules import Bearing, Moves, Partner, SenseSet
+from sim.engine.space import STEP_X, STEP_Y, nearest_whole, shortest, shortest_fraction
+from sim.engine.state import Layer, State
+from sim.terms import NOBODY
+
+EAT_OUTPUT, MATE_OUTPUT = 4, 5  # In the `directions` layout.
+
+
+class Sighting(NamedTuple):
+    """The nearest of some kind of thing."""
+
+    exists: bool
+    dx: int
+    dy: int
+
+
+class Percept(NamedTuple):
+    heading: int
+    energy: float  # As a share of the maximum.
+    sheep: Sighting
+    wolf: Sighting
+    grass: Sighting
+    alarm: float  # 1 with a wolf on top of it, falling to 0 at the edge of its hearing.
+    able: bool  # To mate.
+    preference: float
+    eldest_lamb: float
+
+
+@inlined
+def distance(thing: Sighting) -> float:
+    return math.sqrt(thing.dx * thing.dx + thing.dy * thing.dy)
+
+
+@inlined
+def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
+    """The wolf that a sheep heeds, and its alarm: the nearest, or for a sheep that goes by ear, the loudest."""
+    sheep, player = state.sheep[slot], state.player
+    by_ear = state.rules.senses.set == SenseSet.DIRECTIONS
+    wolf, range_to_it = Sighting(False, 0, 0), math.inf
+    if state.cells[Layer.WOLVES].points:
+        _, dx, dy = nearest_point(state, Layer.WOLVES, sheep.x, sheep.y, luck)
+        wolf = Sighting(True, dx, dy)
+        range_to_it = distance(wolf)
+    if state.work.player_in_field:
+        east, south = shortest_fraction(state, player.x - sheep.x), shortest_fraction(state, player.y - sheep.y)
+        loudness = state.rules.player.stalk_loudness if by_ear and not player.ran_this_tick else 1.0
+        range_to_player = math.sqrt(east * east + south * south) / loudness
+        if range_to_player < range_to_it:
+            x, y = nearest_whole(state, player.x), nearest_whole(state, player.y)
+            wolf = Sighting(True, shortest(state, x - sheep.x), shortest(state, y - sheep.y))
+            range_to_it = range_to_player
+    return wolf, max(0.0, 1 - range_to_it / hearing(state, slot)) if by_ear else 0.0
+
+
+@inlined
+def write_bearing(state: State, feature: int, thing: Sighting, heading: int) -> None:
+    """Write a bearing, and the distance after it."""
+    rules, centre = state.rules.senses, len(state.bearings) // 2
+    bearing = state.bearings[centre + thing.dy, centre + thing.dx] - 0.5 * heading
+    if rules.bearing == Bearing.WRAPPED:
+        bearing -= 2 * math.floor(0.5 * bearing + 0.5)
+    else:
+        bearing /= 2
+    scale = 1 / (rules.distance_scale or state.rules.world.size)
+    store(state.inputs[feature], 0, repeat(bearing * ((thing.dx | thing.dy) != 0)))
+    store(state.inputs[feature + 1], 0, repeat(distance(thing) * scale if thing.exists else 1))
+
+
+@inlined
+def encode_bearings(state: State, percept: Percept) -> None:
+    """The paper's state: the same ten numbers for every output."""
+    heading = percept.heading if state.rules.sheep.moves == Moves.TURN else 0
+    store(state.inputs[0], 0, repeat(1))
+    store(state.inputs[1], 0, repeat(percept.energy))
+    write_bearing(state, 2, percept.sheep, heading)
+    write_bearing(state, 4, percept.wolf, heading)
+    write_bearing(state, 6, percept.grass, heading)
+    store(state.inputs[8], 0, repeat(percept.preference))
+    store(state.inputs[9], 0, repeat(percept.eldest_lamb))
+
+
+@inlined
+def towards(thing: Sighting, heading: int) -> float:
+    """The cosine between a heading and the way to a thing; 0 when it is here or nowhere."""
+    return (thing.dx * STEP_X[heading] + thing.dy * STEP_Y[heading]) / max(distance(thing), 1.0)
+
+
+@compiled
+def encode_directions(state: State, percept: Percept) -> None:
+    """The meadow's inputs: each move is scored on what lies that way."""
+    alarm, energy = percept.alarm, percept.energy
+    grass_here = 1.0 * (percept.grass.exists and distance(percept.grass) == 0)
+    company = max(0.0, 1 - distance(percept.sheep) / state.rules.senses.flock_range) * percept.sheep.exists
+    for heading in range(4):
+        grass_ahead, sheep_ahead = towards(percept.grass, heading), towards(percept.sheep, heading)
+        wolf_behind, straight_on = -alarm * towards(percept.wolf, heading), 1.0 * (heading == percept.heading)
+        for feature, value in enumerate((1.0, grass_ahead, wolf_behind, sheep_ahead, straight_on)):
+            state.inputs[feature, heading] = value
+    for feature, value in enumerate((1.0, grass_here, energy, alarm)):
+        state.inputs[feature, EAT_OUTPUT] = value
+    for feature, value in enumerate((1.0, 1.0 * percept.able, percept.preference, alarm)):
+        state.inputs[feature, MATE_OUTPUT] = value
+    for feature, value in enumerate((energy, alarm, grass_here, company)):
+        state.inputs[feature, VALUE_OUTPUT] = value
+
+
+@inlined
+def encode(state: State, percept: Percept) -> None:
+    if state.rules.senses.set == SenseSet.BEARINGS:
+        encode_bearings(state, percept)
+    else:
+        encode_directions(state, percept)
+
+
+@inlined
+def sense(state: State, slot: int) -> int:
+    """Fill `state.inputs` with what a sheep perceives. Return the sheep that it would mate with, or NOBODY."""
+    sheep, luck = state.sheep[slot], random_bits(state)
+    neighbour, dx, dy = nearest_sheep(state, sheep.x, sheep.y, slot, luck)
+    state.berths[slot].neighbour = neighbour
+    if neighbour != NOBODY:
+        is_own_lamb = state.sheep[neighbour].mother == sheep.id
+        sheep.eldest_lamb = max(sheep.eldest_lamb, state.sheep[neighbour].age * is_own_lamb)
+
+    partner, ready = neighbour, ready_to_mate(state, slot)
+    if state.rules.mating.partner == Partner.FAVOURITE:
+        partner = favourite(state, slot) if ready else NOBODY
+    preference = 0.0 if partner == NOBODY else squash(state, appeal(state, slot, partner))
+
+    wolf, alarm = nearest_wolf(state, slot, luck >> 8)
+    sheep.alarm = alarm
+    percept = Percept(
+        int(sheep.heading),
+        sheep.energy / state.rules.sheep.max_energy,
+        Sighting(neighbour != NOBODY, dx, dy),
+        wolf,
+        Sighting(*nearest_grass(state, sheep.x, sheep.y, luck >> 32)),
+        alarm,
+        ready & (partner != NOBODY),
+        preference,
+        sheep.eldest_lamb / state.clock.oldest,
+    )
+    encode(state, percept)
+    return partner

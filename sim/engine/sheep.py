@@ -1,0 +1,78 @@
+"""A sheep's turn: sense, think, act, and perhaps die."""
+
+from sim.engine.body import stride, upkeep
+from sim.engine.brain import think
+from sim.engine.dice import uniform
+from sim.engine.grass import graze
+from sim.engine.jit import inlined
+from sim.engine.life import die, give_birth
+from sim.engine.mating import ready_to_mate
+from sim.engine.neighbours import pick_up, put_down
+from sim.engine.senses import sense
+from sim.engine.space import GRASS_FLAG, STEP_X, STEP_Y, has_flag, wrap
+from sim.engine.state import State
+from sim.terms import NOBODY, Action, Cause
+
+
+@inlined
+def take_turn(state: State, slot: int) -> None:
+    sheep = state.sheep[slot]
+    sheep.age += 1
+    state.clock.oldest = max(state.clock.oldest, sheep.age)
+    state.clock.sheep_steps += 1
+
+    partner = sense(state, slot)
+    action = think(state, slot)
+    act(state, slot, action, partner)
+
+    if sheep.energy <= 0:
+        die(state, slot, Cause.STARVED, NOBODY)
+    elif uniform(state) < hazard(state, sheep.age):
+        die(state, slot, Cause.OLD_AGE, NOBODY)
+
+
+@inlined
+def act(state: State, slot: int, action: int, partner: int) -> None:
+    sheep, rules = state.sheep[slot], state.rules
+    sheep.dx = sheep.dy = 0
+    if action == Action.EAT:
+        if has_flag(state, GRASS_FLAG, sheep.x, sheep.y):
+            graze(state, sheep.x, sheep.y)
+            sheep.energy = min(sheep.energy + rules.grass.energy, rules.sheep.max_energy)
+        else:
+            sheep.energy -= rules.sheep.failed_eating_cost
+    elif action == Action.MATE:
+        if partner != NOBODY and ready_to_mate(state, slot):
+            give_birth(state, slot, partner)
+        else:
+            sheep.energy -= rules.mating.failed_cost
+    else:
+        sheep.energy -= rules.sheep.move_cost
+        if action > Action.FORWARD:
+            sheep.heading = (sheep.heading + (1 if action == Action.RIGHT else 3)) % 4
+        else:
+            walk(state, slot, sheep.heading if action == Action.FORWARD else action)
+    sheep.energy -= upkeep(state, slot)
+
+
+@inlined
+def walk(state: State, slot: int, heading: int) -> None:
+    sheep = state.sheep[slot]
+    covered = sheep.carry + stride(state, slot)
+    tiles = min(int(covered), state.rules.world.size)
+    sheep.heading, sheep.carry = heading, covered - int(covered)
+    sheep.dx, sheep.dy = STEP_X[heading] * tiles, STEP_Y[heading] * tiles
+    pick_up(state, slot)
+    sheep.x, sheep.y = wrap(state, sheep.x + sheep.dx), wrap(state, sheep.y + sheep.dy)
+    put_down(state, slot)
+
+
+@inlined
+def hazard(state: State, age: int) -> float:
+    """The Weibull hazard (k/λ)(age/λ)^(k−1), by repeated squaring, which every CPU rounds alike."""
+    rules = state.rules.sheep
+    chance, power, exponent = rules.lifespan_shape / rules.lifespan, age / rules.lifespan, rules.lifespan_shape - 1
+    while exponent:
+        chance *= power if exponent & 1 else 1.0
+        power, exponent = power * power, exponent >> 1
+    return chance

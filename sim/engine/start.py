@@ -1,0 +1,37 @@
+"""Fills an empty world: afresh, or from the arrays of a save."""
+
+from sim.engine.dice import below, between
+from sim.engine.genetics import choose_display, invent_genes
+from sim.engine.grass import sow, tend
+from sim.engine.jit import entry
+from sim.engine.life import admit, start_life
+from sim.engine.state import State
+from sim.engine.wolves import wolf_arrives
+
+
+@entry
+def populate(state: State, random_genes: int) -> None:
+    """Draw the grass, founders and wolves. With `random_genes` 0, the founders' genes are already in their slots."""
+    size, rules = state.rules.world.size, state.rules.sheep
+    sow(state)
+    for slot in range(rules.initial):
+        if random_genes:
+            invent_genes(state, slot, random_genes)
+        energy = between(state, rules.founder_energy_min, rules.founder_energy_max)
+        start_life(state, slot, below(state, size), below(state, size), below(state, 4), energy)
+        admit(state)
+    for slot in range(rules.initial):
+        choose_display(state, slot)
+    for _ in range(state.rules.wolves.initial):
+        wolf_arrives(state)
+    for tile in range(size * size):
+        tend(state, tile)
+
+
+@entry
+def revive(state: State, sheep: int) -> None:
+    """Rebuild what follows from the sheep in the first slots and from `regrows_at`."""
+    for _ in range(sheep):
+        admit(state)
+    for tile in range(len(state.regrows_at)):
+        tend(state, tile)

@@ -1,0 +1,110 @@
+"""Habits that a player can name, measured by putting a sheep's networks in standard situations.
+
+In each situation, the lead of the best fitting action over the best other one goes through a sigmoid.
+"""
+
+import math
+
+from sim.engine.body import EARS, LEGS, WOOL, body_gene
+from sim.engine.brain import outputs, sigmoid, wire
+from sim.engine.jit import compiled, entry
+from sim.engine.lanes import lane
+from sim.engine.senses import Percept, Sighting, encode
+from sim.engine.space import STEP_X, STEP_Y
+from sim.engine.state import Matrix, State
+from sim.terms import BODY_GENES, Action
+
+WARINESS, FLOCKING, CHOOSINESS = 0, 1, 2
+NORTH = 0  # The way that the sheep faces in every situation.
+
+
+@compiled
+def sighted(state: State, heading: int, tiles: int) -> Sighting:
+    tiles = min(tiles, state.rules.world.size // 2)
+    return Sighting(True, STEP_X[heading % 4] * tiles, STEP_Y[heading % 4] * tiles)
+
+
+@compiled
+def leads(action: int, heading: int) -> bool:
+    """Whether an action takes or turns a sheep that faces north towards a heading."""
+    if action == Action.FORWARD:
+        return heading == NORTH
+    if action == Action.LEFT:
+        return heading >= Action.SOUTH
+    if action == Action.RIGHT:
+        return heading == Action.EAST or heading == Action.SOUTH
+    return action == heading
+
+
+@compiled
+def leaning(state: State, weights: Matrix, percept: Percept, goal: int) -> float:
+    """From 0 to 1, how much a sheep favours a goal: a heading, or `Action.MATE`."""
+    encode(state, percept)
+    values = outputs(state, weights)
+    fitting = other = -math.inf
+    for output, action in enumerate(state.actions):
+        if action == goal or (goal != Action.MATE and leads(action, goal)):
+            fitting = max(fitting, lane(values, output))
+        else:
+            other = max(other, lane(values, output))
+    return sigmoid(fitting - other)
+
+
+@compiled
+def habit(state: State, weights: Matrix, which: int) -> float:
+    """The mean over sixteen situations: the thing that matters on each side, and grass on each side of that."""
+    nothing, total = Sighting(False, 0, 0), 0.0
+    for side in range(4):
+        for turn in range(4):
+            grass = sighted(state, side + turn, 2 * (turn != 2))  # Underfoot, rather than straight away from it.
+            other = sighted(state, side + turn + 1, 3)
+            if which == WARINESS:
+                percept = Percept(NORTH, 0.6, other, sighted(state, side, 2), grass, 0.6, False, 0.0, 0.0)
+                total += leaning(state, weights, percept, (side + 2) % 4)
+            elif which == FLOCKING:
+                percept = Percept(NORTH, 0.6, sighted(state, side, 3), nothing, grass, 0.0, False, 0.0, 0.0)
+                total += leaning(state, weights, percept, side)
+            else:
+                for liking in (1.0, -1.0):
+                    percept = Percept(NORTH, 0.8, other, nothing, grass, 0.0, True, liking, 0.0)
+                    total += liking * leaning(state, weights, percept, Action.MATE)
+    return total / 16
+
+
+@compiled
+def trait(state: State, slot: int, which: int) -> float:
+    """One of `TRAITS`, as the sheep was born."""
+    if which < len(BODY_GENES):
+        return body_gene(state, slot, which)
+    berth = state.berths[slot]
+    if not berth.habits_known:
+        wire(state, slot, state.inborn)
+        for index in range(len(berth.habits)):
+            berth.habits[index] = habit(state, state.inborn, index)
+        berth.habits_known = True
+    return float(berth.habits[which - len(BODY_GENES)])
+
+
+@entry
+def portray(state: State, learned: bool) -> None:
+    """Fill `state.portraits` with the living, with their habits as born or as learned so far."""
+    count = 0
+    for slot in state.queue[: state.work.slots]:
+        if state.berths[slot].alive:
+            sheep, portrait = state.sheep[slot], state.portraits[count]
+            count += 1
+            portrait.id, portrait.mother, portrait.father = sheep.id, sheep.mother, sheep.father
+            portrait.x, portrait.y, portrait.dx, portrait.dy = sheep.x, sheep.y, sheep.dx, sheep.dy
+            portrait.heading, portrait.action, portrait.alarm = sheep.heading, state.actions[sheep.choice], sheep.alarm
+            portrait.energy, portrait.age, portrait.generation = sheep.energy, sheep.age, sheep.generation
+            portrait.wool = trait(state, slot, WOOL)
+            portrait.legs = trait(state, slot, LEGS)
+            portrait.ears = trait(state, slot, EARS)
+            portrait.wariness = habit_of(state, slot, WARINESS, learned)
+            portrait.flocking = habit_of(state, slot, FLOCKING, learned)
+            portrait.choosiness = habit_of(state, slot, CHOOSINESS, learned)
+
+
+@compiled
+def habit_of(state: State, slot: int, which: int, learned: bool) -> float:
+    return habit(state, state.weights[slot], which) if learned else trait(state, slot, len(BODY_GENES) + which)

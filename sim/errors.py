@@ -1,0 +1,37 @@
+"""The error that bad input raises."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from numbers import Real
+from typing import Any
+
+
+class SkittishError(ValueError):
+    """A setting, command or file that cannot be used. Its message is one line that names the cause."""
+
+
+def typo_hint(word: str, known: Iterable[str]) -> str:
+    """Return ' Did you mean ...?', or nothing when no known word is close."""
+    matches = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {matches[0]}?" if matches else ""
+
+
+def spelled(name: str) -> str:
+    """Return a choice as the docs spell it, so that `Other_Genome` is `other-genome`."""
+    return name.strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def choose(what: str, name: str, allowed: Iterable[str]) -> str:
+    """Return the allowed name that `name` spells."""
+    allowed = list(allowed)
+    choice = spelled(str(name))
+    if choice not in allowed:
+        raise SkittishError(f"{what} must be one of {', '.join(allowed)}; got {name!r}.{typo_hint(choice, allowed)}")
+    return choice
+
+
+def whole_number(what: str, value: Any, low: int, high: int) -> int:
+    is_number: bool = isinstance(value, int | Real) and not isinstance(value, bool)
+    if not is_number or not low <= value <= high or value != int(value):
+        raise SkittishError(f"{what} must be a whole number from {low} to {high}; got {value!r}.")
+    return int(value)

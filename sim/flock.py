@@ -1,0 +1,70 @@
+"""A set of genomes, which any world with the same senses can start from."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import as_file, files
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim import store
+from sim.errors import SkittishError
+from sim.terms import BODY_GENES
+
+FORMAT_VERSION = 1
+MAX_GENE = 1e9
+BRED_FOUNDERS = "meadow.flock"
+
+
+@dataclass(frozen=True, eq=False)
+class Flock:
+    """`genomes` has a row for each sheep, and a column for each name in `genes`."""
+
+    genes: tuple[str, ...]
+    genomes: NDArray[np.float32]
+
+    def __post_init__(self) -> None:
+        genomes = np.asarray(self.genomes)
+        if genomes.ndim != 2 or genomes.shape[1] != len(self.genes) or genomes.dtype.kind not in "fi":
+            raise SkittishError(f"A flock needs a row of {len(self.genes)} numbers for each sheep.")
+        if not (np.abs(genomes) <= MAX_GENE).all():
+            raise SkittishError(f"A flock's genes must be numbers within ±{MAX_GENE:g}.")
+        body = genomes[:, [gene in BODY_GENES for gene in self.genes]]
+        if ((body < 0) | (body > 1)).any():
+            raise SkittishError(f"A flock's body genes ({', '.join(BODY_GENES)}) must lie from 0 to 1.")
+        genomes = genomes.astype(np.float32)
+        genomes.flags.writeable = False
+        object.__setattr__(self, "genes", tuple(self.genes))
+        object.__setattr__(self, "genomes", genomes)
+
+    def __len__(self) -> int:
+        return len(self.genomes)
+
+    def __getitem__(self, gene: str) -> NDArray[np.float32]:
+        if gene not in self.genes:
+            raise KeyError(gene)
+        return self.genomes[:, self.genes.index(gene)]
+
+    def draw(self, count: int, seed: int) -> NDArray[np.float32]:
+        """Return `count` genomes, each used once before any is used again."""
+        if len(self) == 0:
+            raise SkittishError("The founders' flock has no sheep.")
+        lots = np.frombuffer(hashlib.shake_128(f"founders {seed}".encode()).digest(8 * len(self)), "<u8")
+        return self.genomes[np.resize(lots.argsort(kind="stable"), count)]
+
+    def save(self, path: store.FilePath) -> None:
+        store.write(path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes})
+
+    @classmethod
+    def load(cls, path: store.FilePath) -> Self:
+        header, arrays = store.read(path, "flock", FORMAT_VERSION)
+        with store.checking(path):
+            return cls(header["genes"], arrays["genomes"])
+
+
+@cache
+def bred_founders() -> Flock:
+    with as_file(files("sim.presets") / BRED_FOUNDERS) as path:
+        return Flock.load(path)

@@ -1,0 +1,71 @@
+"""`skittish run`: one world, with progress, and saved even if it is interrupted."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import sim
+from sim import store
+from sim.commands import CULL, hunter_name
+from sim.config import MAX_RUN_TICKS, MAX_SEED, Config
+from sim.errors import whole_number
+from sim.flock import Flock
+from sim.progress import load_engine, progress_bars
+from sim.terms import BODY_GENES, HABITS
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+STEPS_BETWEEN_UPDATES = 1_000_000
+
+
+class Start(NamedTuple):
+    config: Config
+    seed: int | None
+    founders: Flock | None
+
+
+def run(
+    start: Start | Path, ticks: int, hunter: str | None, save: Path | None, save_flock: Path | None
+) -> tuple["World", bool]:
+    """Return the world, and whether Ctrl-C stopped it early."""
+    # Refuse what can be refused before the wait for the engine, or a long run.
+    whole_number("--ticks", ticks, 0, MAX_RUN_TICKS)
+    needs_player = hunter is not None and hunter_name(hunter) != CULL
+    if isinstance(start, Start) and start.seed is not None:
+        whole_number("--seed", start.seed, 0, MAX_SEED)
+    store.check_targets(save, save_flock)
+
+    with progress_bars() as bars:
+        load_engine(bars)
+        if isinstance(start, Start):
+            world = sim.World(start.config, start.seed, needs_player, start.founders)
+        else:
+            world = sim.World.load(start)
+        task, end, interrupted = bars.add_task("Running", total=ticks), world.tick + ticks, False
+        try:
+            while world.tick < end and not world.extinct:
+                world.run(min(end - world.tick, 1 + STEPS_BETWEEN_UPDATES // (world.population + 200)), hunter)
+                bars.update(task, completed=ticks - (end - world.tick), description=f"{world.population:,} sheep")
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            if save:
+                world.save(save)
+            if save_flock:
+                world.flock().save(save_flock)
+    return world, interrupted
+
+
+def describe(world: "World") -> str:
+    summary, sheep = world.summary(), world.sheep
+    ending = "the flock died out" if world.extinct else f"{summary['sheep']:,} sheep"
+    deaths = ", ".join(f"{count:,} {cause.replace('_', ' ')}" for cause, count in summary["deaths"].items())
+    lines = [
+        f"Seed {summary['seed']}, tick {summary['ticks']:,}: {ending}, {summary['wolves']:,} computer wolves",
+        f"Births: {summary['births']:,}. Deaths: {deaths}",
+    ]
+    if not world.extinct:
+        traits = [gene for gene in BODY_GENES if gene in world.founders.genes] + list(HABITS)
+        lines.append("Means: " + ", ".join(f"{name} {sheep[name].mean():.2f}" for name in ["generation", *traits]))
+    lines.append(f"{summary['sheep_steps']:,} sheep-steps in {summary['seconds']:.2f} s. State {summary['state_hash']}")
+    return "\n".join(lines)

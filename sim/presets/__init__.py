@@ -1,0 +1,1 @@
+"""The presets, as TOML files, and the founders that they ship with."""

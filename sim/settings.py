@@ -1,0 +1,138 @@
+"""Turns presets, settings files and `key=value` pairs into a validated `Config`."""
+
+import json
+import tomllib
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from sim.config import Config
+from sim.errors import SkittishError, choose, typo_hint
+
+PRESETS = ("meadow", "paper", "poster")
+MAX_TOML_BYTES = 1_000_000
+SETTINGS: dict[str, FieldInfo] = {
+    f"{section}.{name}": field for section, values in Config() for name, field in type(values).model_fields.items()
+}
+
+
+def preset(name: str = "meadow", overrides: Mapping[str, Any] | None = None) -> Config:
+    """Return a preset's settings, with `overrides` (dotted or nested keys) on top."""
+    text = (files("sim.presets") / f"{choose('preset', name, PRESETS)}.toml").read_text(encoding="utf-8")
+    return validated(flatten(tomllib.loads(text)) | flatten(overrides or {}))
+
+
+def changed(config: Config, overrides: Mapping[str, Any]) -> Config:
+    return validated(config.flat() | flatten(overrides))
+
+
+def validated(values: Mapping[str, Any]) -> Config:
+    """Return the defaults with these dotted keys set."""
+    sections: dict[str, dict[str, Any]] = {}
+    for key, value in values.items():
+        if key not in SETTINGS:
+            raise SkittishError(_unknown(key))
+        kind = SETTINGS[key].annotation
+        if isinstance(kind, type) and issubclass(kind, StrEnum):
+            value = choose(key, value, kind)
+        elif isinstance(value, bool) and kind is not bool:
+            raise SkittishError(_refusal(key, value))
+        section, name = key.split(".")
+        sections.setdefault(section, {})[name] = value
+    try:
+        return Config.model_validate(sections)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        raise SkittishError(_refusal(key, first["input"]) if key else str(first["ctx"]["error"])) from None
+
+
+def flatten(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Return nested tables under dotted, lower-case keys."""
+    return _without_conflicts(_leaves(table, ""))
+
+
+def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    """Read `key=value` words from a command line. A later one wins."""
+    values = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise SkittishError(f"--set takes key=value, such as world.size=41; got {pair!r}.")
+        values[_spelled_key(key)] = value.strip().strip("\"'")
+    return values
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_TOML_BYTES + 1)
+    except OSError as error:
+        raise SkittishError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(content) > MAX_TOML_BYTES:
+        raise SkittishError(f"{path} is larger than the limit of {MAX_TOML_BYTES:,} bytes.")
+    try:
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise SkittishError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SkittishError(f"{path} is not valid TOML: {error}.") from None
+
+
+def as_toml(config: Config) -> str:
+    """Return the settings as a file that gives them back, each under its meaning and range."""
+    return "\n".join(
+        f"# {SETTINGS[key].description} Allowed: {allowed_values(key)}.\n{key} = {json.dumps(value)}\n"
+        for key, value in config.flat().items()
+    )
+
+
+def allowed_values(key: str) -> str:
+    field = SETTINGS[key]
+    kind = field.annotation
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return ", ".join(kind)
+    if kind is bool:
+        return "true or false"
+    low, high = field.metadata
+    return f"a {'whole ' if kind is int else ''}number from {low.ge:.10g} to {high.le:.10g}"
+
+
+def _leaves(table: Mapping[str, Any], prefix: str) -> Iterable[tuple[str, Any]]:
+    for key, value in table.items():
+        name = prefix + _spelled_key(str(key))
+        if isinstance(value, Mapping):
+            yield from _leaves(value, f"{name}.")
+        else:
+            yield name, value
+
+
+def _without_conflicts(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in values and values[key] != value:
+            raise SkittishError(f"{key} is set twice, to {values[key]!r} and to {value!r}.")
+        values[key] = value
+    return values
+
+
+def _spelled_key(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+def _refusal(key: str, value: object) -> str:
+    return f"{key} must be {allowed_values(key)}; got {value!r}."
+
+
+def _unknown(key: str) -> str:
+    section, _, name = key.rpartition(".")
+    siblings = [known for known in SETTINGS if known.startswith(f"{section}.")]
+    namesakes = [known for known in SETTINGS if known.endswith(f".{name}")]
+    hint = typo_hint(key, SETTINGS) or (f" Did you mean {' or '.join(namesakes)}?" if namesakes else "")
+    known = f"Allowed: {', '.join(siblings)}." if siblings else "`skittish settings` lists them all."
+    return f"Unknown setting {key!r}.{hint} {known}"

@@ -1,0 +1,105 @@
+"""Versioned files of plain arrays. A write is all or nothing, and a read never runs code from the file."""
+
+import json
+import os
+import secrets
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tokenize import TokenError
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.errors import SkittishError
+
+FilePath = str | os.PathLike[str]
+
+MAX_UNPACKED_BYTES = 8 * 2**30
+_HEADER = "header"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, TokenError)
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[IO[bytes]]:
+    """Open a file that takes the place of `path` only once it is whole and on disk."""
+    target = Path(path).resolve()
+    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.part"
+    try:
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise SkittishError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def check_targets(*paths: FilePath | None) -> None:
+    """Refuse now the files that could not be written at the end of a long job."""
+    targets = [Path(path).resolve() for path in paths if path is not None]
+    if len(set(targets)) < len(targets):
+        raise SkittishError(f"Two results cannot both be written to {targets[0]}.")
+    for target in targets:
+        if target.is_dir():
+            raise SkittishError(f"Cannot write {target}: it is a folder.")
+        if not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
+            raise SkittishError(f"Cannot write {target}: its folder is missing or read-only.")
+
+
+def write_atomically(path: FilePath, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)
+
+
+def write(path: FilePath, kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
+    """Write an npz file: the arrays, and a header of JSON."""
+    text = json.dumps({"skittish": kind, "version": version, **header})
+    with replacing(path) as file:
+        np.savez(file, allow_pickle=False, **{_HEADER: np.frombuffer(text.encode(), np.uint8)}, **arrays)
+
+
+def read(path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+    """Return the header and arrays of a file of this kind, in this version of its format or an earlier one."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise SkittishError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**30} GiB.")
+            header = json.loads(_read_array(archive, f"{_HEADER}.npy").tobytes())
+            if header["skittish"] != kind:
+                raise SkittishError(f"{path} is a Skittish {header['skittish']}, not a {kind}.")
+            if header["version"] > version:
+                raise SkittishError(
+                    f"{path} is from a newer Skittish (format {header['version']}). Upgrade to open it."
+                )
+            return header, {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
+    except SkittishError:
+        raise
+    except OSError as error:
+        raise SkittishError(f"Cannot read {path}: {error.strerror}.") from None
+    except (*_DAMAGE, MemoryError):
+        raise SkittishError(f"{path} is damaged, or is not a Skittish {kind}.") from None
+
+
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    with archive.open(name) as member:
+        array = np.lib.format.read_array(member, allow_pickle=False)
+        if member.read(1):  # Reading to the end is also what checks the CRC.
+            raise ValueError(name)
+        return array
+
+
+@contextmanager
+def checking(path: FilePath) -> Iterator[None]:
+    """Turn whatever is missing or wrong in what `read` returned into an error that names the file."""
+    try:
+        yield
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        detail = f"it lacks {error}." if isinstance(error, KeyError) else error
+        raise SkittishError(f"{path} is damaged: {detail}") from None

@@ -1,0 +1,278 @@
+"""The Python face of one world."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+
+from sim import settings, snapshot, store
+from sim.commands import CULL, HUNTERS, Command, Hunter, hunter_name
+from sim.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config, Founders
+from sim.engine import hunters, life, mating, start, traits
+from sim.engine.layout import layout_of
+from sim.engine.records import Happening, Portrait
+from sim.engine.state import Array, allocate, apply_settings, grow_events, grow_sheep, grow_wolves
+from sim.engine.tick import Driver, Pause, advance
+from sim.errors import SkittishError, whole_number
+from sim.flock import Flock, bred_founders
+from sim.terms import FULL_TILT, TRAITS, Cause
+
+FORMAT_VERSION = 1
+FIXED_SETTINGS = ("world.size", "pace.substeps", "sheep.moves", "senses.set", "mating.profile")
+TASTE_SAMPLE = 200
+
+_STILL = Command()
+
+
+class World:
+    """Grass, sheep and wolves on a torus. The same settings, seed, founders and commands give the same history."""
+
+    def __init__(
+        self, config: Config, seed: int | None = None, player: bool = False, founders: Flock | None = None
+    ) -> None:
+        """`seed` None draws one. `founders` None takes those that `genes.founders` names."""
+        self._config = settings.changed(config, {})  # Compiled code trusts it, and `model_copy` does not validate.
+        self._seed = secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+        self._seconds = 0.0
+        self.extra: Any = None
+        count, genes = config.sheep.initial, len(layout_of(config).profile)
+        if founders is None and config.genes.founders == Founders.BRED:
+            founders = bred_founders()
+        if founders is not None and founders.genes != layout_of(config).genes:
+            raise SkittishError("The founders' genes do not fit this world: their senses.set or sheep.moves differ.")
+
+        state: Any = allocate(self._config, count, config.wolves.initial)
+        self._state = state
+        state.clock.dice = int.from_bytes(hashlib.shake_128(f"world {self._seed}".encode()).digest(8))
+        if player:
+            state.player.exists, state.player.stamina, state.player.dx = True, 1, 1
+            state.player.x = state.player.y = config.world.size // 2
+        if founders is not None:
+            state.profiles[:count, :genes], state.tastes[:count, :genes] = np.hsplit(
+                founders.draw(count, self._seed), 2
+            )
+        start.populate(state, genes if founders is None else 0)
+        self._founders = self.flock()
+
+    def step(self, command: Command | None = None, *, hunter: str | Hunter | None = None) -> Array:
+        """Play to the end of this tick, holding one command or letting a hunter play. Return the events."""
+        self._play(self._substeps_in(1), self._driver(command, hunter), recording=True)
+        return self._events()
+
+    def substep(self, command: Command | None = None) -> Array:
+        """Give the player one command. After a tick's last sub-step, everything else acts. Return the events."""
+        self._play(1, self._driver(command, None), recording=True)
+        return self._events()
+
+    def run(self, ticks: int, hunter: str | Hunter | None = None, *, player_away: bool = False) -> None:
+        """Play this many more ticks, or to extinction. The player is played by `hunter`, stands still, or is away."""
+        substeps = self._substeps_in(whole_number("ticks", ticks, 0, MAX_RUN_TICKS))
+        if player_away and hunter is not None:
+            raise SkittishError("A hunter cannot play while the player is away.")
+        self._play(substeps, Driver.ABSENT if player_away else self._driver(None, hunter), recording=False)
+
+    def hunter_command(self, hunter: str | Hunter) -> Command:
+        """Return what a scripted hunter would do now. It remembers what it sees, so ask once in each sub-step."""
+        if self._driver(None, hunter) == Driver.CULL:
+            raise SkittishError("cull has no wolf, so it gives no commands.")
+        hunters.propose(self._state)
+        dx, dy, run, bite = self._state.storage["order"].item()
+        return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite)
+
+    def cull(self, count: int) -> None:
+        """Kill this many sheep at random."""
+        self._settled().work.recording = False
+        life.cull(self._state, whole_number("count", count, 0, MAX_SEED))
+
+    def configure(self, overrides: Mapping[str, Any]) -> None:
+        """Change settings from now on."""
+        config = settings.changed(self._config, overrides)
+        before, after = self._config.flat(), config.flat()
+        for key in FIXED_SETTINGS:
+            if before[key] != after[key]:
+                raise SkittishError(f"{key} cannot change once a world exists.")
+        apply_settings(self._settled(), config)
+        self._config = config
+
+    @property
+    def config(self) -> Config:
+        return self._config
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def founders(self) -> Flock:
+        return self._founders
+
+    @property
+    def tick(self) -> int:
+        return int(self._state.storage["clock"]["tick"])
+
+    @property
+    def phase(self) -> float:
+        """The share of this tick's sub-steps that have been played."""
+        return int(self._state.storage["clock"]["substep"]) / self._config.pace.substeps
+
+    @property
+    def population(self) -> int:
+        return int(self._state.storage["work"]["sheep"])
+
+    @property
+    def extinct(self) -> bool:
+        return self.population == 0
+
+    @property
+    def sheep(self) -> Array:
+        """A copy of the living, with their habits as born."""
+        return self._portraits(learned=False)
+
+    @property
+    def sheep_as_learned(self) -> Array:
+        """The same, with wariness, flocking and choosiness measured on what each has learned so far."""
+        return self._portraits(learned=True)
+
+    @property
+    def wolves(self) -> Array:
+        """A copy of the computer's wolves."""
+        return np.array(self._state.wolves[: self._state.work.wolves])
+
+    @property
+    def player(self) -> Any:
+        """A copy of the player's wolf, or None."""
+        return self._state.player.copy() if self._state.storage["player"]["exists"] else None
+
+    @property
+    def grass(self) -> Array:
+        """At [y, x], 1 where grown; elsewhere, less by the share of the longest regrowth that is still to wait."""
+        size, rules = self._config.world.size, self._config.grass
+        waits = np.maximum(self._state.regrows_at - self.tick, 0).astype(np.float32)
+        return np.asarray(np.maximum(1 - waits / rules.regrow_max, 0).reshape(size, size))
+
+    def flock(self) -> Flock:
+        """Return the genomes of the living, in the order of `sheep`."""
+        state, layout = self._settled(), layout_of(self._config)
+        slots, genes = state.queue[: self.population], len(layout.profile)
+        return Flock(layout.genes, np.hstack([state.profiles[slots, :genes], state.tastes[slots, :genes]]))
+
+    def mate_taste(self) -> dict[str, float]:
+        """Return, for each trait, the mean over ewes of its correlation with how they rate the others."""
+        sheep = self.sheep[:TASTE_SAMPLE]
+        if len(sheep) < 3:
+            return dict.fromkeys(TRAITS, 0.0)
+        ratings = np.zeros((len(sheep), len(sheep)), np.float32)
+        mating.rate_suitors(self._state, ratings)
+        ratings = _unit_rows(ratings)
+        return {trait: float((ratings @ _unit_rows(sheep[trait])).mean()) for trait in TRAITS}
+
+    def state_hash(self) -> str:
+        return snapshot.digest(snapshot.take(self._settled(), self._config))
+
+    def summary(self) -> dict[str, Any]:
+        """Return what `skittish run --json` prints."""
+        clock = self._settled().clock
+        causes = [Cause.EATEN, Cause.STARVED, Cause.OLD_AGE] + [Cause.CULLED] * bool(clock.deaths[Cause.CULLED])
+        return {
+            "seed": self._seed,
+            "ticks": self.tick,
+            "extinct": self.extinct,
+            "sheep": self.population,
+            "wolves": int(self._state.work.wolves),
+            "sheep_steps": int(clock.sheep_steps),
+            "wolf_steps": int(clock.wolf_steps),
+            "seconds": self._seconds,
+            "births": int(clock.next_sheep_id) - len(self._founders),
+            "deaths": {cause.name.lower(): int(clock.deaths[cause]) for cause in causes},
+            "state_hash": self.state_hash(),
+        }
+
+    def save(self, path: store.FilePath, extra: Any = None) -> None:
+        """Write the whole world. `extra`, anything that JSON can hold, comes back as the loaded world's `extra`."""
+        header = {"settings": self._config.flat(), "seed": self._seed, "seconds": self._seconds}
+        header["extra"] = self.extra if extra is None else extra
+        arrays = snapshot.take(self._settled(), self._config) | {"founders": self._founders.genomes}
+        store.write(path, "world", FORMAT_VERSION, header, arrays)
+
+    @classmethod
+    def load(cls, path: store.FilePath) -> Self:
+        header, arrays = store.read(path, "world", FORMAT_VERSION)
+        world = cls.__new__(cls)
+        with store.checking(path):
+            world._config = settings.validated(header["settings"])
+            world._seed = whole_number("seed", header["seed"], 0, MAX_SEED)
+            world._seconds, world.extra = float(header["seconds"]), header["extra"]
+            world._founders = Flock(layout_of(world._config).genes, arrays["founders"])
+            world._state = snapshot.restore(arrays, world._config)
+        return world
+
+    def _substeps_in(self, ticks: int) -> int:
+        """A tick that has begun counts as the first."""
+        return max(ticks * self._config.pace.substeps - int(self._settled().storage["clock"]["substep"]), 0)
+
+    def _driver(self, command: Command | None, hunter: str | Hunter | None) -> Driver:
+        """Hand the engine a command or a hunter's style, and return which."""
+        storage = self._state.storage
+        if hunter is not None and command is not None:
+            raise SkittishError("Give a command or a hunter, not both.")
+        if hunter is not None and not isinstance(hunter, Hunter):
+            if hunter_name(hunter) == CULL:
+                return Driver.CULL
+            hunter = HUNTERS[hunter_name(hunter)]
+        if (hunter is not None or command is not None) and not storage["player"]["exists"]:
+            raise SkittishError("This world has no player to command or hunt with. Make it with player=True.")
+        if hunter is None:
+            storage["order"][()] = (command or _STILL).quantised()
+            return Driver.COMMAND
+        appetite = [hunter.appetite.get(trait, 0) for trait in TRAITS]
+        storage["style"][()] = (hunter.charge_from, hunter.stamina_to_charge, appetite)
+        return Driver.HUNTER
+
+    def _play(self, substeps: int, driver: Driver, *, recording: bool) -> None:
+        work = self._settled().storage["work"]
+        work["substeps_left"], work["driver"], work["recording"], work["events"] = substeps, driver, recording, 0
+        self._resume()
+
+    def _resume(self) -> None:
+        state, work = self._state, self._state.work
+        if not advance.signatures:  # type: ignore[attr-defined]
+            advance.compile((state._numba_type_,))  # type: ignore[attr-defined]
+        started = time.perf_counter()
+        try:
+            while (pause := advance(state)) != Pause.DONE:
+                if pause == Pause.SHEEP_ROOM:
+                    grow_sheep(state, self._config, int(work.slots))
+                elif pause == Pause.EVENT_ROOM:
+                    grow_events(state, int(work.events_needed))
+                elif pause == Pause.WOLF_ROOM:
+                    grow_wolves(state, self._config, int(work.wolves))
+                elif pause == Pause.TOO_MANY:
+                    raise SkittishError(f"At tick {self.tick}, sheep or wolves passed the limit of {MAX_ANIMALS:,}.")
+        finally:
+            self._seconds += time.perf_counter() - started
+
+    def _settled(self) -> Any:
+        """Return the state, after finishing any tick that Ctrl-C cut short."""
+        work = self._state.storage["work"]
+        if work["turns"]:
+            work["substeps_left"] = 0
+            self._resume()
+        return self._state
+
+    def _events(self) -> Array:
+        return np.array(self._state.events[: int(self._state.storage["work"]["events"])], Happening.dtype)
+
+    def _portraits(self, *, learned: bool) -> Array:
+        state = self._settled()
+        state.portraits = np.zeros(self.population, Portrait.dtype)
+        traits.portray(state, learned)
+        return np.asarray(state.portraits)
+
+
+def _unit_rows(values: Array) -> Array:
+    """Centre each row and scale it to length 1, or to 0 if it is constant."""
+    centred = values.astype(np.float64) - values.mean(axis=-1, keepdims=True, dtype=np.float64)
+    return np.asarray(centred / np.maximum(np.linalg.norm(centred, axis=-1, keepdims=True), 1e-12))
