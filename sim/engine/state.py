@@ -100,9 +100,9 @@ class State(Handle):
 def zeros(dtype: Any, *shape: int) -> Array:
     """An array that starts on a cache line."""
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    memory: Array = np.zeros(size + CACHE_LINE, np.uint8)
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + size].view(dtype).reshape(shape)
+    return np.ndarray(shape, dtype, memory, start)
 
 
 def allocate(config: Config, sheep: int, wolves: int) -> State:

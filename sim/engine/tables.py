@@ -53,6 +53,6 @@ def noise_quantiles(noise: Noise) -> NDArray[Any]:
     """Equally likely values of the noise. The normal ones reach 3.7 σ, and are scaled to a variance of exactly 1."""
     shares = (np.arange(2**NOISE_BITS) + 0.5) / 2**NOISE_BITS
     if noise == Noise.UNIFORM:
-        return shares.astype(np.float32)
+        return np.asarray(shares, np.float32)
     values = np.array([NormalDist().inv_cdf(share) for share in shares])
     return np.asarray(values / values.std(), np.float32)
