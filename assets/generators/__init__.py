@@ -1,0 +1,1 @@
+"""The programs that draw every picture and synthesise every sound. Run `python -m assets.generators`."""
