@@ -1,0 +1,154 @@
+"""The campaign. Each night ends in a dawn, which waits for the player; then a day passes, and the next night falls."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+import sim
+from sim.campaign import rules
+from sim.campaign.census import Census, Traits, traits_of
+from sim.campaign.dawn import Dawn
+from sim.campaign.hunt import History, Hunt, player_kills, take_census
+
+
+class Stage(StrEnum):
+    NIGHT = "night"
+    DAWN = "dawn"
+    DAY = "day"
+    STARVED = "starved"
+    FLOCK_GONE = "flock gone"
+
+
+class Progress(BaseModel):
+    """All that a campaign knows beyond its world. It is saved inside the world's file."""
+
+    format: Literal[1] = 1
+    seed: int
+    difficulty: rules.DifficultyName
+    founders: Census
+    stage: Stage = Stage.NIGHT
+    stage_ends: int = 0  # a tick
+    night: int = Field(default=1, ge=1)
+    belly: float = Field(default=1, ge=0, le=1)
+    score: int = 0
+    kill_ticks: list[int] = []
+    eaten_tonight: list[Traits] = []
+    deaths_at_dusk: dict[str, int] = {}
+    dawn: Dawn | None = None  # the latest
+    history: History = History()
+
+
+class Campaign(Hunt):
+    def __init__(self, world: sim.World, progress: Progress) -> None:
+        super().__init__(world, progress.history)
+        self.progress = progress
+        self.difficulty = rules.DIFFICULTIES[progress.difficulty]
+
+    @classmethod
+    def begin(cls, seed: int, difficulty: rules.DifficultyName = "normal") -> Campaign:
+        world = sim.World(sim.preset("meadow"), seed=seed, player=True)
+        campaign = cls(world, Progress(seed=seed, difficulty=difficulty, founders=take_census(world)))
+        campaign._begin_night()
+        return campaign
+
+    @classmethod
+    def load(cls, path: Path) -> Campaign:
+        world = sim.World.load(path)
+        try:
+            return cls(world, Progress.model_validate(world.extra))
+        except ValidationError as error:
+            raise sim.SkittishError(f"{path} is not a hunt that this version can continue") from error
+
+    def save(self, path: Path) -> None:
+        self.world.save(path, extra=self.progress.model_dump(mode="json"))
+
+    @property
+    def running(self) -> bool:
+        return self.progress.stage is Stage.NIGHT
+
+    @property
+    def lost(self) -> bool:
+        return self.progress.stage in (Stage.STARVED, Stage.FLOCK_GONE)
+
+    @property
+    def dawns(self) -> int:
+        return self.progress.dawn.night if self.progress.dawn else 0
+
+    @property
+    def won(self) -> bool:
+        """It stays true through the endless nights that follow."""
+        return self.dawns >= rules.NIGHTS
+
+    @property
+    def appetite(self) -> float:
+        """The sheep that tonight's hunger uses up."""
+        return self.difficulty.appetite(self.progress.night)
+
+    @property
+    def seconds_left(self) -> float:
+        """Of this night or day."""
+        return self.seconds_until(self.progress.stage_ends)
+
+    def substep(self, command: sim.Command) -> np.ndarray:
+        self._require(Stage.NIGHT)
+        progress, events = self.progress, super().substep(command)
+        progress.belly -= self.appetite / rules.BELLY_MEALS / rules.NIGHT_SECONDS / self.substeps_per_second
+        for kill in player_kills(events):
+            progress.belly = min(1, progress.belly + 1 / rules.BELLY_MEALS)
+            progress.score += rules.kill_points(float(kill["wariness"]), self.difficulty)
+            progress.kill_ticks.append(int(kill["tick"]))
+            progress.eaten_tonight.append(traits_of(kill))
+        if self.world.extinct:
+            progress.stage = Stage.FLOCK_GONE
+        elif progress.belly <= 0:
+            progress.stage, progress.belly = Stage.STARVED, 0
+        elif self.world.tick >= progress.stage_ends:
+            self._break_dawn()
+        return events
+
+    def begin_day(self) -> None:
+        self._require(Stage.DAWN)
+        self.progress.stage = Stage.DAY
+        self.progress.stage_ends = self.world.tick + self.ticks_in(rules.DAY_SECONDS)
+
+    def pass_day(self, ticks: int | None = None) -> None:
+        """Some of the day, or all that is left. The wolf is away, asleep, and grows no hungrier."""
+        self._require(Stage.DAY)
+        left = self.progress.stage_ends - self.world.tick
+        for _ in range(left if ticks is None else min(ticks, left)):
+            self.world.run(1, player_away=True)
+            self._keep_history()
+            if self.world.extinct:
+                self.progress.stage = Stage.FLOCK_GONE
+                return
+        if self.world.tick >= self.progress.stage_ends:
+            self.progress.night += 1
+            self._begin_night()
+
+    def _require(self, stage: Stage) -> None:
+        if self.progress.stage is not stage:
+            raise sim.SkittishError(f"That needs the stage to be {stage}, and it is {self.progress.stage}.")
+
+    def _begin_night(self) -> None:
+        self.progress.stage = Stage.NIGHT
+        self.progress.stage_ends = self.world.tick + self.ticks_in(rules.NIGHT_SECONDS)
+        self.progress.eaten_tonight = []
+        self.progress.deaths_at_dusk = self.deaths
+
+    def _break_dawn(self) -> None:
+        progress, deaths = self.progress, self.deaths
+        progress.stage = Stage.DAWN
+        progress.score += round(rules.DAWN_POINTS * progress.night * self.difficulty.score_factor)
+        progress.dawn = Dawn(
+            night=progress.night,
+            eaten=Census.of(progress.eaten_tonight),
+            survivors=take_census(self.world),
+            founders=progress.founders,
+            taste=self.world.mate_taste(),
+            deaths={cause: count - progress.deaths_at_dusk.get(cause, 0) for cause, count in deaths.items()},
+        )
