@@ -1,0 +1,152 @@
+"""The window, the frame loop and the stack of scenes."""
+
+import math
+import os
+import time
+from collections.abc import Callable
+
+import pygame
+
+import sim
+from game import resources
+from game.audio import Audio
+from game.controls import Controls
+from game.preferences import Control
+from game.profile import Profile
+from game.scenes.notice import Notice
+from game.scenes.scene import Scene
+from game.ui import theme
+from game.ui.canvas import Canvas
+
+FRAME = 1 / 60
+LONGEST_FRAME = 0.1  # after a stall the world carries on from where it was, rather than leaping ahead
+SMALLEST_WINDOW = (960, 540)
+
+
+def open_window(size: tuple[int, int]) -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        # With no screen, SDL falls back on an invisible one without being asked.
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+            raise pygame.error("no display was found")
+        window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST_WINDOW)), resizable=True)
+    except pygame.error as error:
+        raise sim.SkittishError(
+            f"Cannot open a window: {error}. `skittish run` and the other headless commands in --help need none."
+        ) from error
+    pygame.font.init()
+    window.minimum_size = SMALLEST_WINDOW
+    window.get_surface()  # gives pictures a pixel format to convert to
+    window.set_icon(resources.art("moon"))
+    return window
+
+
+class App:
+    def __init__(self, profile: Profile, home: Callable[["App"], Scene]) -> None:
+        self.home = home
+        self.profile = profile
+        self.preferences = profile.preferences
+        self.window = open_window(self.preferences.window)
+        self.controls = Controls(self.preferences)
+        self.audio = Audio(self.preferences)
+        self.canvas = Canvas(self.window.get_surface())
+        self.scenes: list[Scene] = []
+        self.running = True
+        if self.preferences.fullscreen:
+            self.set_fullscreen(True)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.controls.forget_bite()
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        self.controls.forget_bite()
+
+    def switch(self, make_scene: Callable[["App"], Scene]) -> None:
+        """Close every scene and only then make the next, which may load what they saved."""
+        while self.scenes:
+            self.pop()
+        self.push(make_scene(self))
+
+    def go_home(self) -> None:
+        self.switch(self.home)
+
+    def quit(self) -> None:
+        self.running = False
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        self.preferences.fullscreen = fullscreen
+        if fullscreen:
+            self.window.set_fullscreen(desktop=True)
+        else:
+            self.window.set_windowed()
+
+    def set_muted(self, muted: bool) -> None:
+        self.preferences.muted = muted
+        self.audio.apply_volumes()
+
+    def frame(self, seconds: float) -> None:
+        """Read input, move on and draw, in that order, so that a key shows in the same frame."""
+        self.advance(seconds)
+        self.draw()
+
+    def advance(self, seconds: float) -> None:
+        for event in pygame.event.get():
+            self._dispatch(event)
+        self.scene.update(seconds)
+        if self.profile.problems:
+            self.push(Notice(self, "A problem with a file", self.profile.problems.pop(0)))
+
+    def draw(self) -> None:
+        self.canvas = Canvas(self.window.get_surface(), self.preferences.text_size)
+        self.canvas.surface.fill(theme.NIGHT)
+        self._stage().backdrop(self.canvas)
+        self.scene.draw(self.canvas)
+        self.window.flip()
+
+    def _stage(self) -> Scene:
+        """The topmost scene that has a picture of its own behind it."""
+        return next((scene for scene in reversed(self.scenes) if scene.has_backdrop), self.scene)
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        control, nav = self.controls.read(event)
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif self.scene.capture(event):
+            return
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
+            self.set_fullscreen(not self.preferences.fullscreen)
+        elif control is Control.MUTE:
+            self.set_muted(not self.preferences.muted)
+        else:
+            self.scene.handle(event, control, nav)
+
+    def run(self, seconds: float = math.inf) -> None:
+        """Until the player quits, or for so many seconds after loading."""
+        due = last = time.perf_counter()
+        try:
+            while self.running and seconds > 0:
+                time.sleep(max(0, due - time.perf_counter()))
+                now = time.perf_counter()
+                due = max(due + FRAME, now)
+                # A frame that is about on time counts as exactly one, or rounding would make the motion stutter.
+                passed = FRAME if abs(now - last - FRAME) < FRAME / 5 else now - last
+                last = now
+                seconds -= passed if self.scenes[0].has_backdrop else 0
+                self.frame(min(passed, LONGEST_FRAME))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        while self.scenes:
+            self.pop()
+        if not self.preferences.fullscreen:
+            self.preferences.window = self.window.size
+        self.profile.save_preferences()
+        self.audio.stop()

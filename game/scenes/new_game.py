@@ -1,0 +1,104 @@
+"""Choosing a hunt or a sandbox, and the seed that anyone else can use to get the same one."""
+
+import secrets
+from collections.abc import Sequence
+
+import pygame
+
+import sim
+from game.app import App
+from game.scenes.nights import Nights
+from game.scenes.sandbox import Sandbox
+from game.scenes.scene import MenuScene
+from game.ui.menu import Row, choice
+from sim.campaign import rules
+from sim.campaign.nights import Campaign
+
+SEED_DIGITS = 9
+PRESETS = {
+    "meadow": "The game’s own world, where you are the only wolf.",
+    "paper": "The world of Ashley and others (2019), with you among its wolves.",
+    "poster": "The paper’s world, with compass moves.",
+}
+
+
+def random_seed() -> int:
+    return secrets.randbelow(100_000)
+
+
+class SeededMenu(MenuScene):
+    """A menu whose last two rows are a seed, which can be typed, and Back."""
+
+    def __init__(self, app: App, title: str, rows: Sequence[Row], seed: int | None) -> None:
+        self.seed = random_seed() if seed is None else seed
+        self.typing = False
+        hint = "Type a number, or choose this row for a random one. The same seed gives a friend the same flock."
+        self.seed_row = Row("Seed", self._roll, lambda: str(self.seed), self._step, hint)
+        super().__init__(app, title, [*rows, self.seed_row, Row("Back", app.pop)])
+
+    def _roll(self) -> None:
+        self.seed, self.typing = random_seed(), False
+
+    def _step(self, step: int) -> None:
+        self.seed = max(0, self.seed + step)
+
+    def capture(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN:
+            return False
+        if event.scancode == pygame.KSCAN_BACKSPACE:
+            self.seed //= 10
+        elif event.unicode.isdecimal():
+            self.seed = int((str(self.seed) * self.typing + event.unicode)[:SEED_DIGITS])
+        elif self.typing and event.scancode in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
+            self.typing, self.menu.index = False, 0  # Enter ends the number, where it would otherwise roll another
+            return True
+        else:
+            self.typing = self.typing and event.scancode in (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT)
+            return False
+        self.typing, self.menu.index = True, self.menu.rows.index(self.seed_row)
+        return True
+
+
+class NewHunt(SeededMenu):
+    def __init__(self, app: App, seed: int | None, saved: Campaign | None) -> None:
+        self.difficulty: rules.DifficultyName = "normal"
+        goal = f"Eat to live, and see {rules.NIGHTS} dawns. Do not eat the last sheep."
+        if saved:
+            goal = f"This replaces your saved hunt, which has reached night {saved.progress.night}."
+        rows = [
+            Row("Start", lambda: app.switch(self._start), hint=goal),
+            choice(
+                "Difficulty", list(rules.DIFFICULTIES), lambda: self.difficulty, self._choose, str.title, self._needs
+            ),
+        ]
+        super().__init__(app, "New hunt", rows, seed)
+
+    def _choose(self, difficulty: rules.DifficultyName) -> None:
+        self.difficulty = difficulty
+
+    def _needs(self) -> str:
+        difficulty = rules.DIFFICULTIES[self.difficulty]
+        first, last = difficulty.appetite(1), difficulty.appetite(rules.NIGHTS)
+        return (
+            f"You need {first:.0f} sheep on the first night and {last:.0f} on the last. "
+            f"Score ×{difficulty.score_factor:g}. The sheep are the same on every difficulty."
+        )
+
+    def _start(self, app: App) -> Nights:
+        return Nights(app, Campaign.begin(self.seed, self.difficulty))
+
+
+class NewSandbox(SeededMenu):
+    def __init__(self, app: App, seed: int | None) -> None:
+        self.preset = "meadow"
+        rows = [
+            Row("Start", lambda: app.switch(self._start), hint="No hunger and no clock. Pause to change the rules."),
+            choice("World", list(PRESETS), lambda: self.preset, self._choose, str.title, lambda: PRESETS[self.preset]),
+        ]
+        super().__init__(app, "Sandbox", rows, seed)
+
+    def _choose(self, preset: str) -> None:
+        self.preset = preset
+
+    def _start(self, app: App) -> Sandbox:
+        return Sandbox(app, sim.World(sim.preset(self.preset), seed=self.seed, player=True))

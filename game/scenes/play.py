@@ -1,0 +1,101 @@
+"""What every kind of hunt shares: a fixed-rate world under the player's commands, the field and its panel."""
+
+import time
+from typing import Generic, TypeVar
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.app import App
+from game.preferences import Control
+from game.scenes.pause import Pause
+from game.scenes.scene import Scene
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.menu import Nav, Row
+from game.view import hud, side_panel
+from game.view.field import Field
+from game.view.minimap import draw_minimap
+from sim.campaign.hunt import Hunt, player_kills
+
+AnyHunt = TypeVar("AnyHunt", bound=Hunt)
+SPEEDS = (0.5, 1, 2, 4, 8)
+STEPPING_BUDGET = 0.010  # seconds of a frame; past it the world slows down and input stays prompt
+KILL_PAUSE = 0.07
+
+
+class Play(Scene, Generic[AnyHunt]):
+    has_backdrop = True
+
+    def __init__(self, app: App, hunt: AnyHunt) -> None:
+        super().__init__(app)
+        self.hunt = hunt
+        self.field = Field(hunt.world, app.audio)
+        self.speed = 1.0
+        self.owed = 0.0  # sub-steps; below zero while a kill holds the picture
+        self.was_winded = False
+
+    def pause_rows(self) -> list[Row]:
+        """What this kind of hunt adds to the pause menu."""
+        return []
+
+    def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
+        escape = nav is Nav.BACK and event.type == pygame.KEYDOWN
+        if control is Control.PAUSE or escape or event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self.app.push(Pause(self.app, self.pause_rows()))
+        elif control in (Control.SLOWER, Control.FASTER):
+            index = SPEEDS.index(self.speed) + (1 if control is Control.FASTER else -1)
+            self.speed = SPEEDS[max(0, min(index, len(SPEEDS) - 1))]
+        elif control in (Control.ZOOM_IN, Control.ZOOM_OUT):
+            self.field.camera.zoom(1 if control is Control.ZOOM_OUT else -1)
+        elif event.type == pygame.MOUSEWHEEL:
+            self.field.camera.zoom(-event.y)
+        elif control is Control.CHARTS:
+            self.app.preferences.charts ^= True
+
+    def update(self, seconds: float) -> None:
+        self.advance(seconds)
+        self.field.update(seconds, self.app.preferences.reduced_motion)
+        winded = bool(self.hunt.world.player.winded)
+        if winded and not self.was_winded:
+            self.app.audio.play("pant")
+        self.was_winded = winded
+
+    def advance(self, seconds: float) -> None:
+        self.owed += seconds * self.speed * self.hunt.substeps_per_second
+        deadline = time.perf_counter() + STEPPING_BUDGET
+        while self.owed > 1 - 1e-6 and self.hunt.running:
+            self.owed -= 1
+            events = self.hunt.substep(self.app.controls.command())
+            self.field.notice(events)
+            for kill in player_kills(events):
+                self.on_kill(kill)
+            if time.perf_counter() > deadline:
+                break
+        self.owed = min(self.owed, 1)
+
+    def on_kill(self, kill: np.void) -> None:
+        if not self.app.preferences.reduced_motion:
+            self.owed -= KILL_PAUSE * self.hunt.substeps_per_second
+
+    def viewport(self, canvas: Canvas) -> FRect:
+        return canvas.area.move_to(width=canvas.area.width - side_panel.WIDTH * self.app.preferences.charts)
+
+    def draw_field(self, canvas: Canvas) -> None:
+        self.field.draw(canvas, canvas.pixels(self.viewport(canvas)))
+
+    def backdrop(self, canvas: Canvas) -> None:
+        self.draw_field(canvas)
+        # A wide card would cut the charts in half, but they can be studied while paused.
+        if self.app.preferences.charts and isinstance(self.app.scene, Play | Pause):
+            side_panel.draw_side_panel(canvas, self.hunt)
+
+    def draw_gauges(self, canvas: Canvas, stamina_slot: int) -> None:
+        player, field = self.hunt.world.player, self.viewport(canvas)
+        label, colour = ("Winded", theme.MUTED) if player.winded else ("Breath", theme.SKY)
+        hud.gauge(canvas, stamina_slot, "paw", label, player.stamina, colour)
+        draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
+        notes = [f"Speed ×{self.speed:g}"] * (self.speed != 1) + ["Muted"] * self.app.preferences.muted
+        for line, note in enumerate(notes):
+            canvas.text(note, (hud.MARGIN, field.bottom - 30 - 32 * line), 20, theme.GOLD, family="display", fit=150)

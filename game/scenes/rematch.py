@@ -1,0 +1,41 @@
+"""Twenty seconds among the founders."""
+
+from game.app import App
+from game.scenes.notice import Notice
+from game.scenes.play import Play
+from game.ui.canvas import Canvas
+from game.ui.menu import Row
+from game.view import hud
+from sim.campaign import rules
+from sim.campaign.ending import Rematch
+
+LAST_LOOK_SECONDS = 1.2
+
+
+class RematchPlay(Play[Rematch]):
+    def __init__(self, app: App, rematch: Rematch) -> None:
+        super().__init__(app, rematch)
+        self.waiting = True
+        self.over_for = 0.0
+
+    def advance(self, seconds: float) -> None:
+        self.waiting = self.waiting and not self.app.controls.active()
+        if not self.waiting:
+            super().advance(seconds)
+        self.over_for += seconds * (not self.hunt.running)
+        if self.over_for > LAST_LOOK_SECONDS:
+            self.app.push(Notice(self.app, "The founders", self.hunt.sentence, [Row("Back", self._leave)]))
+
+    def _leave(self) -> None:
+        self.app.pop()
+        self.app.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        field = self.viewport(canvas)
+        self.draw_gauges(canvas, stamina_slot=0)
+        hud.clock(canvas, field, "moon", "The founders", 1 - self.hunt.seconds_left / rules.REMATCH_SECONDS)
+        hud.tally(canvas, field, "Eaten", self.hunt.world.player.kills)
+        if self.waiting:
+            hud.prompt(canvas, field, f"The flock before it knew you. Move to begin {rules.REMATCH_SECONDS} seconds.")
+        elif not self.hunt.running:
+            hud.banner(canvas, field, "Time", f"You caught {self.hunt.world.player.kills}")

@@ -1,0 +1,107 @@
+"""Any world, with no hunger, and its main settings open to change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import sim
+from game.app import App
+from game.scenes.notice import Notice
+from game.scenes.play import Play
+from game.scenes.scene import MenuScene
+from game.ui.canvas import Canvas
+from game.ui.menu import Row, choice, on_off
+from game.view import hud
+from sim.campaign.hunt import Hunt
+from sim.settings import SETTINGS, changed
+
+HINT_SECONDS = 7
+FACTORS = (0.25, 0.5, 1, 2, 4)
+# Each is offered as multiples of the value that the world began with.
+DIALS = {
+    "Mutation": "genes.weight_mutation",
+    "Random actions": "learning.exploration",
+    "Food in grass": "grass.energy",
+    "Lifespan": "sheep.lifespan",
+    "Your running speed": "player.run_speed",
+    "Your breath": "player.stamina_ticks",
+}
+# Each has a value that means off. On is what the world began with, or else the meadow's.
+SWITCHES = {"Learning": ("learning.rate", 0), "Mate choice": ("mating.merge", "random")}
+
+
+class Sandbox(Play[Hunt]):
+    def __init__(self, app: App, world: sim.World) -> None:
+        super().__init__(app, Hunt(world))
+        self.first_config = world.config
+        self.age = 0.0
+
+    def pause_rows(self) -> list[Row]:
+        return [Row("Change the rules", lambda: self.app.push(Rules(self.app, self.hunt.world, self.first_config)))]
+
+    def advance(self, seconds: float) -> None:
+        self.age += seconds
+        try:
+            super().advance(seconds)
+        except sim.SkittishError as error:  # the flock has outgrown the engine's limit
+            self._end("The world cannot go on", str(error))
+        if not self.hunt.running:
+            deaths = self.hunt.deaths
+            self._end(
+                "The flock is gone",
+                f"After {self.hunt.world.tick:,} ticks: {deaths['eaten']:,} eaten, {deaths['starved']:,} starved "
+                f"and {deaths['old_age']:,} dead of old age.",
+            )
+
+    def _end(self, title: str, message: str) -> None:
+        def again(app: App) -> Sandbox:
+            played = self.hunt.world
+            return Sandbox(app, sim.World(self.first_config, seed=played.seed, player=True, founders=played.founders))
+
+        rows = [Row("Start again", lambda: self.app.switch(again)), Row("Title", self.app.go_home)]
+        self.app.push(Notice(self.app, title, message, rows))
+
+    def draw(self, canvas: Canvas) -> None:
+        field = self.viewport(canvas)
+        self.draw_gauges(canvas, stamina_slot=0)
+        hud.tally(canvas, field, "Eaten", self.hunt.world.player.kills)
+        if self.age < HINT_SECONDS:
+            hud.prompt(canvas, field, self.app.controls.summary() + " Pause to change the rules.")
+
+
+class Rules(MenuScene):
+    width = 740
+
+    def __init__(self, app: App, world: sim.World, first_config: sim.Config) -> None:
+        self.world = world
+        self.first = first_config.flat()
+        rows = [self._switch(label, key, off) for label, (key, off) in SWITCHES.items()]
+        rows += [self._dial(label, key) for label, key in DIALS.items()]
+        super().__init__(app, "Rules", [*rows, Row("Back", app.pop)])
+
+    def _get(self, key: str) -> object:
+        return self.world.config.flat()[key]
+
+    def _put(self, key: str, value: object) -> None:
+        self.world.configure({key: value})
+
+    def _switch(self, label: str, key: str, off: object) -> Row:
+        on = self.first[key] if self.first[key] != off else sim.preset("meadow").flat()[key]
+        return self._row(label, key, [off, on], lambda value: on_off(value != off))
+
+    def _dial(self, label: str, key: str) -> Row:
+        values = sorted({self.first[key] * factor for factor in FACTORS})
+        return self._row(label, key, [value for value in values if self._allows(key, value)], "{:g}".format)
+
+    def _allows(self, key: str, value: float) -> bool:
+        try:
+            changed(self.world.config, {key: value})
+        except sim.SkittishError:
+            return False
+        return True
+
+    def _row(self, label: str, key: str, options: list[Any], show: Callable[[Any], str]) -> Row:
+        hint = f"{SETTINGS[key].description} ({key})".replace("`", "")
+        return choice(label, options, partial(self._get, key), partial(self._put, key), show, hint)

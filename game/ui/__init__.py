@@ -1,0 +1,1 @@
+"""Text, panels, menus and charts: drawing that knows nothing of sheep."""

@@ -1,0 +1,119 @@
+"""Drawing in layout units: whatever its real size, the window is at least 1280 × 720 of them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+from game import resources
+from game.ui import theme
+from game.ui.theme import Colour
+
+Point = tuple[float, float]
+LAYOUT_SIZE = (1280, 720)
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, family: str, pixels: int, colour: Colour, wrap: int = 0, centred: bool = False) -> Surface:
+    font = resources.font(family, pixels)
+    font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
+    return font.render(text, True, colour, wraplength=wrap).convert_alpha()
+
+
+@lru_cache(maxsize=24)
+def translucent_slab(size: tuple[int, int], colour: Colour, radius: int) -> Surface:
+    slab = Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(slab, colour, slab.get_rect(), border_radius=radius)
+    return slab
+
+
+class Canvas:
+    """One frame's surface, and the player's text size."""
+
+    def __init__(self, surface: Surface, text_scale: float = 1) -> None:
+        self.surface = surface
+        self.text_scale = text_scale
+        self.scale = min(surface.width / LAYOUT_SIZE[0], surface.height / LAYOUT_SIZE[1])
+        self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+        self.written: list[tuple[str, FRect]] = []  # so that tests can read the screen and check its layout
+
+    def centred(self, width: float, height: float) -> FRect:
+        return FRect(0, 0, width, height).move_to(center=self.area.center)
+
+    def pixels(self, box: FRect) -> Rect:
+        return Rect([round(value * self.scale) for value in box])
+
+    def place(self, picture: Surface, at: Point, anchor: str = "center") -> FRect:
+        """Draw a picture as it is, with its `anchor` (a Rect attribute) at a point."""
+        box = FRect(0, 0, picture.width / self.scale, picture.height / self.scale).move_to(**{anchor: at})
+        self.surface.blit(picture, self.pixels(box))
+        return box
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 20,
+        colour: Colour = theme.TEXT,
+        anchor: str = "midleft",
+        *,
+        family: str = "body",
+        fit: float = LAYOUT_SIZE[0],
+    ) -> FRect:
+        """One line, made smaller if it would be wider than `fit`."""
+        pixels = round(size * self.scale * self.text_scale)
+        while (line := lettering(text, family, pixels, colour)).width > fit * self.scale and pixels > 6:
+            pixels -= 1
+        return self._write(text, line, at, anchor)
+
+    def heading(
+        self, text: str, at: Point, size: float, colour: Colour = theme.TEXT, anchor: str = "center", fit: float = 1100
+    ) -> FRect:
+        """Display lettering, which is large enough to ignore the text size setting."""
+        return self.text(text, at, size / self.text_scale, colour, anchor, family="display", fit=fit)
+
+    def paragraph(
+        self, text: str, box: FRect, size: float = 20, colour: Colour = theme.TEXT, *, centred: bool = False
+    ) -> FRect:
+        """Wrapped text, made smaller if it would overflow the box."""
+        pixels, room = round(size * self.scale * self.text_scale), self.pixels(box)
+        while (block := lettering(text, "body", pixels, colour, room.width, centred)).height > room.height:
+            if (pixels := pixels - 1) < 6:
+                break
+        return self._write(text, block, *((box.center, "center") if centred else (box.topleft, "topleft")))
+
+    def _write(self, text: str, picture: Surface, at: Point, anchor: str) -> FRect:
+        box = self.place(picture, at, anchor)
+        self.written.append((text, box))
+        return box
+
+    def panel(self, box: FRect, colour: Colour = theme.PANEL, radius: float = 14) -> None:
+        rect, corner = self.pixels(box), round(radius * self.scale)
+        if len(colour) == 4:
+            self.surface.blit(translucent_slab(rect.size, colour, corner), rect)
+        else:
+            pygame.draw.rect(self.surface, colour, rect, border_radius=corner)
+
+    def dim(self) -> None:
+        """Push everything drawn so far into the background."""
+        self.surface.fill((120, 120, 140), special_flags=pygame.BLEND_RGB_MULT)
+        self.written.clear()
+
+    def icon(self, name: str, at: Point, size: float, flipped: bool = False) -> None:
+        picture = resources.icon(name, round(size * self.scale))
+        self.place(pygame.transform.flip(picture, True, False) if flipped else picture, at)
+
+    def bar(self, box: FRect, fraction: float, colour: Colour) -> None:
+        self.panel(box, theme.WELL, box.height / 2)
+        if fraction > 0:
+            self.panel(box.move_to(width=max(2, box.width * min(1, fraction))), colour, box.height / 2)
+
+    def dot(self, at: Point, radius: float, colour: Colour, ring: float = 0) -> None:
+        width = max(1, round(ring * self.scale)) if ring else 0
+        pygame.draw.aacircle(self.surface, colour, pygame.Vector2(at) * self.scale, radius * self.scale, width)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        for shift in range(max(1, round(width * self.scale))):
+            scaled = [(x * self.scale, y * self.scale + shift) for x, y in points]
+            pygame.draw.aalines(self.surface, colour, False, scaled)

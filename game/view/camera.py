@@ -1,0 +1,66 @@
+"""A window onto the torus that follows a point, so that the world has no edge to meet."""
+
+import math
+from typing import TypeVar
+
+import numpy as np
+from pygame import Rect
+
+Coordinate = TypeVar("Coordinate", float, np.ndarray)
+USUAL_ROWS = 15
+ZOOM_STEP = 1.3
+CLOSEST = -2
+FOLLOW_RATE = 7  # a second: the wolf leads the camera a little, which shows that a key has been answered
+
+
+class Camera:
+    def __init__(self, side: int, x: float, y: float) -> None:
+        self.side = side
+        self.x, self.y = x, y
+        self.level = 0
+        self.tile = 1
+        self.view = Rect()
+        self.shake = (0.0, 0.0)
+
+    def zoom(self, steps_out: int) -> None:
+        whole_world = math.ceil(math.log(self.side / USUAL_ROWS, ZOOM_STEP))
+        self.level = max(CLOSEST, min(self.level + steps_out, whole_world))
+
+    def frame(self, viewport: Rect) -> None:
+        """Choose the tile size. The view is never wider than the world, so nothing is seen twice."""
+        self.tile = max(1, int(viewport.height / min(self.side, USUAL_ROWS * ZOOM_STEP**self.level)))
+        span = self.side * self.tile
+        self.view = Rect(0, 0, span, span).move_to(center=viewport.center).clip(viewport)
+
+    def follow(self, x: float, y: float, seconds: float = math.inf) -> None:
+        pull = 1 - math.exp(-FOLLOW_RATE * seconds)
+        self.x += self.shortest(x - self.x) * pull
+        self.y += self.shortest(y - self.y) * pull
+
+    def shortest(self, offset: Coordinate) -> Coordinate:
+        wrapped: Coordinate = (offset + self.side / 2) % self.side - self.side / 2
+        return wrapped
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel of tile (0, 0), on the unrolled plane that the camera roams."""
+        return (
+            self.view.centerx - round((self.x + self.shake[0]) * self.tile),
+            self.view.centery - round((self.y + self.shake[1]) * self.tile),
+        )
+
+    def project(self, x: Coordinate, y: Coordinate) -> tuple[Coordinate, Coordinate]:
+        """The pixel of the copy of a place that is nearest the camera."""
+        left, top = self.origin
+        return (
+            left + (self.x + self.shortest(x - self.x)) * self.tile,
+            top + (self.y + self.shortest(y - self.y)) * self.tile,
+        )
+
+    def tiles_in_view(self) -> tuple[np.ndarray, np.ndarray]:
+        """Unwrapped columns and rows, with a margin for art that overhangs its tile."""
+        left, top = self.origin
+        return (
+            np.arange((self.view.left - left) // self.tile, (self.view.right - left) // self.tile + 2),
+            np.arange((self.view.top - top) // self.tile, (self.view.bottom - top) // self.tile + 2),
+        )

@@ -1,0 +1,77 @@
+"""Short-lived pictures on the field: wool, hearts, alarms, rings and points."""
+
+import cmath
+import math
+import random
+from collections import deque
+from dataclasses import dataclass
+
+import pygame
+
+from game import resources
+from game.ui import theme
+from game.ui.canvas import Canvas, lettering
+from game.view.camera import Camera
+
+MOST_AT_ONCE = 120
+DRAG = 3.5
+RIPPLE_SECONDS, RIPPLE_TILES = 0.55, 2.6
+
+
+@dataclass
+class Mote:
+    picture: pygame.Surface
+    place: complex
+    velocity: complex
+    life: float
+    age: float = 0
+
+
+class Effects:
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self.motes: deque[Mote] = deque(maxlen=MOST_AT_ONCE)
+        self.ripples: list[tuple[complex, float]] = []  # where each began, and its age
+        self.dice = random.Random()  # cosmetic, and apart from the world's stream
+
+    def add(self, picture: pygame.Surface, place: complex, velocity: complex = 0, life: float = 1) -> None:
+        self.motes.append(Mote(picture, place, velocity, life))
+
+    def icon(self, name: str, place: complex, size: float, velocity: complex = -1.6j, life: float = 1) -> None:
+        self.add(resources.icon(name, max(2, round(size * self.camera.tile))), place, velocity, life)
+
+    def burst(self, name: str, place: complex, count: int, speed: float) -> None:
+        for n in range(count):
+            velocity = cmath.rect(speed * self.dice.uniform(0.5, 1), math.tau * (n + self.dice.random()) / count)
+            self.icon(name, place, self.dice.choice((0.22, 0.3, 0.4)), velocity - 1j, self.dice.uniform(0.6, 1.1))
+
+    def words(self, text: str, place: complex, colour: theme.Colour = theme.GOLD) -> None:
+        self.add(lettering(text, "display", max(14, self.camera.tile // 2), colour), place - 1.3j, -3j, 1.4)
+
+    def ripple(self, place: complex) -> None:
+        """A spreading ring, which shows that a footfall was loud."""
+        self.ripples.append((place, 0))
+
+    def draw_ripples(self, surface: pygame.Surface) -> None:
+        for place, age in self.ripples:
+            spread = math.sqrt(age / RIPPLE_SECONDS)
+            ring = pygame.FRect(0, 0, 2, 1.3).scale_by(RIPPLE_TILES * spread * self.camera.tile)
+            ring.center = self.camera.project(place.real, place.imag)
+            colour = pygame.Color(214, 236, 230).lerp((84, 136, 104), spread)
+            pygame.draw.ellipse(surface, colour, ring, max(1, round(self.camera.tile * (1 - spread) / 9)))
+
+    def update(self, seconds: float, still: bool) -> None:
+        self.ripples = [(at, age + seconds) for at, age in self.ripples if age + seconds < RIPPLE_SECONDS and not still]
+        for mote in self.motes:
+            mote.age += seconds
+            mote.place += 0 if still else mote.velocity * seconds
+            mote.velocity *= math.exp(-DRAG * seconds)
+        self.motes = deque((mote for mote in self.motes if mote.age < mote.life), MOST_AT_ONCE)
+
+    def draw(self, canvas: Canvas) -> None:
+        for mote in self.motes:
+            centre = self.camera.project(mote.place.real, mote.place.imag)
+            # The pictures are shared, so each is made opaque again after use.
+            mote.picture.set_alpha(round(255 * min(1, 2.5 * (1 - mote.age / mote.life))))
+            canvas.surface.blit(mote.picture, mote.picture.get_rect(center=centre))
+            mote.picture.set_alpha(255)

@@ -1,0 +1,44 @@
+"""The whole world in small, centred on the wolf like the main view, so that neither has an edge."""
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.view.camera import Camera
+from game.view.field import Field
+
+SIZE = 132
+GROUND = (24, 46, 58)
+# Dark wool hides here as well, or the map would undo it.
+DARK_SHEEP, LIGHT_SHEEP = np.array((42, 66, 78)), np.array(theme.TEXT)
+
+
+def draw_minimap(canvas: Canvas, field: Field, corner: tuple[float, float]) -> None:
+    camera, wolves = field.camera, field.world.wolves
+    if min(camera.view.size) >= camera.side * camera.tile:
+        return
+    box = FRect(0, 0, SIZE, SIZE).move_to(bottomright=corner)
+    rect = canvas.pixels(box)
+    picture = pygame.Surface(rect.size)
+    picture.fill(GROUND)
+    dot = min(round(3 * canvas.scale), max(1, 2 * rect.width // camera.side))
+    wool = DARK_SHEEP + (LIGHT_SHEEP - DARK_SHEEP) * field.flock.sheep["wool"][:, None]
+    _stipple(picture, camera, *field.flock.places(), wool, dot)
+    _stipple(picture, camera, wolves["x"], wolves["y"], np.array(theme.VERMILION), 2 * dot)
+    canvas.panel(box.inflate(8, 8), theme.NIGHT, 8)
+    canvas.surface.blit(picture, rect)
+    seen = rect.scale_by(*(length / camera.tile / camera.side for length in camera.view.size))
+    pygame.draw.rect(canvas.surface, theme.RULE, seen, max(1, round(canvas.scale)), border_radius=3)
+    canvas.icon("paw", box.center, 15)
+
+
+def _stipple(
+    picture: pygame.Surface, camera: Camera, xs: np.ndarray, ys: np.ndarray, colours: np.ndarray, dot: int
+) -> None:
+    """Square dots, written straight to the pixels because there may be thousands."""
+    pixels, room = pygame.surfarray.pixels3d(picture), picture.width - dot
+    lefts, tops = (((offset / camera.side + 0.5) % 1 * room).astype(int) for offset in (xs - camera.x, ys - camera.y))
+    for across, down in np.ndindex(dot, dot):
+        pixels[lefts + across, tops + down] = colours

@@ -1,0 +1,89 @@
+"""Joins the parts of a sheep into a picture of its genes: wool is its shade, legs and ears their length."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Color, Surface, Vector2
+
+from game import resources
+from game.ui.theme import Colour
+
+SIZE = Vector2(2.0, 1.6)  # of the picture, in tiles
+FEET = Vector2(1.0, 1.42)
+# The darkest wool is about as bright as the ground, so a person really does overlook it.
+WOOL = (Color(82, 98, 100), Color(200, 178, 152), Color(255, 253, 244))
+SKIN = (Color(100, 106, 108), Color(196, 156, 128), Color(248, 206, 172))
+
+
+class Pose(NamedTuple):
+    stride: float | None = None  # how far through a step, or None when still
+    head: tuple[float, float] = (0.4, -0.12)
+    nod: float = 0
+    ears: float = -8  # degrees above level
+    eyes: str = "open"
+
+
+STEPS = 4
+STAND, ALERT, GRAZE, WALK, BOLT, ASLEEP = 0, 1, 2, 4, 8, 12
+_alert = Pose(head=(0.38, -0.24), ears=38, eyes="wide")
+POSES = (
+    Pose(),
+    _alert,
+    Pose(head=(0.46, 0.14), nod=-22, eyes="shut"),
+    Pose(head=(0.47, 0.19), nod=-30, eyes="shut"),
+    *(Pose(step / STEPS) for step in range(STEPS)),
+    *(_alert._replace(stride=step / STEPS) for step in range(STEPS)),
+    Pose(head=(0.42, 0.04), ears=-30, eyes="shut"),
+)
+
+
+def _dye(shades: tuple[Color, Color, Color], wool: float) -> Colour:
+    dark, middling, light = shades
+    return tuple(dark.lerp(middling, 2 * wool) if wool < 0.5 else middling.lerp(light, 2 * wool - 1))
+
+
+@lru_cache(maxsize=512)
+def _part(name: str, tile: float, dye: Colour = (255, 255, 255), angle: float = 0, height: float = 1) -> Surface:
+    whole = resources.art(f"sheep-{name}")
+    factor = tile / resources.ART_TILE
+    part = pygame.transform.smoothscale(whole, (whole.width * factor, whole.height * factor * height))
+    part.fill(dye, special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.rotozoom(part, angle, 1) if angle else part
+
+
+def draw_sheep(tile: float, wool: float, legs: float, ears: float, pose: int = STAND, lamb: bool = False) -> Surface:
+    """A sheep facing right, standing at FEET."""
+    detail = max(tile, min(2 * tile, resources.ART_TILE))  # small ones are drawn large and shrunk, for smooth joints
+    picture = Surface(SIZE * detail, pygame.SRCALPHA)
+    stance, build = POSES[pose], 0.58 if lamb else 1
+    fleece, skin = _dye(WOOL, wool), _dye(SKIN, wool)
+
+    def put(part: Surface, at: Vector2) -> None:
+        picture.blit(part, part.get_rect(center=at * detail))
+
+    shadow = pygame.FRect((0, 0), Vector2(0.98, 0.26) * build * detail).move_to(center=FEET * detail)
+    pygame.draw.ellipse(picture, (10, 16, 30, 70), shadow)
+    leg_length = 0.2 + 0.42 * legs
+    swing = 0 if stance.stride is None else math.sin((stance.stride + 0.125) * math.tau)
+    hop = 0 if stance.stride is None else 0.06 * math.sin(stance.stride * math.pi)
+    hips = FEET - Vector2(0, leg_length + hop) * build
+    for along, phase in ((-0.16, -1), (0.27, 1), (-0.28, 1), (0.15, -1)):
+        kick = round(swing * phase * (34 if pose >= BOLT else 24))
+        put(_part("leg", detail * build, skin, kick, leg_length / 0.6), hips + Vector2(along, 0) * build)
+    body = hips - Vector2(0, 0.22) * build
+    put(_part("fleece", detail * build * 0.92, fleece), body)
+
+    skull = 0.74 if lamb else 0.95
+    head = body + Vector2(stance.head) * build + Vector2(0, 0.2 * legs * build * (stance.nod < 0))
+    ear_size = detail * skull * (0.36 + 0.62 * ears)
+    for root, angle in (((0.11, -0.12), stance.ears + 16), ((-0.12, -0.09), 180 - stance.ears - 8)):
+        put(_part("ear", ear_size, skin, angle + stance.nod), head + Vector2(root).rotate(-stance.nod) * skull)
+    put(_part("head", detail * skull, skin, stance.nod), head)
+    put(_part(f"eyes-{stance.eyes}", detail * skull, angle=stance.nod), head)
+    put(_part("topknot", detail * skull, fleece, stance.nod), head)
+    return resources.resized(picture, tile / detail)
+
+
+portrait = lru_cache(maxsize=96)(draw_sheep)

@@ -1,0 +1,61 @@
+"""The `skittish` command, in processes of its own."""
+
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+
+@pytest.fixture
+def python(tmp_path):
+    def run(*arguments, **variables):
+        home = {"XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(tmp_path)}
+        environment = {name: value for name, value in (os.environ | home | variables).items() if value}
+        return subprocess.run(
+            [sys.executable, *arguments], env=environment, capture_output=True, text=True, check=False
+        )
+
+    return run
+
+
+def test_it_plays_with_no_audio_device_and_no_heavy_library(python, tmp_path):
+    shot = tmp_path / "shot.png"
+    options = ("--seconds", "0.5", "--seed", "1", "--screenshot", str(shot))
+    result = python("-X", "importtime", "-m", "game", "play", *options, SDL_AUDIODRIVER="none-such")
+    assert result.returncode == 0, result.stderr[-500:]
+    picture = pygame.image.load(shot)
+    red, green, _, _ = pygame.transform.average_color(picture, (200, 200, 600, 400))
+    assert picture.size == (1280, 720)
+    assert green > max(red, 60)  # the meadow, not the loading screen
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert not imported & {"torch", "scipy.stats", "matplotlib"}
+    assert not list(tmp_path.rglob("hunt.npz"))
+
+
+def test_the_window_need_not_wait_for_numba_and_the_rules_need_no_pygame(python):
+    assert python("-c", "import sys, game.start; sys.exit('numba' in sys.modules)").returncode == 0
+    check = "import sys, game.cli, sim.campaign.ending, sim.campaign.scripted; sys.exit('pygame' in sys.modules)"
+    assert python("-c", check).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--set", "world.sise=40"], "world.size"),
+        (["play", "--seconds", "-1"], "seconds"),
+        (["play", "--screenshot", "nowhere/shot.png"], "--screenshot"),
+    ],
+)
+def test_bad_input_gets_one_line(python, arguments, cause):
+    result = python("-m", "game", *arguments)
+    assert result.returncode == 2
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_with_no_display_it_points_to_the_headless_commands(python):
+    result = python("-m", "game", SDL_VIDEODRIVER="none-such")
+    assert result.returncode == 2
+    assert "skittish run" in result.stderr

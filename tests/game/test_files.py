@@ -1,0 +1,76 @@
+"""The player's files survive damage, crashes and full disks."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.profile import BESTS_KEPT, Profile
+from sim.campaign.nights import Campaign
+
+
+def test_settings_are_remembered(launch):
+    first = launch()
+    first.choose("Settings", "Text size", "Reduced motion", "Mute", "Back")
+    preferences = launch().app.preferences
+    assert (preferences.text_size, preferences.reduced_motion, preferences.muted) == (1.15, True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("settings.json", b"{oops"),
+        ("settings.json", b'{"effects_volume": 900}'),
+        ("settings.json", b'{"format": 2}'),
+        ("bests.json", b"\xff\x00"),
+        ("hunt.npz", b""),
+        ("hunt.npz", b"PK\x03\x04 cut short"),
+    ],
+)
+def test_a_damaged_file_is_explained_and_kept(launch, tmp_path, name, content):
+    folder = tmp_path / "profile"
+    folder.mkdir()
+    for copies in (1, 2):
+        (folder / name).write_bytes(content)
+        game = launch()
+        assert f"{name} could not be read" in game.text
+        game.choose("OK")
+        game.choose("New hunt", "Start")
+        game.app.close()
+        assert [path.read_bytes() for path in folder.glob("*-damaged-*")] == [content] * copies
+
+
+def test_a_save_that_cannot_be_written_is_reported_and_the_game_goes_on(launch, tmp_path):
+    (tmp_path / "profile").write_text("a file where the folder should be")
+    game = launch()
+    game.choose("New hunt", "Start")
+    game.press("ESCAPE")
+    game.choose("Quit to title")
+    assert "hunt.npz could not be saved" in game.text
+
+
+def test_dying_in_the_middle_of_a_save_leaves_the_last_one_whole(tmp_path):
+    Profile(tmp_path).save_hunt(Campaign.begin(1))
+    dies_while_writing = f"""
+import os, pathlib, numpy.lib.format
+from game.profile import Profile
+from sim.campaign.nights import Campaign
+campaign = Campaign.begin(2)
+numpy.lib.format.write_array = lambda *_, **__: os._exit(9)
+Profile(pathlib.Path({str(tmp_path)!r})).save_hunt(campaign)
+"""
+    assert subprocess.run([sys.executable, "-c", dies_while_writing], env=os.environ, check=False).returncode == 9
+    assert Profile(tmp_path).load_hunt().progress.seed == 1
+
+
+def test_the_table_keeps_the_best_hunts_and_one_for_each_seed(tmp_path):
+    profile, campaign = Profile(tmp_path), Campaign.begin(1)
+
+    def enter(seed, score):
+        campaign.progress.seed, campaign.progress.score = seed, score
+        return profile.record_score(campaign)
+
+    assert [enter(seed, 100 * seed) for seed in range(1, 11)] == [1] * 10
+    assert (enter(10, 50), enter(11, 50), enter(9, 2000)) == (None, None, 1)
+    assert [best.score for best in Profile(tmp_path).bests.hunts] == [2000, 1000, *range(800, 0, -100)][:BESTS_KEPT]

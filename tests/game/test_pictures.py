@@ -1,0 +1,142 @@
+"""What is drawn."""
+
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+import sim
+from game.ui.canvas import Canvas
+from game.view import sheep_art
+from game.view.camera import Camera
+from game.view.field import Field
+from game.view.ground import draw_ground
+from sim.campaign import rules
+from tests.game.tour import tour
+
+SCREEN = pygame.Rect(0, 0, 960, 540)
+
+
+def meadow(game, **settings):
+    return Field(sim.World(sim.preset("meadow", settings), seed=1, player=True), game.app.audio)
+
+
+def ground(camera, grass):
+    surface = pygame.Surface(SCREEN.size)
+    camera.frame(SCREEN)
+    draw_ground(surface, camera, grass)
+    return surface
+
+
+@pytest.mark.parametrize(("size", "text_size"), [((960, 540), 1.3), ((1000, 900), 1), ((2560, 1080), 1.15)])
+def test_on_every_screen_text_is_in_the_window_and_clear_of_other_text(launch, monkeypatch, size, text_size):
+    monkeypatch.setattr(rules, "NIGHT_SECONDS", 5)
+    monkeypatch.setitem(rules.DIFFICULTIES, "gentle", rules.Difficulty(0.3, 0.05, 1))
+    game = launch(size=size)
+    game.app.preferences.text_size = text_size
+    for screen in tour(game):
+        canvas = game.app.canvas
+        assert canvas.surface.size == size
+        assert [text for text, box in canvas.written if not canvas.area.contains(box)] == [], screen
+        inked = [(text, box.scale_by(1, 0.75)) for text, box in canvas.written]  # without the font's leading
+        assert [(a, b) for (a, first), (b, second) in combinations(inked, 2) if first.colliderect(second)] == [], screen
+
+
+def test_the_layout_follows_a_resized_window(game):
+    game.app.window.size = (1920, 1080)
+    game.frames(2)
+    assert game.app.canvas.scale == 1.5
+    game.click(game.scene.menu.hit_boxes[game.row("Settings")].center)
+    assert game.showing == "Settings"
+
+
+def test_the_seam_is_invisible(game):
+    grass = np.zeros((33, 33))
+    camera = Camera(33, 32.9, 0)
+    camera.frame(SCREEN)
+    (across, _), (beyond, _) = camera.project(32.0, 0.0), camera.project(0.0, 0.0)
+    assert beyond - across == pytest.approx(camera.tile)
+    camera.follow(0.1, 0)
+    assert camera.x == pytest.approx(33.1)  # it steps over the seam, and does not sweep back
+    grass[:, :4] = 1
+    seen = ground(camera, grass)
+    east, west = (pygame.transform.average_color(seen, (480 + side * 72, 200, 9, 140))[1] for side in (1, -1))
+    assert east > west + 10
+
+
+@pytest.mark.parametrize("side", [3, 33, 200, 4096])
+def test_no_zoom_shows_a_place_twice(side):
+    camera = Camera(side, 0, 0)
+    for step in [-1] * 5 + [1] * 30:
+        camera.zoom(step)
+        camera.frame(SCREEN)
+        assert max(camera.view.size) <= side * camera.tile
+
+
+def test_grass_is_greener_at_each_stage_of_regrowth(game):
+    colours = [pygame.transform.average_color(ground(Camera(33, 0, 0), np.full((33, 33), g))) for g in (0, 0.5, 0.9, 1)]
+    greens = [green for _, green, _, _ in colours]
+    assert greens == sorted(set(greens))
+
+
+def test_dark_wool_is_much_nearer_the_grounds_brightness_than_light(game):
+    def brightness(colour):
+        return np.dot(colour[:3], (0.3, 0.59, 0.11))
+
+    turf = brightness(pygame.transform.average_color(ground(Camera(33, 0, 0), np.full((33, 33), 0.5))))
+    fleeces = [
+        pygame.transform.average_color(sheep_art.draw_sheep(64, wool, 0, 0), (46, 58, 20, 10)) for wool in (0, 1)
+    ]
+    dark, light = (abs(brightness(fleece) - turf) for fleece in fleeces)
+    assert dark < light / 5
+
+
+def test_legs_ears_and_youth_show_in_the_outline(game):
+    def outline(legs=0.0, ears=0.0, lamb=False):
+        return sheep_art.draw_sheep(48, 1, legs, ears, lamb=lamb).get_bounding_rect()
+
+    assert outline(legs=1).height > 1.3 * outline().height
+    assert outline(ears=1).width > 1.15 * outline().width
+    assert outline(lamb=True).height < 0.8 * outline().height
+
+
+def test_sheep_glide_and_do_not_spin(game):
+    field = meadow(game)
+    camera, flock, tracks = field.camera, field.flock, {}
+    for _ in range(600):
+        field.notice(field.world.substep())
+        field.update(1 / 60, False)
+        for sheep, x, y, left in zip(flock.sheep["id"], *flock.places(), flock.left, strict=True):
+            tracks.setdefault(sheep, []).append((x, y, left))
+    for track in (np.array(track) for track in tracks.values() if len(track) > 1):
+        assert np.abs(camera.shortest(np.diff(track[:, :2], axis=0))).max() < 0.35
+        assert all(np.diff(np.flatnonzero(np.diff(track[:, 2]))) >= 30)
+
+
+def test_the_ring_marks_the_sheep_that_a_bite_takes(game):
+    field, bites = meadow(game), 0
+    for _ in range(1500):
+        ringed = field.flock.in_reach(field.camera)
+        chase = field.world.hunter_command("chaser")
+        events = field.world.substep(
+            sim.Command(chase.dx, chase.dy, "run") if ringed is None else sim.Command(bite=True)
+        )
+        if ringed is not None:
+            bites += 1
+            (bite,) = events[events["kind"] == sim.Event.BITE]
+            (taken,) = field.flock.sheep[field.flock.sheep["id"] == bite["id"]]
+            assert (taken["x"], taken["y"]) == field.flock.sheep[ringed][["x", "y"]].item()
+        field.notice(events)
+        field.update(1 / 60, False)
+    assert bites > 3
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_a_kill_shakes_the_view_unless_motion_is_reduced(game, reduced):
+    field = meadow(game)
+    field.draw(Canvas(pygame.Surface(SCREEN.size)), SCREEN)
+    while not field.world.player.kills:
+        field.notice(field.world.substep(field.world.hunter_command("chaser")))
+    field.update(1 / 60, reduced)
+    assert any(field.camera.shake) != reduced
