@@ -1,0 +1,177 @@
+"""Draw a board, act, and compare with the expected board. Only this module reaches inside the engine.
+
+    .  bare      ,  grass      ^ > v <  a sheep and its heading      N E S W  a wolf and its heading      @  the player
+
+North is up. Sheep and wolves take their ids in reading order. A picture shows the top of a square world.
+"""
+
+import numpy as np
+
+import sim
+from sim import snapshot
+from sim.engine.layout import layout_of
+from sim.engine.state import grow_sheep, grow_wolves
+from sim.settings import flatten
+
+SHEEP_MARKS, WOLF_MARKS = "^>v<", "NESW"
+NORTH, EAST, SOUTH, WEST = range(4)
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+NEVER = 10**9
+
+# Nothing happens by chance, unless a test asks for it.
+CALM = {"learning.rate": 0, "learning.exploration": 0, "sheep.lifespan": NEVER, "wolves.respawn": False}
+# Too weak to mate, so trying to is a way of standing still for free.
+IDLE = {"does": "mate", "energy": 35}
+HARMLESS_WOLVES = {"wolves.bite_damage": 0, "wolves.bite_cost": 0, "wolves.move_cost": 0}
+NO_MUTATION = {"genes.weight_mutation": 0, "genes.preference_mutation": 0, "genes.body_mutation": 0}
+# The meadow's mechanisms in round numbers, whatever the preset is tuned to.
+MEADOW = {
+    "senses": {"set": "directions"},
+    "sheep": {"moves": "compass", "stride": 1},
+    "body": {"legs_min": 0.5, "legs_max": 1.5, "ears_min": 2, "ears_max": 10, "legs_upkeep": 0.2, "ears_upkeep": 0.1},
+    "mating": {"partner": "favourite", "radius": 4},
+    "pace": {"substeps": 4},
+    "player": {
+        "run_speed": 1,
+        "stalk_speed": 0.5,
+        "stalk_loudness": 0.25,
+        "stamina_ticks": 4,
+        "rest_ticks": 8,
+        "second_wind": 0.5,
+        "reach": 1,
+        "eating_ticks": 2,
+        "recovery_ticks": 1,
+    },
+}
+
+
+def gene_names(config):
+    return layout_of(config).genes
+
+
+def arrays_of(world):
+    """A copy of all that a save would hold."""
+    return {name: array.copy() for name, array in snapshot.take(world._state, world.config).items()}
+
+
+def make_room(world, animals):
+    """Grow a world's storage ahead of need."""
+    grow_sheep(world._state, world.config, animals)
+    grow_wolves(world._state, world.config, animals)
+
+
+class Board:
+    """A world laid out by hand, on the `paper` preset unless another is named.
+
+    `sheep` and `wolves` hold a dict of fields for each drawn animal, then for any more, which need an x and a y. A
+    sheep also takes `genes`, by name (the rest are 0, or 0.5 in the body), and `does`, the action it always picks.
+    """
+
+    def __init__(
+        self, picture="", *settings, preset="paper", size=None, sheep=(), wolves=(), grass=(), player=None, seed=0
+    ):
+        rows = [line.split() for line in picture.strip().splitlines()]
+        marks = [(mark, x, y) for y, row in enumerate(rows) for x, mark in enumerate(row)]
+        sheep, wolves = _animals(marks, SHEEP_MARKS, sheep, IDLE), _animals(marks, WOLF_MARKS, wolves, {"energy": 100})
+        player = next(((x, y) for mark, x, y in marks if mark == "@"), player)
+        size = size or len(rows[0])
+        self._shape = (len(rows), len(rows[0])) if rows else (size, size)
+
+        values = CALM | {"world.size": size, "sheep.initial": len(sheep), "wolves.initial": len(wolves)}
+        for more in settings:
+            values |= flatten(more)
+        config = sim.preset(preset, values)
+        self.layout = layout_of(config)
+        genomes = np.array([self._genome(fields.pop("does"), fields.pop("genes", {})) for fields in sheep], np.float32)
+        self.world = sim.World(config, seed, player is not None, sim.Flock(self.layout.genes, genomes))
+
+        arrays = arrays_of(self.world)
+        # Founders are dealt out at random, so find who got which genome.
+        rows_of_sheep = np.lexsort(self.world.flock().genomes.T)[np.lexsort(genomes.T).argsort()]
+        for name, animals, places in (("sheep", sheep, rows_of_sheep), ("wolves", wolves, range(len(wolves)))):
+            for number, (fields, row) in enumerate(zip(animals, places, strict=True)):
+                for field, value in (fields | {"id": number}).items():
+                    arrays[name][field][row] = value
+        arrays["clock"]["oldest"] = arrays["sheep"]["age"].max()
+        arrays["regrows_at"][:] = NEVER
+        for x, y in [*grass, *((x, y) for mark, x, y in marks if mark == ",")]:
+            arrays["regrows_at"][y * size + x] = 0
+        if player is not None:
+            arrays["player"]["x"], arrays["player"]["y"] = player
+        self.world._state = snapshot.restore(arrays, config)
+
+    def step(self, ticks=1, command=None):
+        """Play some ticks, and return all their events."""
+        return np.concatenate([self.world.step(command) for _ in range(ticks)])
+
+    def shows(self, picture):
+        """Compare with a picture. Where things share a tile, a wolf hides a sheep and a sheep hides grass."""
+        marks = np.where(self.world.grass == 1, ",", ".")
+        for animals, symbols in ((self.world.sheep, SHEEP_MARKS), (self.world.wolves, WOLF_MARKS)):
+            marks[animals["y"], animals["x"]] = np.array(list(symbols))[animals["heading"]]
+        if (player := self.world.player) is not None:
+            marks[round(player.y) % len(marks), round(player.x) % len(marks)] = "@"
+        seen = "\n".join(" ".join(row) for row in marks[: self._shape[0], : self._shape[1]])
+        assert seen.split() == picture.split(), f"The board is\n{seen}"
+
+    def sheep(self, number=0):
+        flock = self.world.sheep
+        (sheep,) = flock[flock["id"] == number]
+        return sheep
+
+    def wolf(self, number=0):
+        (wolf,) = self.world.wolves[self.world.wolves["id"] == number]
+        return wolf
+
+    def acting_order(self):
+        """The ids of the living in the order of their last turns, and then the newborn."""
+        return self.world.sheep["id"].tolist()
+
+    def genes(self, number=0):
+        return dict(zip(self.layout.genes, self.world.flock().genomes[self._row(number)].tolist(), strict=True))
+
+    def senses(self, number=0):
+        """The named inputs on which a sheep scored the action that it last took."""
+        return self.senses_of_all()[number]
+
+    def senses_of_all(self):
+        arrays = arrays_of(self.world)
+        features = [scorer.features for scorer in self.layout.scorers for _ in scorer.actions]
+        return {
+            int(sheep["id"]): dict(zip(features[sheep["choice"]], inputs.tolist(), strict=False))
+            for sheep, inputs in zip(arrays["sheep"], arrays["last_inputs"], strict=True)
+        }
+
+    def learned(self, number=0):
+        """A sheep's present weights, by the name of the gene that each began as."""
+        weights, learned = arrays_of(self.world)["weights"][self._row(number)], {}
+        for scorer in self.layout.scorers:
+            copies = weights[: len(scorer.features), self.layout.outputs(scorer)]
+            assert (copies == copies[:, :1]).all(), f"The actions of {scorer.name} no longer share their weights"
+            names = [self.layout.profile[gene] for gene in self.layout.weights(scorer)]
+            learned |= zip(names, copies[:, 0].tolist(), strict=True)
+        return learned
+
+    def shown(self, number=0):
+        """The profile that a sheep shows under a control."""
+        return arrays_of(self.world)["shown"][self._row(number), : len(self.layout.profile)].tolist()
+
+    def _row(self, number):
+        return self.acting_order().index(number)
+
+    def _genome(self, does, genes):
+        values = dict.fromkeys(self.layout.genes, 0.0) | dict.fromkeys(self.layout.body, 0.5)
+        values |= ({f"constant → {does}": 1} if does else {}) | genes
+        assert len(values) == len(self.layout.genes), f"No such genes: {values.keys() - self.layout.genes}"
+        return list(values.values())
+
+
+def _animals(marks, symbols, extras, defaults):
+    drawn = [{"x": x, "y": y, "heading": symbols.index(mark)} for mark, x, y in marks if mark in symbols]
+    count = max(len(drawn), len(extras))
+    drawn, extras = drawn + [{}] * (count - len(drawn)), [*extras] + [{}] * (count - len(extras))
+    return [defaults | {"heading": NORTH} | place | extra for place, extra in zip(drawn, extras, strict=True)]
+
+
+def of_kind(events, kind):
+    return events[events["kind"] == kind]
