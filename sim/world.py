@@ -127,6 +127,13 @@ class World:
         return self.population == 0
 
     @property
+    def deaths(self) -> dict[str, int]:
+        """Deaths so far by cause. `culled` is there only once there has been a cull."""
+        counts = self._state.storage["clock"]["deaths"]
+        causes = [Cause.EATEN, Cause.STARVED, Cause.OLD_AGE] + [Cause.CULLED] * bool(counts[Cause.CULLED])
+        return {cause.name.lower(): int(counts[cause]) for cause in causes}
+
+    @property
     def sheep(self) -> Array:
         """A copy of the living, with their habits as born."""
         return self._portraits(learned=False)
@@ -164,9 +171,9 @@ class World:
         sheep = self.sheep[:TASTE_SAMPLE]
         if len(sheep) < 3:
             return dict.fromkeys(TRAITS, 0.0)
-        ratings = np.zeros((len(sheep), len(sheep)), np.float32)
-        mating.rate_suitors(self._state, ratings)
-        ratings = _unit_rows(ratings)
+        self._state.ratings = np.zeros((len(sheep), len(sheep)), np.float32)
+        mating.rate_suitors(self._state)
+        ratings = _unit_rows(self._state.ratings)
         return {trait: float((ratings @ _unit_rows(sheep[trait])).mean()) for trait in TRAITS}
 
     def state_hash(self) -> str:
@@ -175,7 +182,6 @@ class World:
     def summary(self) -> dict[str, Any]:
         """Return what `skittish run --json` prints."""
         clock = self._settled().clock
-        causes = [Cause.EATEN, Cause.STARVED, Cause.OLD_AGE] + [Cause.CULLED] * bool(clock.deaths[Cause.CULLED])
         return {
             "seed": self._seed,
             "ticks": self.tick,
@@ -186,7 +192,7 @@ class World:
             "wolf_steps": int(clock.wolf_steps),
             "seconds": self._seconds,
             "births": int(clock.next_sheep_id) - len(self._founders),
-            "deaths": {cause.name.lower(): int(clock.deaths[cause]) for cause in causes},
+            "deaths": self.deaths,
             "state_hash": self.state_hash(),
         }
 

@@ -3,14 +3,15 @@
 import math
 
 from sim.engine.jit import compiled, inlined
+from sim.engine.lanes import POINTS, least_distance
 from sim.engine.space import shortest, wrap
 from sim.engine.state import State
 
 X, Y, GONE = 0, 1, 2  # Rows of `state.points`.
 START, HINT = 0, 1  # Columns of `state.buckets`. The hint is the last answer given there: a tight first bound.
-FEW = 48  # Up to this many points, trying them all is faster.
-POINTS_PER_BUCKET = 2
-FAR = 1 << 30
+FEW = 256  # Up to this many points, trying them all is faster.
+POINTS_PER_BUCKET = 8
+FAR = 1 << 24  # More than any squared distance.
 INDEX_MASK = (1 << 24) - 1
 
 
@@ -39,17 +40,17 @@ def fill_buckets(state: State, layer: int, count: int) -> None:
         bucket = buckets[bucket_of(state, layer, x, y)]
         bucket[START] -= 1
         points[X, bucket[START]], points[Y, bucket[START]], points[GONE, bucket[START]] = x, y, 0
+    for index in range(count, count + POINTS):
+        points[GONE, index] = FAR
 
 
 @inlined
 def best_of(state: State, layer: int, start: int, stop: int, x: int, y: int, luck: int) -> int:
     """The least key of these points: squared distance in the high bits, index mixed with luck in the low."""
-    points, size = state.points[layer], state.rules.world.size
     best = FAR << 25
-    for index in range(max(start, 0), stop):  # Saying that it is not negative lets the loop vectorise.
-        dx, dy = abs(points[X, index] - x), abs(points[Y, index] - y)
-        dx, dy = min(dx, size - dx), min(dy, size - dy)
-        best = min(best, (dx * dx + dy * dy | points[GONE, index]) << 24 | index ^ luck)
+    for group in range(start // POINTS, (stop + POINTS - 1) // POINTS):  # Its other points do no harm.
+        key = least_distance(state.points[layer], group * POINTS, x, y, state.rules.world.size, luck % POINTS)
+        best = min(best, key // POINTS << 24 | (group ^ luck // POINTS) * POINTS | key % POINTS)
     return best
 
 

@@ -4,6 +4,8 @@ A tuple of arrays costs over 100 ns a call, and a structref counts references. H
 a table of their addresses and shapes, from which `state.name` makes a view.
 """
 
+import operator
+from functools import partial
 from typing import Any, ClassVar
 
 import numba
@@ -12,7 +14,15 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
-from numba.extending import NativeValue, infer_getattr, lower_getattr_generic, models, register_model, unbox
+from numba.extending import (
+    NativeValue,
+    infer_getattr,
+    lower_builtin,
+    lower_getattr_generic,
+    models,
+    register_model,
+    unbox,
+)
 from numpy.typing import NDArray
 
 from sim.engine.jit import COMPILED_TYPES
@@ -21,11 +31,39 @@ _TABLE_WIDTH = 4  # An address and up to three lengths.
 _FIELDS: dict[str, "_Field"] = {}
 
 
+class View(types.Array):  # type: ignore[misc]
+    """A contiguous array on which -1 is not the last item. Allowing for that cost a fifth of a sheep's turn."""
+
+    def __init__(self, dtype: Any, ndim: int) -> None:
+        super().__init__(dtype, ndim, "C", name=f"SkittishView({dtype}, {ndim})")
+
+    def copy(self, dtype: Any = None, ndim: int | None = None, **_: Any) -> "View":
+        return View(dtype or self.dtype, ndim or self.ndim)
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.Tuple([_unsigned(part) for part in index])
+    return types.Integer.from_bitwidth(index.bitwidth, signed=False) if isinstance(index, types.Integer) else index
+
+
+def _index_unsigned(operation: Any, context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    view, index, *value = signature.args
+    plain = signature.return_type(types.Array(view.dtype, view.ndim, "C"), _unsigned(index), *value)
+    return context.get_function(operation, plain)(builder, args)
+
+
+register_model(View)(models.ArrayModel)
+for _index in (types.Integer, types.BaseTuple):
+    lower_builtin(operator.getitem, View, _index)(partial(_index_unsigned, operator.getitem))
+    lower_builtin(operator.setitem, View, _index, types.Any)(partial(_index_unsigned, operator.setitem))
+
+
 class _Field:
     def __init__(self, dtype: Any, shape: tuple[int | None, ...]) -> None:
         self.dtype, self.shape = np.dtype(dtype), shape
         element = numba.from_dtype(self.dtype)
-        self.compiled_type = types.Array(element, len(shape), "C") if shape else element
+        self.compiled_type = View(element, len(shape)) if shape else element
 
     def __set_name__(self, _owner: type, name: str) -> None:
         self.name, self.row = name, len(_FIELDS)

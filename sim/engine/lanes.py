@@ -18,6 +18,7 @@ from sim.engine.jit import COMPILED_TYPES
 LANES = 8
 WINDOW = 15  # Side of the square of tiles that `least_rank` reads.
 RUN = 64  # Tiles that `flag_bits` reads.
+POINTS = 16  # Points that `least_distance` reads.
 NO_RANK = 255
 
 _I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
@@ -73,6 +74,16 @@ def _fold(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
     return builder.extract_element(vector, _I32(0))
 
 
+def _smaller(builder: Any, left: Any, right: Any) -> Any:
+    return builder.select(builder.icmp_unsigned("<", left, right), left, right)
+
+
+def _least_lane(builder: Any, vector: Any) -> Any:
+    name = f"llvm.vector.reduce.umin.v{vector.type.count}{vector.type.element}"
+    least = cgutils.get_or_insert_function(builder.module, ir.FunctionType(vector.type.element, [vector.type]), name)
+    return builder.zext(builder.call(least, [vector]), _I64)
+
+
 def _flagged(builder: Any, tiles: Any, flag: Any) -> Any:
     masked = builder.and_(tiles, _repeat(builder, flag, tiles.type.count))
     return builder.icmp_unsigned("!=", masked, tiles.type(None))
@@ -107,12 +118,28 @@ def _least_rank(_typing: Any, tiles: Any, _corner: Any, _stride: Any, _flag: Any
             rows.append(builder.select(_flagged(builder, seen, flag), rank, _ROW([NO_RANK] * _ROW.count)))
         while len(rows) > 1:
             left, right, *rows = rows
-            rows.append(builder.select(builder.icmp_unsigned("<", left, right), left, right))
-        name = f"llvm.vector.reduce.umin.v{_ROW.count}i8"
-        least = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_I8, [_ROW]), name)
-        return builder.zext(builder.call(least, rows), _I64)
+            rows.append(_smaller(builder, left, right))
+        return _least_lane(builder, rows[0])
 
     return types.int64(tiles, types.int64, types.int64, types.uint8, ranks), build
+
+
+@intrinsic
+def _least_distance(_typing: Any, points: Any, _start: Any, _x: Any, _y: Any, _size: Any, _luck: Any) -> Any:
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        array, start = args[:2]
+        x, y, size, luck = (_repeat(builder, value, POINTS) for value in args[2:])
+        length = builder.extract_value(context.make_array(points)(context, builder, array).shape, 1)
+        starts = (builder.add(start, builder.mul(length, _I64(row))) for row in range(3))
+        xs, ys, key = (builder.load(_vector_at(context, builder, points, array, at, x.type), align=4) for at in starts)
+        for theirs, own in ((xs, x), (ys, y)):
+            gap = _smaller(builder, builder.sub(theirs, own), builder.sub(own, theirs))  # Unsigned, so the positive.
+            gap = _smaller(builder, gap, builder.sub(size, gap))
+            key = builder.add(key, builder.mul(gap, gap))
+        key = builder.mul(key, x.type([POINTS] * POINTS))
+        return _least_lane(builder, builder.or_(key, builder.xor(x.type(list(range(POINTS))), luck)))
+
+    return types.int64(points, types.int64, *[types.int32] * 4), build
 
 
 @intrinsic
@@ -125,14 +152,16 @@ def _flag_bits(_typing: Any, tiles: Any, _start: Any, _flag: Any) -> Any:
 
 
 @intrinsic
-def _prefetch(_typing: Any, array: Any, _offset: Any) -> Any:
+def _prefetch(_typing: Any, array: Any, _row: Any, _offset: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        data = builder.bitcast(context.make_array(array)(context, builder, args[0]).data, cgutils.voidptr_t)
+        view = context.make_array(array)(context, builder, args[0])
+        offset = builder.add(builder.mul(args[1], builder.extract_value(view.strides, 0)), args[2])
+        address = builder.gep(builder.bitcast(view.data, cgutils.voidptr_t), [offset])
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(hint, [builder.gep(data, [args[1]]), _I32(0), _I32(3), _I32(1)])
+        builder.call(hint, [address, _I32(0), _I32(3), _I32(1)])
 
-    return types.none(array, types.int64), build
+    return types.none(array, types.int64, types.int64), build
 
 
 def _unary(signature: Any, emit: Callable[[Any, Any], Any]) -> Any:
@@ -168,7 +197,10 @@ lowest_bit: Callable[[int], int] = _unary(types.int64(types.int64), lambda b, bi
 count_bits: Callable[[int], int] = _unary(types.int64(types.int64), ir.IRBuilder.ctpop)
 # (tiles, corner, stride, flag, ranks): the least rank among a window's flagged tiles, or NO_RANK.
 least_rank: Callable[[NDArray[Any], int, int, int, NDArray[Any]], int] = _least_rank
+# (points, start, x, y, size, luck): over 16 columns (x, y, penalty) on a torus, the least of
+# (squared distance + penalty) × 16 + (lane ^ luck).
+least_distance: Callable[[NDArray[Any], int, int, int, int, int], int] = _least_distance
 # (tiles, start, flag): one bit for each flagged tile of a run.
 flag_bits: Callable[[NDArray[Any], int, int], int] = _flag_bits
-# (array, byte offset): start loading that memory. Any offset is harmless.
-prefetch: Callable[[Any, int], None] = _prefetch
+# (array, row, byte offset): start loading that memory. Any place is harmless.
+prefetch: Callable[[Any, int, int], None] = _prefetch

@@ -20,7 +20,8 @@ def admit(state: State) -> None:
     slot = state.queue[state.work.slots]
     state.work.slots += 1
     state.work.sheep += 1
-    state.berths[slot].alive, state.berths[slot].habits_known = True, False
+    berth = state.berths[slot]
+    berth.alive, berth.habits_known, berth.rated_id = True, False, NOBODY
     put_down(state, slot)
 
 

@@ -1,40 +1,83 @@
-"""Starts loading what the coming turns will read. A large flock acting in random order otherwise waits on memory."""
+"""Starts loading what the coming turns will read. A large flock acting in random order otherwise waits on memory.
+
+Each stage reads only what the stage before it asked for some turns ago. Nothing here changes a result.
+"""
 
 from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import WINDOW, prefetch
-from sim.engine.records import Berth, Sheep
-from sim.engine.space import row_length, tile_at
-from sim.engine.state import CACHE_LINE, State
+from sim.engine.neighbours import has_company, lot
+from sim.engine.space import SHEEP_FLAG, nearest_in_window, row_length, tile_at, wrap
+from sim.engine.state import CACHE_LINE, LOOK_AHEAD, Matrix, State
+from sim.terms import NOBODY
 
-LARGE_FLOCK = 1500  # More sheep than fit in the CPU's near caches.
-FAR_AHEAD, NEAR_AHEAD = 12, 4  # In turns.
-SHEEP_BYTES, BERTH_BYTES = Sheep.dtype.itemsize, Berth.dtype.itemsize
+LARGE_FLOCK = 3000  # More sheep than fit in the CPU's near caches.
+STAGE = 3  # Turns.
 
 
 @inlined
-def fetch_as_suitor(state: State, slot: int) -> None:
-    prefetch(state.sheep, slot * SHEEP_BYTES)
-    prefetch(state.berths, slot * BERTH_BYTES)
-    for offset in range(0, state.shown.strides[0], CACHE_LINE):
-        prefetch(state.shown, slot * state.shown.strides[0] + offset)
+def fetch_row(rows: Matrix, slot: int) -> None:
+    for offset in range(0, rows.strides[0], CACHE_LINE):
+        prefetch(rows, slot, offset)
+
+
+@inlined
+def fetch_sheep(state: State, slot: int) -> None:
+    prefetch(state.sheep, slot, 0)
+    prefetch(state.sheep, slot + 1, -1)
+    prefetch(state.berths, slot, 0)
+    prefetch(state.berths, slot + 1, -1)
+
+
+@inlined
+def slot_acting(state: State, turn: int) -> int:
+    return int(state.queue[min(turn, state.work.turns - 1)])
+
+
+@inlined
+def first_neighbour(state: State, turn: int) -> int:
+    """A good guess, made safe to index with."""
+    return max(int(state.first_on_tile[state.upcoming_tiles[turn % LOOK_AHEAD]]), 0)
+
+
+@inlined
+def fetch_ground(state: State, slot: int) -> None:
+    sheep = state.sheep[slot]
+    for row in range(WINDOW):
+        prefetch(state.tiles, (sheep.y + row) * row_length(state) + sheep.x, WINDOW // 2)
+    for row in range(-1, 2):
+        prefetch(state.first_on_tile, tile_at(state, sheep.x, sheep.y + row), 0)
+
+
+@inlined
+def fetch_neighbours_tile(state: State, slot: int) -> int:
+    x, y, luck = state.sheep[slot].x, state.sheep[slot].y, lot(state, slot, state.work.luck)
+    _, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_company(state, x, y, slot), luck)
+    tile = tile_at(state, wrap(state, x + dx), wrap(state, y + dy))
+    prefetch(state.first_on_tile, tile, 0)
+    return tile
+
+
+@inlined
+def fetch_networks(state: State, slot: int, neighbour: int) -> None:
+    for offset in range(0, state.weights.strides[0], CACHE_LINE):
+        prefetch(state.weights, slot, offset)
+    prefetch(state.last_inputs, slot, 0)
+    prefetch(state.last_inputs, slot + 1, -1)
+    behind = state.berths[neighbour].next_on_tile
+    if behind != NOBODY:
+        fetch_sheep(state, behind)
+        neighbour = behind if neighbour == slot else neighbour
+    if neighbour != state.berths[slot].rated_slot:
+        fetch_row(state.tastes, slot)
+        fetch_row(state.shown, neighbour)
 
 
 @compiled
 def look_ahead(state: State, turn: int) -> None:
-    last = state.work.turns - 1
-    slot = state.queue[min(turn + FAR_AHEAD, last)]
-    prefetch(state.sheep, slot * SHEEP_BYTES)
-    prefetch(state.berths, slot * BERTH_BYTES)
-
-    slot = state.queue[min(turn + NEAR_AHEAD, last)]
-    for offset in range(0, state.weights.strides[0], CACHE_LINE):
-        prefetch(state.weights[slot], offset)
-    for offset in range(0, state.tastes.strides[0], CACHE_LINE):
-        prefetch(state.tastes[slot], offset)
-    prefetch(state.last_inputs[slot], 0)
-    fetch_as_suitor(state, state.berths[slot].neighbour)
-
-    sheep = state.sheep[slot]
-    for row in range(WINDOW):
-        prefetch(state.tiles, (sheep.y + row) * row_length(state) + sheep.x + WINDOW // 2)
-    prefetch(state.first_on_tile, tile_at(state, sheep.x, sheep.y) * state.first_on_tile.itemsize)
+    fetch_sheep(state, slot_acting(state, turn + 5 * STAGE))
+    fetch_ground(state, slot_acting(state, turn + 4 * STAGE))
+    state.upcoming_tiles[(turn + 3 * STAGE) % LOOK_AHEAD] = fetch_neighbours_tile(
+        state, slot_acting(state, turn + 3 * STAGE)
+    )
+    fetch_sheep(state, first_neighbour(state, turn + 2 * STAGE))
+    fetch_networks(state, slot_acting(state, turn + STAGE), first_neighbour(state, turn + STAGE))

@@ -8,7 +8,7 @@ from sim.engine.jit import compiled, entry, inlined
 from sim.engine.lanes import LANES, load, magnitude, repeat, total
 from sim.engine.neighbours import find_sheep, lot
 from sim.engine.rules import Merge, Squash
-from sim.engine.state import Matrix, State
+from sim.engine.state import State
 from sim.terms import NOBODY
 
 
@@ -47,6 +47,16 @@ def squash(state: State, appeal: float) -> float:
 
 
 @inlined
+def preference(state: State, ewe: int, suitor: int) -> float:
+    """The preference network's output, which is kept for as long as the suitor is the same."""
+    berth = state.berths[ewe]
+    if berth.rated_id != state.sheep[suitor].id:
+        berth.rated_id, berth.rated_slot = state.sheep[suitor].id, suitor
+        berth.rating = squash(state, appeal(state, ewe, suitor))
+    return berth.rating
+
+
+@inlined
 def ready_to_mate(state: State, slot: int) -> bool:
     sheep, rules = state.sheep[slot], state.rules.mating
     return (sheep.energy > rules.min_energy) & (sheep.age >= rules.min_age)
@@ -67,8 +77,9 @@ def favourite(state: State, ewe: int) -> int:
 
 
 @entry
-def rate_suitors(state: State, ratings: Matrix) -> None:
-    """Fill a square table with how the first sheep in the queue rate each other, an ewe in each row."""
+def rate_suitors(state: State) -> None:
+    """Fill `state.ratings` with how the first sheep in the queue rate each other, an ewe in each row."""
+    ratings = state.ratings
     for row in range(len(ratings)):
         for column in range(len(ratings)):
             ratings[row, column] = appeal(state, state.queue[row], state.queue[column])

@@ -56,14 +56,17 @@ def anyone_on(state: State, x: int, y: int, besides: int, luck: int) -> int:
 
 
 @inlined
+def has_company(state: State, x: int, y: int, besides: int) -> bool:
+    first = int(state.first_on_tile[tile_at(state, x, y)])
+    return (first != besides) | (besides != NOBODY and state.berths[besides].next_on_tile != NOBODY)
+
+
+@inlined
 def nearest_sheep(state: State, x: int, y: int, besides: int, luck: int) -> tuple[int, int, int]:
     """The slot and offset of the nearest sheep, or NOBODY. `besides` is a sheep on this tile to ignore, or NOBODY."""
     if state.work.sheep == int(besides != NOBODY):
         return NOBODY, 0, 0
-    here = state.first_on_tile[tile_at(state, x, y)] != besides
-    if besides != NOBODY:
-        here |= state.berths[besides].next_on_tile != NOBODY
-    found, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, here, luck)
+    found, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_company(state, x, y, besides), luck)
     if not found:
         dx, dy = nearest_beyond_window(state, SHEEP_FLAG, x, y, luck)
     return anyone_on(state, wrap(state, x + dx), wrap(state, y + dy), besides, luck), dx, dy

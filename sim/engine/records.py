@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.config import MAX_REACTION_SUBSTEPS
 from sim.engine.jit import COMPILED_TYPES
-from sim.terms import HABITS, TRAITS, Cause
+from sim.terms import TRAITS, Cause
 
 Tiny = Annotated[int, np.int8]
 Small = Annotated[int, np.int16]
@@ -57,11 +57,12 @@ class Sheep(Record):
 class Berth(Record):
     """What the engine knows of a storage slot. It follows from the sheep, so it is not saved."""
 
+    rated_id: int  # The last sheep that it rated as a mate, whose rating still holds, or NOBODY.
+    rating: Single
+    rated_slot: Medium
     next_on_tile: Medium
-    neighbour: Medium  # Last turn's nearest sheep: a guess at what to prefetch.
     alive: bool
     habits_known: bool
-    habits: Annotated[NDArray[Any], (np.float32, len(HABITS))]
 
 
 class Wolf(Record):
@@ -143,6 +144,7 @@ class Work(Record):
     events_needed: int
     turns: int  # How many slots act in this tick.
     turns_taken: int
+    luck: int  # Drawn in each tick; with a sheep's id, it breaks the ties among what that sheep senses.
     substeps_left: int
     driver: int
     recording: bool

@@ -3,15 +3,15 @@
 import math
 from typing import NamedTuple
 
+from sim.engine.bearings import compass_bearing
 from sim.engine.body import hearing
 from sim.engine.buckets import nearest_point
-from sim.engine.dice import random_bits
 from sim.engine.grass import nearest_grass
 from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import repeat, store
 from sim.engine.layout import VALUE_OUTPUT
-from sim.engine.mating import appeal, favourite, ready_to_mate, squash
-from sim.engine.neighbours import nearest_sheep
+from sim.engine.mating import favourite, preference, ready_to_mate
+from sim.engine.neighbours import lot, nearest_sheep
 from sim.engine.rules import Bearing, Moves, Partner, SenseSet
 from sim.engine.space import STEP_X, STEP_Y, nearest_whole, shortest, shortest_fraction
 from sim.engine.state import Layer, State
@@ -69,8 +69,8 @@ def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
 @inlined
 def write_bearing(state: State, feature: int, thing: Sighting, heading: int) -> None:
     """Write a bearing, and the distance after it."""
-    rules, centre = state.rules.senses, len(state.bearings) // 2
-    bearing = state.bearings[centre + thing.dy, centre + thing.dx] - 0.5 * heading
+    rules = state.rules.senses
+    bearing = compass_bearing(state, thing.dx, thing.dy) - 0.5 * heading
     if rules.bearing == Bearing.WRAPPED:
         bearing -= 2 * math.floor(0.5 * bearing + 0.5)
     else:
@@ -129,9 +129,8 @@ def encode(state: State, percept: Percept) -> None:
 @inlined
 def sense(state: State, slot: int) -> int:
     """Fill `state.inputs` with what a sheep perceives. Return the sheep that it would mate with, or NOBODY."""
-    sheep, luck = state.sheep[slot], random_bits(state)
+    sheep, luck = state.sheep[slot], lot(state, slot, state.work.luck)
     neighbour, dx, dy = nearest_sheep(state, sheep.x, sheep.y, slot, luck)
-    state.berths[slot].neighbour = neighbour
     if neighbour != NOBODY:
         is_own_lamb = state.sheep[neighbour].mother == sheep.id
         sheep.eldest_lamb = max(sheep.eldest_lamb, state.sheep[neighbour].age * is_own_lamb)
@@ -139,7 +138,7 @@ def sense(state: State, slot: int) -> int:
     partner, ready = neighbour, ready_to_mate(state, slot)
     if state.rules.mating.partner == Partner.FAVOURITE:
         partner = favourite(state, slot) if ready else NOBODY
-    preference = 0.0 if partner == NOBODY else squash(state, appeal(state, slot, partner))
+    liking = 0.0 if partner == NOBODY else preference(state, slot, partner)
 
     wolf, alarm = nearest_wolf(state, slot, luck >> 8)
     sheep.alarm = alarm
@@ -151,7 +150,7 @@ def sense(state: State, slot: int) -> int:
         Sighting(*nearest_grass(state, sheep.x, sheep.y, luck >> 32)),
         alarm,
         ready & (partner != NOBODY),
-        preference,
+        liking,
         sheep.eldest_lamb / state.clock.oldest,
     )
     encode(state, percept)

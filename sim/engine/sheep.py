@@ -27,7 +27,7 @@ def take_turn(state: State, slot: int) -> None:
 
     if sheep.energy <= 0:
         die(state, slot, Cause.STARVED, NOBODY)
-    elif uniform(state) < hazard(state, sheep.age):
+    elif dies_of_age(state, sheep.age):
         die(state, slot, Cause.OLD_AGE, NOBODY)
 
 
@@ -52,7 +52,8 @@ def act(state: State, slot: int, action: int, partner: int) -> None:
             sheep.heading = (sheep.heading + (1 if action == Action.RIGHT else 3)) % 4
         else:
             walk(state, slot, sheep.heading if action == Action.FORWARD else action)
-    sheep.energy -= upkeep(state, slot)
+    if rules.sheep.living_cost:
+        sheep.energy -= upkeep(state, slot)
 
 
 @inlined
@@ -68,11 +69,12 @@ def walk(state: State, slot: int, heading: int) -> None:
 
 
 @inlined
-def hazard(state: State, age: int) -> float:
-    """The Weibull hazard (k/λ)(age/λ)^(k−1), by repeated squaring, which every CPU rounds alike."""
+def dies_of_age(state: State, age: int) -> bool:
+    """Draw against the Weibull hazard (k/λ)(age/λ)^(k−1)."""
     rules = state.rules.sheep
-    chance, power, exponent = rules.lifespan_shape / rules.lifespan, age / rules.lifespan, rules.lifespan_shape - 1
-    while exponent:
-        chance *= power if exponent & 1 else 1.0
-        power, exponent = power * power, exponent >> 1
-    return chance
+    draw, hazard = uniform(state), rules.lifespan_shape / rules.lifespan
+    if draw >= hazard and age <= rules.lifespan:
+        return False
+    for _ in range(rules.lifespan_shape - 1):  # Not a power, which maths libraries round differently.
+        hazard *= age / rules.lifespan
+    return draw < hazard

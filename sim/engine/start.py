@@ -1,9 +1,10 @@
 """Fills an empty world: afresh, or from the arrays of a save."""
 
+from sim.engine.bearings import tabulate_bearings
 from sim.engine.dice import below, between
 from sim.engine.genetics import choose_display, invent_genes
 from sim.engine.grass import sow, tend
-from sim.engine.jit import entry
+from sim.engine.jit import compiled, entry
 from sim.engine.life import admit, start_life
 from sim.engine.state import State
 from sim.engine.wolves import wolf_arrives
@@ -24,8 +25,7 @@ def populate(state: State, random_genes: int) -> None:
         choose_display(state, slot)
     for _ in range(state.rules.wolves.initial):
         wolf_arrives(state)
-    for tile in range(size * size):
-        tend(state, tile)
+    survey(state)
 
 
 @entry
@@ -33,5 +33,11 @@ def revive(state: State, sheep: int) -> None:
     """Rebuild what follows from the sheep in the first slots and from `regrows_at`."""
     for _ in range(sheep):
         admit(state)
+    survey(state)
+
+
+@compiled
+def survey(state: State) -> None:
+    tabulate_bearings(state)
     for tile in range(len(state.regrows_at)):
         tend(state, tile)

@@ -7,26 +7,28 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.config import Config, Merge, Profile, SenseSet
+from sim.config import Config, Merge, Profile
 from sim.engine import tables
-from sim.engine.handle import Handle, field
+from sim.engine.handle import Handle, View, field
 from sim.engine.jit import COMPILED_TYPES
-from sim.engine.lanes import LANES, NO_RANK, RUN, WINDOW
+from sim.engine.lanes import LANES, NO_RANK, POINTS, RUN, WINDOW
 from sim.engine.layout import INPUTS, layout_of
 from sim.engine.records import Berth, Cells, Clock, Happening, Order, Player, Portrait, Sheep, Style, Watch, Wolf, Work
 from sim.engine.rules import RULES, rules_of
-from sim.terms import BODY_GENES, NOBODY
+from sim.terms import BODY_GENES, HABITS, NOBODY
 
 Array = NDArray[Any]
 Matrix = NDArray[np.float32]
 Row = TypeVar("Row")
-COMPILED_TYPES[Matrix] = numba.float32[:, ::1]
+COMPILED_TYPES[Matrix] = View(numba.float32, 2)
 
 CACHE_LINE = 64
 CALENDAR_DAYS = 1024
 SPARSE_GRASS = 512  # Grass is sparse when fewer than one tile in this many is grown.
 NO_ACTION = -1e30  # Added to the outputs that are not actions.
-GROWTH = 1.25
+NEARBY = 32  # Bearings up to this many tiles away along each axis come from a table.
+GROWTH = 1.5
+LOOK_AHEAD = 16  # Turns.
 
 
 class Layer(IntEnum):
@@ -65,6 +67,7 @@ class State(Handle):
     victim_marks: Array = field(np.float32, None, None)  # What set apart the sheep that it saw killed.
     weights: Array = field(np.float32, None, INPUTS, LANES)  # As learned so far; a lane for each output.
     last_inputs: Array = field(np.float32, None, INPUTS)
+    habits: Array = field(np.float32, None, len(HABITS))  # As born; worked out when first asked for.
 
     # The ground.
     tiles: Array = field(np.uint8, None)  # Flags, in rows with a border that repeats the far side.
@@ -80,7 +83,7 @@ class State(Handle):
     ghosts: Array = field(np.uint16, None)
     ranks: Array = field(np.uint8, tables.TIE_ORDERS, WINDOW, WINDOW + 1)
     ranked_offsets: Array = field(np.int8, tables.TIE_ORDERS, NO_RANK + 1, 2)
-    bearings: Array = field(np.float32, None, None)
+    bearings: Array = field(np.float32, 2 * NEARBY + 1, 2 * NEARBY + 1)
     noise: Array = field(np.float32, 2**tables.NOISE_BITS)
     actions: Array = field(np.int8, None)
     only_actions: Array = field(np.float32, LANES)
@@ -91,6 +94,8 @@ class State(Handle):
 
     # Scratch space.
     inputs: Array = field(np.float32, INPUTS, LANES)
+    upcoming_tiles: Array = field(np.int64, LOOK_AHEAD)
+    ratings: Array = field(np.float32, None, None)
     inborn: Array = field(np.float32, INPUTS, LANES)
     found_tiles: Array = field(np.int16, None, 2)
     found_sheep: Array = field(np.uint32, None)
@@ -123,14 +128,17 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
     state.profiles = state.tastes = state.shown = state.victim_marks = zeros(np.float32, 0, width)
     state.weights, state.last_inputs = zeros(np.float32, 0, INPUTS, LANES), zeros(np.float32, 0, INPUTS)
 
+    state.habits = zeros(np.float32, 0, len(HABITS))
+
     state.tiles = zeros(np.uint8, (size + 2 * tables.REACH) ** 2 + RUN)
     state.first_on_tile = np.full(size * size, NOBODY, np.int32)
     state.regrows_at, state.next_in_calendar = zeros(np.int64, size * size), zeros(np.int32, size * size)
     state.calendar = np.full(CALENDAR_DAYS, NOBODY, np.int32)
+    state.bearings = zeros(np.float32, 2 * NEARBY + 1, 2 * NEARBY + 1)
     state.cells = zeros(Cells.dtype, len(Layer))
 
     state.inputs, state.inborn = zeros(np.float32, INPUTS, LANES), zeros(np.float32, INPUTS, LANES)
-    state.found_tiles = zeros(np.int16, size * size, 2)
+    state.found_tiles, state.upcoming_tiles = zeros(np.int16, size * size, 2), zeros(np.int64, LOOK_AHEAD)
 
     apply_settings(state, config)
     grow_sheep(state, config, sheep)
@@ -143,7 +151,6 @@ def apply_settings(state: Any, config: Config) -> None:
     state.rules = rules_of(config)
     state.ghosts = tables.ghosts(size)
     state.ranks, state.ranked_offsets = tables.window_ranks(min(tables.REACH, size // 2))
-    state.bearings = tables.compass_bearings(size if config.senses.set == SenseSet.BEARINGS else 0)
     state.noise = tables.noise_quantiles(config.genes.noise)
 
     state.actions = np.array(layout.actions, np.int8)
@@ -160,14 +167,14 @@ def apply_settings(state: Any, config: Config) -> None:
     state.mutation[:, : len(layout.profile)] = [[config.genes.weight_mutation], [config.genes.preference_mutation]]
     state.mutation[0, body] = config.genes.body_mutation
 
-    state.berths["habits_known"] = False
+    state.berths["habits_known"], state.berths["rated_id"] = False, NOBODY
     if config.mating.merge == Merge.VICTIM_LIKENESS:
         grow_victim_marks(state)
 
 
 def grow_sheep(state: Any, config: Config, needed: int) -> None:
     capacity = int(needed * GROWTH) + 16
-    for name in ("sheep", "berths", "profiles", "tastes", "weights", "last_inputs"):
+    for name in ("sheep", "berths", "profiles", "tastes", "weights", "last_inputs", "habits"):
         _lengthen(state, name, capacity)
     if config.mating.profile == Profile.GENOME:
         state.shown = state.profiles
@@ -186,7 +193,7 @@ def grow_victim_marks(state: Any) -> None:
 def grow_wolves(state: Any, config: Config, wolves: int) -> None:
     """Make room for each wolf to have a cub, and more."""
     capacity = 3 * wolves + 16
-    points = max(capacity, config.world.size**2 // SPARSE_GRASS)
+    points = max(capacity, config.world.size**2 // SPARSE_GRASS) + POINTS
     state.points, state.buckets = zeros(np.int32, len(Layer), 3, points), zeros(np.int32, len(Layer), points + 1, 2)
     _lengthen(state, "found_tiles", capacity)
     _lengthen(state, "wolves", capacity)

@@ -1,6 +1,6 @@
-"""Look-up tables. They are worked out in float64 and rounded to float32, which hides maths libraries' differences."""
+"""Look-up tables."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from statistics import NormalDist
 from typing import Any
@@ -41,18 +41,12 @@ def ghosts(size: int) -> NDArray[np.uint16]:
     return np.asarray(REACH + line + size * (line < border) - size * (line >= size - border), np.uint16)
 
 
-@lru_cache(maxsize=2)
-def compass_bearings(size: int) -> NDArray[np.float32]:
-    """Half turns clockwise from north, in [0, 2), at [dy + size // 2, dx + size // 2]."""
-    offsets = np.arange(-(size // 2), size // 2 + 1)
-    return np.asarray(np.arctan2(offsets, -offsets[:, None]) / np.pi % 2, np.float32)
-
-
 @cache
 def noise_quantiles(noise: Noise) -> NDArray[Any]:
     """Equally likely values of the noise. The normal ones reach 3.7 σ, and are scaled to a variance of exactly 1."""
     shares = (np.arange(2**NOISE_BITS) + 0.5) / 2**NOISE_BITS
     if noise == Noise.UNIFORM:
         return np.asarray(shares, np.float32)
+    # Rounding to float32 hides the last-digit differences between maths libraries.
     values = np.array([NormalDist().inv_cdf(share) for share in shares])
     return np.asarray(values / values.std(), np.float32)

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from sim.config import MAX_ANIMALS
-from sim.engine.dice import below
+from sim.engine.dice import below, random_bits
 from sim.engine.grass import note_sparse_grass, regrow
 from sim.engine.hunters import decide
 from sim.engine.jit import compiled, entry
@@ -86,7 +86,7 @@ def line_up(state: State) -> None:
     """Shuffle the sheep into their acting order. Lambs born from now on join behind it."""
     note_sparse_grass(state)
     queue, work = state.queue, state.work
-    work.turns, work.turns_taken = work.slots, 0
+    work.turns, work.turns_taken, work.luck = work.slots, 0, random_bits(state)
     for index in range(1, work.turns):
         drawn = below(state, index + 1)
         queue[index], queue[drawn] = queue[drawn], queue[index]

@@ -12,7 +12,7 @@ from sim.engine.lanes import lane
 from sim.engine.senses import Percept, Sighting, encode
 from sim.engine.space import STEP_X, STEP_Y
 from sim.engine.state import Matrix, State
-from sim.terms import BODY_GENES, Action
+from sim.terms import BODY_GENES, HABITS, Action
 
 WARINESS, FLOCKING, CHOOSINESS = 0, 1, 2
 NORTH = 0  # The way that the sheep faces in every situation.
@@ -79,10 +79,10 @@ def trait(state: State, slot: int, which: int) -> float:
     berth = state.berths[slot]
     if not berth.habits_known:
         wire(state, slot, state.inborn)
-        for index in range(len(berth.habits)):
-            berth.habits[index] = habit(state, state.inborn, index)
+        for index in range(len(HABITS)):
+            state.habits[slot, index] = habit(state, state.inborn, index)
         berth.habits_known = True
-    return float(berth.habits[which - len(BODY_GENES)])
+    return float(state.habits[slot, which - len(BODY_GENES)])
 
 
 @entry

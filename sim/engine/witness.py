@@ -5,6 +5,7 @@ import math
 from sim.engine.jit import compiled
 from sim.engine.neighbours import find_sheep
 from sim.engine.state import State
+from sim.terms import NOBODY
 
 # Sums are taken in whole multiples of this, so that the order of the witnesses cannot change them.
 GRAIN = 2.0**-12
@@ -18,6 +19,7 @@ def witness_kill(state: State, victim: int) -> None:
     count = find_sheep(state, dead.x, dead.y, rules.witness_range**2)
     for index in range(count):
         state.sheep[state.found_sheep[index]].kills_seen += 1
+        state.berths[state.found_sheep[index]].rated_id = NOBODY
     for gene in range(state.shown.shape[1]):
         offsets = squares = 0.0
         for index in range(count):
