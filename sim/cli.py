@@ -10,6 +10,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 import sim
 from sim.errors import SkittishError
+from sim.lab import cli as lab_commands
 
 if TYPE_CHECKING:
     from sim.config import Config
@@ -53,6 +54,7 @@ def run(
     load: Path | None = None,
     save: Path | None = None,
     save_flock: Path | None = None,
+    records: lab_commands.RecordOptions | None = None,
 ) -> None:
     """Run one world without a window.
 
@@ -76,8 +78,9 @@ def run(
     options = options or WorldOptions()
     if load and options != WorldOptions():
         raise SkittishError("A saved world has its own settings, seed and founders, so --load takes none of them.")
+    files = (records or lab_commands.RecordOptions()).files()
     start = load or headless.Start(options.settings(), options.seed, options.flock())
-    world, interrupted = headless.run(start, ticks, hunter, save, save_flock)
+    world, interrupted = headless.run(start, ticks, hunter, save, save_flock, files)
     print(json_module.dumps(world.summary()) if json else headless.describe(world))
     if interrupted:
         raise KeyboardInterrupt
@@ -89,6 +92,9 @@ def list_settings(*, options: WorldOptions | None = None) -> None:
     from sim import settings
 
     print(settings.as_toml((options or WorldOptions()).settings()), end="")
+
+
+lab_commands.mount(app)
 
 
 def launch(application: App) -> None:

@@ -9,13 +9,12 @@ from sim.commands import CULL, hunter_name
 from sim.config import MAX_RUN_TICKS, MAX_SEED, Config
 from sim.errors import whole_number
 from sim.flock import Flock
-from sim.progress import load_engine, progress_bars
+from sim.lab.record_files import RecordFiles
+from sim.progress import load_engine, progress_bars, stretches
 from sim.terms import BODY_GENES, HABITS
 
 if TYPE_CHECKING:
     from sim.world import World
-
-STEPS_BETWEEN_UPDATES = 1_000_000
 
 
 class Start(NamedTuple):
@@ -25,7 +24,7 @@ class Start(NamedTuple):
 
 
 def run(
-    start: Start | Path, ticks: int, hunter: str | None, save: Path | None, save_flock: Path | None
+    start: Start | Path, ticks: int, hunter: str | None, save: Path | None, save_flock: Path | None, files: RecordFiles
 ) -> tuple["World", bool]:
     """Return the world, and whether Ctrl-C stopped it early."""
     # Refuse what can be refused before the wait for the engine, or a long run.
@@ -33,7 +32,7 @@ def run(
     needs_player = hunter is not None and hunter_name(hunter) != CULL
     if isinstance(start, Start) and start.seed is not None:
         whole_number("--seed", start.seed, 0, MAX_SEED)
-    store.check_targets(save, save_flock)
+    store.check_targets(save, save_flock, *files.prepare())
 
     with progress_bars() as bars:
         load_engine(bars)
@@ -43,9 +42,10 @@ def run(
             world = sim.World.load(start)
         task, end, interrupted = bars.add_task("Running", total=ticks), world.tick + ticks, False
         try:
-            while world.tick < end and not world.extinct:
-                world.run(min(end - world.tick, 1 + STEPS_BETWEEN_UPDATES // (world.population + 200)), hunter)
-                bars.update(task, completed=ticks - (end - world.tick), description=f"{world.population:,} sheep")
+            with files.recording(world) as recorder:
+                for stretch in stretches(world, ticks):
+                    recorder.run(stretch, hunter)
+                    bars.update(task, completed=ticks - (end - world.tick), description=f"{world.population:,} sheep")
         except KeyboardInterrupt:
             interrupted = True
         finally:

@@ -1,0 +1,187 @@
+"""Reads a plan file, and checks all of it before any trial runs."""
+
+import math
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from sim import settings
+from sim.commands import Hunter, hunter_name
+from sim.config import MAX_RUN_TICKS, MAX_SEED
+from sim.engine.layout import layout_of
+from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
+from sim.flock import Flock
+from sim.lab.plan import METHODS, Condition, Plan, Value
+from sim.lab.recorder import DEFAULT_EVERY, record_names
+from sim.store import FilePath
+
+MAX_CONDITIONS = 2_000
+MAX_TRIALS = 1_000_000  # In all.
+MAX_NAME_LENGTH = 200
+
+WORLD_KEYS = ("preset", "hunter", "founders")
+DEFAULTS = {"name": "Experiment", "trials": 30, "max_ticks": 25_000, "seed": 1, "paired": False, "method": "survival"}
+DEFAULTS |= {"records": [], "record_every": DEFAULT_EVERY, "vary": {}, "conditions": [], "groups": []}
+NONE = "none"
+
+
+def built_in_plans() -> list[str]:
+    return sorted(file.name.removesuffix(".toml") for file in (files("sim.lab") / "plans").iterdir())
+
+
+def read_plan(source: FilePath | Mapping[str, Any] | Plan, trials: int | None = None) -> Plan:
+    """Return the plan in a TOML file, in a dictionary of the same form, or of a built-in name."""
+    if isinstance(source, Plan):
+        plan = source
+    elif isinstance(source, Mapping):
+        plan = _plan(source, Path())
+    elif spelled(str(source)) in built_in_plans() and not Path(source).is_file():
+        text = (files("sim.lab") / "plans" / f"{spelled(str(source))}.toml").read_text(encoding="utf-8")
+        plan = _plan(tomllib.loads(text), Path())
+    elif Path(source).suffix or Path(source).exists():
+        plan = _plan(settings.read_toml(Path(source)), Path(source).parent)
+    else:
+        raise SkittishError(
+            f"{source} is neither a file nor a built-in plan ({', '.join(built_in_plans())})."
+            + typo_hint(str(source), built_in_plans())
+        )
+    most = MAX_TRIALS // len(plan.conditions)
+    return replace(plan, trials=whole_number("trials", plan.trials if trials is None else trials, 1, most))
+
+
+def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
+    table: dict[str, Any] = DEFAULTS | _keyed("a plan", text, [*DEFAULTS, *WORLD_KEYS, "set"])
+    if not isinstance(table["paired"], bool):
+        raise SkittishError(f"paired must be true or false; got {table['paired']!r}.")
+    plan = Plan(
+        name=_name(table["name"]),
+        conditions=_conditions(table, cache(lambda path: Flock.load(folder / path))),
+        trials=table["trials"],
+        max_ticks=whole_number("max_ticks", table["max_ticks"], 1, MAX_RUN_TICKS),
+        seed=whole_number("seed", table["seed"], 0, MAX_SEED),
+        paired=table["paired"],
+        method=choose("method", table["method"], METHODS),
+        records=record_names(_listed(table["records"])),
+        record_every=whole_number("record_every", table["record_every"], 1, MAX_RUN_TICKS),
+    )
+    if plan.records and plan.method != "survival":
+        raise SkittishError(f"method = {plan.method} keeps its own records, so the plan cannot ask for others.")
+    return plan
+
+
+def _conditions(table: Mapping[str, Any], load_flock: Callable[[str], Flock]) -> tuple[Condition, ...]:
+    """Cross the groups, the listed conditions and the sweep. A later one's settings win."""
+    groups = _entries("groups", table["groups"], [])
+    listed = _entries("conditions", table["conditions"], ["published"])
+    sweep = {key: _listed(values) for key, values in settings.flatten(_table("vary", table["vary"])).items()}
+    for key, values in sweep.items():
+        if not values:
+            raise SkittishError(f"[vary] gives no values for {key}.")
+    count = len(groups) * len(listed) * math.prod(map(len, sweep.values()))
+    if count > MAX_CONDITIONS:
+        raise SkittishError(f"The plan makes {count:,} conditions; the limit is {MAX_CONDITIONS:,}.")
+
+    conditions: dict[str, Condition] = {}
+    for group, entry, values in product(groups, listed, product(*sweep.values())):
+        point = dict(zip(sweep, values, strict=True))
+        try:
+            chosen = {"preset": "paper"} | _choices(table) | _choices(group) | _choices(entry) | point
+            condition = _condition(chosen, list(sweep), group["name"], entry, load_flock)
+        except SkittishError as error:
+            place = ": ".join(filter(None, [group["name"], entry["name"]]))
+            raise SkittishError(f"In {place!r}: {error}" if place else str(error)) from None
+        if conditions.setdefault(condition.name, condition) is not condition:
+            raise SkittishError(f"The plan has the condition {condition.name!r} twice.")
+    return tuple(conditions.values())
+
+
+def _condition(
+    chosen: dict[str, Any], swept: list[str], group: str, entry: Mapping[str, Any], load_flock: Callable[[str], Flock]
+) -> Condition:
+    preset = choose("preset", chosen.pop("preset"), settings.PRESETS)
+    hunter, path = _hunter(chosen.pop("hunter", None)), str(chosen.pop("founders", None) or NONE)
+    config = settings.preset(preset, chosen)
+    founders = None if spelled(path) == NONE else load_flock(path)
+    if founders is not None and (founders.genes != layout_of(config).genes or len(founders) == 0):
+        raise SkittishError(f"The founders in {path} are none, or do not fit this world's senses.set and sheep.moves.")
+    if "hunter" in swept and isinstance(hunter, Hunter):
+        raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")
+
+    values: dict[str, Any] = config.flat() | {"preset": preset, "hunter": hunter or NONE, "founders": path}
+    varied = {key: values[key] for key in swept}
+    parts = [entry["name"], *(_part(key, value, alone=len(varied) == 1) for key, value in varied.items())]
+    name = ": ".join(filter(None, [group, ", ".join(filter(None, parts)) or preset]))
+    return Condition(name, config, hunter, founders, group, varied, _published(entry.get("published")))
+
+
+def _part(key: str, value: Value, *, alone: bool) -> str:
+    return value if alone and isinstance(value, str) else f"{key}={str(value).lower() if key != 'founders' else value}"
+
+
+def _choices(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: table[key] for key in WORLD_KEYS if key in table} | settings.flatten(
+        _table("set", table.get("set", {}))
+    )
+
+
+def _hunter(value: Any) -> str | Hunter | None:
+    if value is None or spelled(str(value)) == NONE:
+        return None
+    if isinstance(value, Mapping):
+        style = _keyed("a hunter", value, ["appetite", "charge_from", "stamina_to_charge"])
+        _table("appetite", style.get("appetite", {}))
+        return Hunter(**style)
+    return value if isinstance(value, Hunter) else hunter_name(value)
+
+
+def _published(value: Any) -> tuple[float, float] | None:
+    match value:
+        case None:
+            return None
+        case [int() | float() as mean, int() | float() as error] if 0 < mean < math.inf and 0 <= error < math.inf:
+            return float(mean), float(error)
+    raise SkittishError(f"published must be [mean, standard error]; got {value!r}.")
+
+
+def _entries(what: str, value: Any, extra_keys: list[str]) -> list[dict[str, Any]]:
+    entries = [_keyed(f"[[{what}]]", entry, ["name", *WORLD_KEYS, "set", *extra_keys]) for entry in _listed(value)]
+    if any("name" not in entry for entry in entries):
+        raise SkittishError(f"Each [[{what}]] entry needs a name.")
+    return [entry | {"name": _name(entry["name"])} for entry in entries] or [{"name": ""}]
+
+
+def _keyed(what: str, value: Any, allowed: Sequence[str]) -> dict[str, Any]:
+    table = {}
+    for written, item in _table(what, value).items():
+        key = spelled(str(written)).replace("-", "_")
+        if key not in allowed:
+            is_setting = any(setting.startswith(f"{key}.") or setting == key for setting in settings.SETTINGS)
+            hint = " Settings go under `set`." if is_setting else typo_hint(key, allowed)
+            raise SkittishError(f"Unknown key {written!r} in {what}.{hint} Allowed: {', '.join(allowed)}.")
+        if key in table:
+            raise SkittishError(f"{key} is given twice in {what}.")
+        table[key] = item
+    return table
+
+
+def _table(what: str, value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise SkittishError(f"{what} must be a table; got {value!r}.")
+    return value
+
+
+def _listed(value: Any) -> list[Any]:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(value) if isinstance(value, list | tuple | range) else [value]
+
+
+def _name(value: Any) -> str:
+    name = " ".join(str(value).split())
+    if not isinstance(value, str | int | float) or not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
+        raise SkittishError(f"A name must be 1 to {MAX_NAME_LENGTH} printable characters; got {name[:40]!r}.")
+    return name

@@ -1,0 +1,55 @@
+"""The paper's section V-D: which genes the sheep of long-lived flocks come to prefer in a mate."""
+
+import numpy as np
+
+from sim.config import Merge, Profile
+from sim.lab.plan import Condition, Table, Trial
+from sim.lab.results import Results
+
+LONGEST_TRIALS = 30
+HEED = "preference → mate"  # How much a sheep's preference counts toward mating.
+TASTE = "taste for "
+
+
+def studied_condition(results: Results) -> Condition | None:
+    """The first condition in which a preference weight multiplies the same gene of the real partner."""
+    for condition in results.plan.conditions:
+        rules = condition.config.mating
+        if results.plan.method == "survival" and (rules.merge, rules.profile) == (Merge.OTHER_GENOME, Profile.GENOME):
+            return condition
+    return None
+
+
+def longest_trials(results: Results) -> list[Trial]:
+    """Return the trials to repeat with their genomes recorded, the longest first."""
+    condition = studied_condition(results)
+    if condition is None:
+        return []
+    rows = results.of(condition)
+    numbers = rows["trial"][np.argsort(-rows["survival_ticks"], kind="stable")[:LONGEST_TRIALS]]
+    return [results.plan.trial(condition, int(number)) for number in numbers]
+
+
+class WeightsByGeneration:
+    """Averages normalised preference weights over each generation, from a `genomes` record that comes in parts."""
+
+    def __init__(self) -> None:
+        self._genes: list[str] = []
+        self._sums: dict[int, np.ndarray] = {}
+
+    def add(self, _record: str, genomes: Table) -> None:
+        self._genes = [gene for gene in genomes if gene.startswith(TASTE)]
+        # A sheep that mates when its preference is low wants the opposite of what its weights say.
+        weights = np.array([genomes[gene] for gene in self._genes], float).T * genomes[HEED][:, None]
+        greatest = np.where(weights > 0, weights.max(axis=1, keepdims=True), -weights.min(axis=1, keepdims=True))
+        rows = np.column_stack([np.ones(len(weights)), weights / np.where(greatest > 0, greatest, 1)])
+        for generation in np.unique(genomes["generation"]).tolist():
+            total = rows[genomes["generation"] == generation].sum(axis=0)
+            self._sums[generation] = self._sums.get(generation, 0) + total
+
+    def table(self) -> Table:
+        generations = sorted(self._sums)
+        sums = np.array([self._sums[generation] for generation in generations])
+        means = (sums[:, 1:] / sums[:, :1]).astype(np.float32)
+        genes = [gene.removeprefix(TASTE) for gene in self._genes]
+        return {"generation": np.array(generations)} | dict(zip(genes, means.T, strict=True))

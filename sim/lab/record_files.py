@@ -1,0 +1,46 @@
+"""The records of `skittish run`, written to CSV files as the world goes."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sim.config import MAX_RUN_TICKS
+from sim.errors import SkittishError, whole_number
+from sim.lab.recorder import DEFAULT_EVERY, Recorder, record_names
+from sim.lab.tables import csv_file, make_folder
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+
+class RecordFiles:
+    def __init__(self, folder: Path | None, records: Iterable[str], every: int | None) -> None:
+        names = record_names(records)
+        if bool(names) != (folder is not None) or (every is not None and not names):
+            raise SkittishError("Records need both --record NAME and --out FOLDER.")
+        self._paths = {name: folder / f"{name}.csv" for name in names if folder is not None}
+        self._every = whole_number("--record-every", DEFAULT_EVERY if every is None else every, 1, MAX_RUN_TICKS)
+
+    def prepare(self) -> list[Path]:
+        """Make the folder, and return the files that will be written."""
+        for path in self._paths.values():
+            if path.exists():
+                raise SkittishError(f"{path} exists already. Remove it, or choose another --out.")
+            make_folder(path.parent)
+        return list(self._paths.values())
+
+    @contextmanager
+    def recording(self, world: "World") -> Iterator[Recorder]:
+        """The files are finished however the run ends."""
+        ending: BaseException | None = None
+        with ExitStack() as files:
+            writers = {name: files.enter_context(csv_file(path)) for name, path in self._paths.items()}
+            recorder = Recorder(world, writers, self._every, lambda name, rows: writers[name].add(rows))
+            try:
+                yield recorder
+            except (KeyboardInterrupt, SkittishError) as error:
+                ending = error
+            recorder.finish()
+        if ending is not None:
+            raise ending
