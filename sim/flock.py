@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim import store
-from sim.errors import SkittishError
+from sim.errors import SkittishError, typo_hint
 from sim.terms import BODY_GENES
 
 FORMAT_VERSION = 1
-MAX_GENE = 1e9
+MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
 BRED_FOUNDERS = "meadow.flock"
 
 
@@ -44,7 +44,7 @@ class Flock:
 
     def __getitem__(self, gene: str) -> NDArray[np.float32]:
         if gene not in self.genes:
-            raise KeyError(gene)
+            raise KeyError(f"There is no gene {gene!r}.{typo_hint(str(gene), self.genes)}")
         return self.genomes[:, self.genes.index(gene)]
 
     def draw(self, count: int, seed: int) -> NDArray[np.float32]:

@@ -3,6 +3,7 @@
 import json
 import tomllib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from enum import StrEnum
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from sim.config import Config
-from sim.errors import SkittishError, choose, typo_hint
+from sim.errors import SkittishError, choose, spelled, typo_hint
 
 PRESETS = ("meadow", "paper", "poster")
 MAX_TOML_BYTES = 1_000_000
@@ -42,6 +43,9 @@ def validated(values: Mapping[str, Any]) -> Config:
             value = choose(key, value, kind)
         elif isinstance(value, bool) and kind is not bool:
             raise SkittishError(_refusal(key, value))
+        elif isinstance(value, str) and kind is int:
+            with suppress(ValueError):
+                value = float(value)  # pydantic would refuse 1e3.
         section, name = key.split(".")
         sections.setdefault(section, {})[name] = value
     try:
@@ -49,7 +53,7 @@ def validated(values: Mapping[str, Any]) -> Config:
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
-        raise SkittishError(_refusal(key, first["input"]) if key else str(first["ctx"]["error"])) from None
+        raise SkittishError(_refusal(key, values[key]) if key else str(first["ctx"]["error"])) from None
 
 
 def flatten(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -106,7 +110,7 @@ def allowed_values(key: str) -> str:
 def _leaves(table: Mapping[str, Any], prefix: str) -> Iterable[tuple[str, Any]]:
     for key, value in table.items():
         name = prefix + _spelled_key(str(key))
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and name not in SETTINGS:
             yield from _leaves(value, f"{name}.")
         else:
             yield name, value
@@ -122,7 +126,7 @@ def _without_conflicts(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _spelled_key(key: str) -> str:
-    return key.strip().lower().replace("-", "_")
+    return ".".join(spelled(part).replace("-", "_") for part in key.split("."))
 
 
 def _refusal(key: str, value: object) -> str:

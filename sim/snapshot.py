@@ -14,13 +14,13 @@ from numpy.lib.recfunctions import repack_fields
 from sim.config import MAX_ANIMALS, MAX_ENERGY, MAX_SIZE, Config, Profile
 from sim.engine.layout import layout_of
 from sim.engine.start import revive
-from sim.engine.state import Array, allocate, grow_victim_marks
+from sim.engine.state import NO_ACTION, Array, allocate, grow_victim_marks
 from sim.errors import SkittishError
 from sim.flock import MAX_GENE
 
 _COUNT = (0, 2**62)
-_AGE = (0, 2**31 - 1)
-_LEARNED = (-1e30, 1e30)
+_AGE = (0, 2**31 - 2**20)  # Leaves room to count on.
+_LEARNED = (-1e22, 1e22)  # No sum of these times inputs reaches `NO_ACTION`.
 
 
 def take(state: Any, config: Config) -> dict[str, Array]:
@@ -63,9 +63,23 @@ def restore(arrays: Mapping[str, Array], config: Config) -> Any:
     body = state.profiles[:, state.body_genes[state.body_genes >= 0]]
     if ((body < 0) | (body > 1)).any():
         raise SkittishError("its body genes are out of range.")
+    _check_books(arrays["sheep"], arrays["wolves"], state.clock)
     state.work.wolves = wolves
     revive(state, sheep)
     return state
+
+
+def _check_books(sheep: Array, wolves: Array, clock: Any) -> None:
+    for name, ids, next_id in (
+        ("sheep", sheep["id"], clock.next_sheep_id),
+        ("wolves", wolves["id"], clock.next_wolf_id),
+    ):
+        if len(np.unique(ids)) < len(ids) or (ids >= next_id).any():
+            raise SkittishError(f"the ids of its {name} clash.")
+    if clock.next_sheep_id - clock.deaths.sum() != len(sheep):
+        raise SkittishError("its births and deaths do not add up to its flock.")
+    if (np.maximum(sheep["age"], sheep["eldest_lamb"]) > clock.oldest).any():
+        raise SkittishError("a sheep is older than its oldest ever.")
 
 
 def _per_sheep(config: Config, marks: bool) -> list[str]:
@@ -86,13 +100,13 @@ def _limits(config: Config) -> dict[str, Mapping[str, tuple[float, float]]]:
         "sheep": animal
         | dict.fromkeys(("mother", "father"), (-1, 2**62))
         | dict.fromkeys(("age", "generation", "eldest_lamb", "kills_seen"), _AGE)
-        | dict.fromkeys(("last_value", "last_estimate"), _LEARNED)
+        | dict.fromkeys(("last_value", "last_estimate"), (NO_ACTION, -NO_ACTION))
         | {"carry": (0, 1), "alarm": (0, 1), "choice": (0, len(layout_of(config).actions) - 1)},
         "profiles": genes,
         "tastes": genes,
         "shown": genes,
         "victim_marks": genes,
         "weights": {"": _LEARNED},
-        "last_inputs": {"": (-MAX_SIZE, MAX_SIZE)},
+        "last_inputs": {"": (-MAX_ENERGY, MAX_ENERGY)},
         "regrows_at": {"": _COUNT},
     }

@@ -3,10 +3,12 @@
 import json
 import os
 import secrets
+import stat
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tokenize import TokenError
 from typing import IO, Any
@@ -20,15 +22,16 @@ FilePath = str | os.PathLike[str]
 
 MAX_UNPACKED_BYTES = 8 * 2**30
 _HEADER = "header"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, TokenError)
+_BAD_PACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError)
+_BAD_CONTENT = (KeyError, ValueError, TypeError, OverflowError, MemoryError, TokenError)
 
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of `path` only once it is whole and on disk."""
-    target = Path(path).resolve()
-    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.part"
-    try:
+    with _reporting("write", path):
+        target = _target(path)
+        draft = target.with_name(f".skittish-{secrets.token_hex(8)}.part")
         try:
             with draft.open("xb") as file:
                 yield file
@@ -37,20 +40,35 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise SkittishError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def check_targets(*paths: FilePath | None) -> None:
     """Refuse now the files that could not be written at the end of a long job."""
-    targets = [Path(path).resolve() for path in paths if path is not None]
-    if len(set(targets)) < len(targets):
-        raise SkittishError(f"Two results cannot both be written to {targets[0]}.")
-    for target in targets:
-        if target.is_dir():
-            raise SkittishError(f"Cannot write {target}: it is a folder.")
-        if not target.parent.is_dir() or not os.access(target.parent, os.W_OK):
-            raise SkittishError(f"Cannot write {target}: its folder is missing or read-only.")
+    targets = set()
+    for path in filter(None, paths):
+        with _reporting("write", path):
+            target = _target(path)
+            tempfile.TemporaryFile(dir=target.parent).close()
+        if target in targets:
+            raise SkittishError(f"Two results cannot both be written to {path}.")
+        targets.add(target)
+
+
+def _target(path: FilePath) -> Path:
+    """Follow links, and refuse to put a file in the place of a folder, a pipe or a device."""
+    target = Path(os.path.realpath(path))
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(target.stat().st_mode):
+            raise SkittishError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not a file'}.")
+    return target
+
+
+@contextmanager
+def _reporting(verb: str, path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SkittishError(f"Cannot {verb} {path}: {error.strerror or error}.") from None
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
@@ -67,8 +85,10 @@ def write(path: FilePath, kind: str, version: int, header: Mapping[str, Any], ar
 
 def read(path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """Return the header and arrays of a file of this kind, in this version of its format or an earlier one."""
+    with _reporting("read", path):
+        file = Path(path).open("rb")  # noqa: SIM115  Once it is open, an OSError means damage, such as a bad offset.
     try:
-        with zipfile.ZipFile(path) as archive:
+        with file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise SkittishError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**30} GiB.")
             header = json.loads(_read_array(archive, f"{_HEADER}.npy").tobytes())
@@ -81,13 +101,13 @@ def read(path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[
             return header, {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
     except SkittishError:
         raise
-    except OSError as error:
-        raise SkittishError(f"Cannot read {path}: {error.strerror}.") from None
-    except (*_DAMAGE, MemoryError):
+    except (*_BAD_PACKING, *_BAD_CONTENT):
         raise SkittishError(f"{path} is damaged, or is not a Skittish {kind}.") from None
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(name)
     with archive.open(name) as member:
         array = np.lib.format.read_array(member, allow_pickle=False)
         if member.read(1):  # Reading to the end is also what checks the CRC.
@@ -100,6 +120,6 @@ def checking(path: FilePath) -> Iterator[None]:
     """Turn whatever is missing or wrong in what `read` returned into an error that names the file."""
     try:
         yield
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (*_BAD_CONTENT, AttributeError) as error:
         detail = f"it lacks {error}." if isinstance(error, KeyError) else error
         raise SkittishError(f"{path} is damaged: {detail}") from None
