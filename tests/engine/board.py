@@ -175,3 +175,8 @@ def _animals(marks, symbols, extras, defaults):
 
 def of_kind(events, kind):
     return events[events["kind"] == kind]
+
+
+def misplace_a_sheep(world):
+    """Do what no setting, command or file can, to show that bounds checks would notice."""
+    world._state.sheep["y"] = 60_000

@@ -9,7 +9,7 @@ from sim import Action, Event
 from tests.engine.board import HARMLESS_WOLVES, MEADOW, STEPS, Board, of_kind
 from tests.engine.chance import assert_even, assert_share
 
-TICKS = 800
+TICKS = 500
 RINGS = {
     "next door": list(STEPS),
     "two of them": [(3, 0), (0, -3)],
@@ -21,11 +21,11 @@ RINGS = {
 
 @pytest.mark.parametrize("ring", RINGS)
 @pytest.mark.parametrize("thing", ["sheep", "grass", "wolf"])
-@pytest.mark.parametrize("crowd", [0, 100], ids=["alone", "with a far crowd"])
+@pytest.mark.parametrize("crowd", [0, 300], ids=["alone", "with a far crowd"])
 @pytest.mark.xfail(reason="Ties among three or more points in buckets favour one", strict=False)
 def test_equally_near_things_are_sensed_equally_often(thing, ring, crowd):
-    size = 256
-    places = [(dx % size, dy % size) for dx, dy in RINGS[ring]] + [(100 + number, 128) for number in range(crowd)]
+    size = 400
+    places = [(dx % size, dy % size) for dx, dy in RINGS[ring]] + [(200 + n % 20, 200 + n // 20) for n in range(crowd)]
     animals = [{"x": x, "y": y} for x, y in places]
     # A wolf with a sheep on its tile stays there.
     things = {"grass": places} if thing == "grass" else {"sheep": [{}, *animals], "wolves": animals * (thing == "wolf")}

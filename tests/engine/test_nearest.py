@@ -40,18 +40,18 @@ def assert_senses(senses, thing, place, heading, others, size):
     assert np.abs(offsets - sensed).sum(axis=1).min() < 1e-3, f"{thing} from {place}: {sensed}, not {offsets.tolist()}"
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(
     size=SIZES,
     sheep=st.sampled_from([1, 2, 3, 12, 40]),
-    wolves=st.sampled_from([0, 1, 3, 47, 48, 49, 50, 120, 400]),
+    wolves=st.sampled_from([0, 1, 3, 8, 17, 50, 255, 256, 257, 600, 1500]),
     tufts=st.sampled_from([0, 1, 2, 6, 30, 70, 400]),
     spreads=st.tuples(SPREADS, SPREADS, SPREADS),
     seed=SEEDS,
 )
-@example(size=300, sheep=150, wolves=0, tufts=170, spreads=("even", "even", "even"), seed=1)
-@example(size=300, sheep=150, wolves=900, tufts=120, spreads=("even", "clumped", "clumped"), seed=2)
-@example(size=257, sheep=150, wolves=900, tufts=100, spreads=("clumped", "line", "line"), seed=3)
+@example(size=600, sheep=150, wolves=0, tufts=650, spreads=("even", "even", "even"), seed=1)
+@example(size=600, sheep=150, wolves=900, tufts=600, spreads=("even", "clumped", "clumped"), seed=2)
+@example(size=513, sheep=150, wolves=900, tufts=500, spreads=("clumped", "line", "line"), seed=3)
 def test_each_sheep_senses_the_nearest_of_each_thing_as_it_is_at_its_turn(size, sheep, wolves, tufts, spreads, seed):
     random = np.random.default_rng(seed)
     places, pack, grass = map(scatter, [random] * 3, [size] * 3, (sheep, wolves, tufts), spreads)

@@ -1,0 +1,141 @@
+"""Plays random commands in worlds of random valid settings, the extremes among them.
+
+It is meant to run under NUMBA_BOUNDSCHECK=1, as `python -m tests.engine.fuzz WORLDS`.
+"""
+
+import sys
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pytest
+
+import sim
+from sim import settings
+from sim.config import MAX_SIZE
+from sim.flock import MAX_GENE
+from tests.engine.board import arrays_of, misplace_a_sheep
+from tests.engine.histories import random_commands
+
+AFFORDABLE = {"world.size": 140, "sheep.initial": 120, "wolves.initial": 400}
+CROWD = 1000  # Some settings double the flock in every tick.
+MOVES = 40
+
+
+def random_value(random, key):
+    field = settings.SETTINGS[key]
+    if field.annotation is bool:
+        return bool(random.integers(2))
+    if issubclass(field.annotation, StrEnum):
+        return str(random.choice(list(field.annotation)))
+    low, high = field.metadata[0].ge, AFFORDABLE.get(key, field.metadata[1].le)
+    modest = min(low + random.exponential(1 + field.default), high)
+    return field.annotation(random.choice([low, high, modest, random.uniform(low, high)]))
+
+
+def random_config(random):
+    config = sim.preset(random.choice(settings.PRESETS))
+    keys = random.permutation(list(settings.SETTINGS))[: random.choice([3, 10, 30, 1000])]
+    for key in [*keys.tolist(), *random.choice(list(AFFORDABLE), 2).tolist()]:
+        with suppress(sim.SkittishError):  # It disagrees with another setting.
+            config = settings.changed(config, {key: random_value(random, key)})
+    return config
+
+
+def random_move(random, commands):
+    """Something to do to a world, which returns any events."""
+    hunter, key = random.choice([*sim.HUNTERS, "cull"]), random.choice(list(settings.SETTINGS))
+    held, value = [next(commands) for _ in range(random.integers(1, 6))], random_value(random, key)
+
+    def configure(world):
+        with suppress(sim.SkittishError):
+            world.configure({key: value})
+
+    moves = [
+        lambda world: [world.substep(command).tolist() for command in held],
+        lambda world: world.step(held[0]).tolist(),
+        lambda world: world.step(hunter=hunter).tolist(),
+        lambda world: world.run(2, hunter),
+        lambda world: world.run(1, player_away=True),
+        lambda world: world.cull(len(held) // 4),
+        configure,
+    ]
+    return moves[random.integers(len(moves))]
+
+
+def assert_finite(world):
+    arrays = arrays_of(world) | {"portraits": world.sheep_as_learned, "grass": world.grass}
+    del arrays["watch"]  # NaN there means that no prey was seen.
+    for name, array in arrays.items():
+        for column in array.dtype.names or [...]:
+            assert np.isfinite(array[column]).all(), (name, column)
+    assert np.isfinite(list(world.mate_taste().values())).all()
+
+
+def reloaded(world, path):
+    world.save(path)
+    return sim.World.load(path)
+
+
+def play(seed, path):
+    """Return how many sheep-steps a world took, while its twin was saved and loaded at random moments."""
+    random, commands = np.random.default_rng(seed), random_commands(seed)
+    config = random_config(random)
+    world, twin = (sim.World(config, seed, player=True) for _ in range(2))
+    for _ in range(MOVES):
+        if world.extinct or max(world.population, len(world.wolves)) > CROWD:
+            break
+        move = random_move(random, commands)
+        assert move(world) == move(twin)
+        if random.integers(8) == 0:
+            twin = reloaded(twin, path)
+    assert_finite(world)
+    assert reloaded(twin, path).state_hash() == world.state_hash()
+    return world.summary()["sheep_steps"]
+
+
+def play_long_at_the_extremes(path):
+    """Give learning every chance to diverge, and genes to leave their range."""
+    wild = {"learning.rate": 1, "learning.discount": 1, "senses.distance_scale": 1, "sheep.lifespan": 1e9}
+    wild |= dict.fromkeys(("genes.weight_mutation", "genes.preference_mutation", "genes.founder_spread"), 100)
+    deathless = dict.fromkeys(("sheep.move_cost", "sheep.failed_eating_cost", "wolves.bite_damage"), 0)
+    sparse = {"world.size": 120, "sheep.initial": 6, "grass.energy": 0, "mating.merge": "squared-difference"}
+    for preset in settings.PRESETS:
+        world = sim.World(sim.preset(preset, wild | deathless | sparse | {"sheep.living_cost": 0}), 1, player=True)
+        flock = world.flock()
+        limits = np.where(np.isin(flock.genes, sim.TRAITS), 1, np.sign(flock.genomes) * MAX_GENE)
+        for founders in (flock, sim.Flock(flock.genes, limits)):
+            world = sim.World(world.config, 1, True, founders)
+            world.run(3000)
+            assert world.population > 6
+            assert_finite(world)
+            assert reloaded(world, path).state_hash() == world.state_hash()
+            assert len(world.flock()) == world.population
+
+
+def play_in_the_largest_world():
+    world = sim.World(sim.preset("paper", {"world.size": MAX_SIZE, "sheep.initial": 2}), 1, player=True)
+    world.run(2, "chaser")
+    assert world.summary()["sheep_steps"] >= 4
+
+
+def main(worlds):
+    world = sim.World(sim.preset("paper"), 1)
+    misplace_a_sheep(world)
+    with pytest.raises(IndexError):
+        world.step()
+
+    with TemporaryDirectory() as folder:
+        path, steps = Path(folder) / "fuzzed.world", 0
+        for seed in range(worlds):
+            print("Seed", seed, flush=True)
+            steps += play(seed, path)
+        assert steps > 500 * worlds
+        play_long_at_the_extremes(path)
+    play_in_the_largest_world()
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

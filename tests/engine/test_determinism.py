@@ -1,0 +1,122 @@
+"""However a world is driven, stored or watched, the same seed and commands give the same state."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import pytest
+
+import sim
+import sim.world
+from sim.settings import changed
+from tests.engine.board import make_room
+from tests.engine.histories import TICKS, WORLDS, history, new_world, random_commands
+
+every_world = pytest.mark.parametrize("name", WORLDS)
+
+
+@every_world
+def test_the_seed_and_the_commands_matter(name):
+    worlds = [new_world(name), new_world(name), new_world(name, seed=6)]
+    for world, command in zip(worlds, [None, sim.Command(dx=1), None], strict=True):
+        world.step(command)
+    assert len({world.state_hash() for world in worlds}) == 3
+
+
+@every_world
+@pytest.mark.parametrize("hunter", [None, "chaser", "cull"])
+def test_one_run_equals_single_steps(name, hunter):
+    ran, stepped = new_world(name), new_world(name)
+    ran.run(TICKS, hunter)
+    for _ in range(TICKS):
+        stepped.step(hunter=hunter)
+    assert ran.summary() | {"seconds": 0} == stepped.summary() | {"seconds": 0}
+    assert ran.tick == TICKS
+
+
+@every_world
+def test_a_step_equals_its_substeps_in_state_and_events(name):
+    whole, parts = new_world(name), new_world(name)
+    for command in islice(random_commands(2), TICKS):
+        events = [event for _ in range(parts.config.pace.substeps) for event in parts.substep(command).tolist()]
+        assert whole.step(command).tolist() == events
+    assert whole.state_hash() == parts.state_hash()
+
+
+@pytest.mark.parametrize("hunter", sim.HUNTERS)
+def test_a_hunters_commands_replay_its_hunt(hunter):
+    hunted, asked, replayed = (new_world("meadow") for _ in range(3))
+    hunted.run(150, hunter)
+    for _ in range(150 * asked.config.pace.substeps):
+        command = asked.hunter_command(hunter)
+        asked.substep(command)
+        replayed.substep(command)
+    assert hunted.state_hash() == asked.state_hash() == replayed.state_hash()
+    assert hunted.player.kills > 0
+
+
+@every_world
+@pytest.mark.parametrize("substeps", [0, 5])
+def test_saving_loading_and_going_on_equals_never_stopping(name, substeps, tmp_path):
+    world = new_world(name)
+    world.run(TICKS, "shepherd")
+    for _ in range(substeps):
+        world.substep(world.hunter_command("shepherd"))
+    world.save(tmp_path / "saved.world")
+    loaded = sim.World.load(tmp_path / "saved.world")
+    assert (loaded.summary(), loaded.config, loaded.phase) == (world.summary(), world.config, world.phase)
+    assert loaded.sheep.tolist() == world.sheep.tolist()
+    for _ in range(TICKS):
+        assert loaded.step(hunter="shepherd").tolist() == world.step(hunter="shepherd").tolist()
+    assert loaded.state_hash() == world.state_hash()
+
+
+@pytest.mark.parametrize("name", ["paper", "poster", "meadow with wolves"])
+def test_growing_the_storage_changes_nothing(name):
+    config = changed(new_world(name).config, {"sheep.initial": 12, "grass.energy": 90})
+    tight, roomy = sim.World(config, 5, player=True), sim.World(config, 5, player=True)
+    make_room(roomy, 20_000)
+    largest = 0
+    for _ in range(200):
+        assert tight.step().tolist() == roomy.step().tolist()
+        largest = max(largest, tight.population)
+    assert tight.state_hash() == roomy.state_hash()
+    assert largest > 60
+
+
+@pytest.mark.parametrize("name", ["paper", "meadow"])
+def test_watching_changes_nothing(name, tmp_path):
+    watched, alone = new_world(name), new_world(name)
+    properties = [name for name, member in vars(sim.World).items() if isinstance(member, property)]
+    for number, command in enumerate(islice(random_commands(3), 700)):
+        assert watched.substep(command).tolist() == alone.substep(command).tolist()
+        if number % 23 == 0:
+            for reading in properties:
+                getattr(watched, reading)
+            for method in (watched.flock, watched.mate_taste, watched.summary):
+                method()
+            watched.hunter_command("shepherd")
+            watched.configure({})
+            watched.save(tmp_path / "saved.world")
+    assert watched.state_hash() == alone.state_hash()
+
+
+def test_worlds_run_second_or_side_by_side_equal_those_run_first():
+    names = ["paper", "meadow", "poster"]
+    first = list(map(history, names))
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(history, names)) == first
+
+
+@pytest.mark.xfail(reason="Some properties read the unfinished tick", strict=False)
+def test_a_tick_that_ctrl_c_cut_short_is_finished_before_anything_is_read(monkeypatch):
+    def interrupt(*_arguments):
+        raise KeyboardInterrupt
+
+    cut, whole = new_world("paper"), new_world("paper")
+    with monkeypatch.context() as patch:
+        patch.setattr(sim.world, "grow_sheep", interrupt)  # The one moment at which Python runs within a tick.
+        with pytest.raises(KeyboardInterrupt):
+            cut.run(1000)
+    seen = cut.population, cut.phase, cut.state_hash()
+    whole.run(cut.tick)
+    assert seen == (whole.population, 0, whole.state_hash())
