@@ -45,7 +45,7 @@ class Ledger:
         """Return the plan as text, under `plan`, with the `version` and `rules` that ran it."""
         row = self._database.execute("SELECT description FROM experiment").fetchone()
         with store.checking(self._path):
-            return dict(json.loads(row[0])) if row else None
+            return {key: json.loads(row[0])[key] for key in ("version", "rules", "plan")} if row else None
 
     def plan(self) -> Plan:
         description = self.description()
@@ -83,7 +83,10 @@ class Ledger:
         query = "SELECT trial, columns, error FROM trials WHERE condition = ? AND trial < ? ORDER BY trial"
         with store.checking(self._path):
             for number, columns, error in self._database.execute(query, [condition, trials]):
-                yield number, Outcome(dict(json.loads(columns)), error=error)
+                outcome = Outcome(dict(json.loads(columns)), error=error)
+                if not error and not isinstance(outcome.columns["survival_ticks"], int):
+                    raise ValueError(f"trial {number} has no survival time.")
+                yield number, outcome
 
     def record_columns(self) -> dict[str, list[str]]:
         """Return each record's name, and every column that it has in any trial."""

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 import sim
 from sim import settings
 from sim.commands import CULL, Hunter, hunter_name
-from sim.config import Config
-from sim.errors import choose
+from sim.config import MAX_RUN_TICKS, Config
+from sim.errors import choose, whole_number
 from sim.flock import Flock
 from sim.progress import stretches
 
@@ -26,6 +26,7 @@ Value = bool | int | float | str | None
 
 # Each names a module here with `run_trial(trial) -> Outcome` and `sections(results) -> list[Section]`.
 METHODS = ("survival", "adaptation")
+MAX_TRIALS = 1_000_000  # In all.
 SEED_BYTES = 6  # Spreadsheets keep 15 digits.
 
 
@@ -141,7 +142,11 @@ class Plan:
     @classmethod
     def restored(cls, text: Mapping[str, Any], flocks: Mapping[str, Flock]) -> Self:
         conditions = tuple(Condition.restored(condition, flocks) for condition in text["conditions"])
-        return cls(**{**text, "conditions": conditions, "records": tuple(text["records"])})
+        checked = {
+            "trials": whole_number("trials", text["trials"], 1, MAX_TRIALS),
+            "max_ticks": whole_number("max_ticks", text["max_ticks"], 1, MAX_RUN_TICKS),
+        }
+        return cls(**{**text, **checked, "conditions": conditions, "records": tuple(text["records"])})
 
 
 def flock_digest(flock: Flock) -> str:

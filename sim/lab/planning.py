@@ -16,12 +16,11 @@ from sim.config import MAX_RUN_TICKS, MAX_SEED
 from sim.engine.layout import layout_of
 from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
 from sim.flock import Flock
-from sim.lab.plan import METHODS, Condition, Plan, Value
+from sim.lab.plan import MAX_TRIALS, METHODS, Condition, Plan, Value
 from sim.lab.recorder import DEFAULT_EVERY, record_names
 from sim.store import FilePath
 
 MAX_CONDITIONS = 2_000
-MAX_TRIALS = 1_000_000  # In all.
 MAX_NAME_LENGTH = 200
 
 WORLD_KEYS = ("preset", "hunter", "founders")
@@ -51,7 +50,7 @@ def read_plan(source: FilePath | Mapping[str, Any] | Plan, trials: int | None = 
             + typo_hint(str(source), built_in_plans())
         )
     most = MAX_TRIALS // len(plan.conditions)
-    return replace(plan, trials=whole_number("trials", plan.trials if trials is None else trials, 1, most))
+    return replace(plan, trials=_whole("trials", plan.trials if trials is None else trials, 1, most))
 
 
 def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
@@ -62,12 +61,12 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
         name=_name(table["name"]),
         conditions=_conditions(table, cache(lambda path: Flock.load(folder / path))),
         trials=table["trials"],
-        max_ticks=whole_number("max_ticks", table["max_ticks"], 1, MAX_RUN_TICKS),
-        seed=whole_number("seed", table["seed"], 0, MAX_SEED),
+        max_ticks=_whole("max_ticks", table["max_ticks"], 1, MAX_RUN_TICKS),
+        seed=_whole("seed", table["seed"], 0, MAX_SEED),
         paired=table["paired"],
         method=choose("method", table["method"], METHODS),
         records=record_names(_listed(table["records"])),
-        record_every=whole_number("record_every", table["record_every"], 1, MAX_RUN_TICKS),
+        record_every=_whole("record_every", table["record_every"], 1, MAX_RUN_TICKS),
     )
     if plan.records and plan.method != "survival":
         raise SkittishError(f"method = {plan.method} keeps its own records, so the plan cannot ask for others.")
@@ -79,6 +78,9 @@ def _conditions(table: Mapping[str, Any], load_flock: Callable[[str], Flock]) ->
     groups = _entries("groups", table["groups"], [])
     listed = _entries("conditions", table["conditions"], ["published"])
     sweep = {key: _listed(values) for key, values in settings.flatten(_table("vary", table["vary"])).items()}
+    for entry in groups + listed:
+        if both := sorted(sweep.keys() & _choices(entry).keys()):
+            raise SkittishError(f"{both[0]} is varied, and also set by {entry['name']!r}.")
     for key, values in sweep.items():
         if not values:
             raise SkittishError(f"[vary] gives no values for {key}.")
@@ -175,9 +177,15 @@ def _table(what: str, value: Any) -> Mapping[str, Any]:
     return value
 
 
-def _listed(value: Any) -> list[Any]:
+def _whole(what: str, value: Any, low: int, high: int) -> int:
+    """A number may be in quotes, as a setting's may."""
+    in_quotes = isinstance(value, str) and value.strip().isdecimal() and len(value) < MAX_NAME_LENGTH
+    return whole_number(what, int(value) if in_quotes else value, low, high)
+
+
+def _listed(value: Any) -> Sequence[Any]:
     value = value.tolist() if hasattr(value, "tolist") else value
-    return list(value) if isinstance(value, list | tuple | range) else [value]
+    return value if isinstance(value, list | tuple | range) else [value]
 
 
 def _name(value: Any) -> str:

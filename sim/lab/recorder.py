@@ -86,9 +86,9 @@ class Recorder:
             self._write(GENOMES, labels | dict(zip(flock.genes, flock.genomes[new].T, strict=True)))
 
     def _flush(self) -> None:
-        if not self._batch:
-            return
-        events, self._batch = np.concatenate(self._batch), []
+        from sim.engine.records import Happening  # Not before it is needed, since it loads numba.
+
+        events, self._batch = np.concatenate([np.zeros(0, Happening.dtype), *self._batch]), []
         events = events[np.isin(events["kind"], (Event.BIRTH, Event.DEATH))]
         if self._records & set(TREES):
             self._lives.append(events[list(_LIFE.names or ())].astype(_LIFE))

@@ -22,7 +22,7 @@ class Results:
 
     def __init__(self, folder: store.FilePath) -> None:
         self.folder = Path(folder)
-        with ledger.opened(self.folder) as book, store.checking(self.folder / ledger.FILE_NAME):
+        with ledger.opened(self.folder) as book:
             self.plan, self.description = book.plan(), book.description() or {}
             self.trials = self._read_trials(book)
 

@@ -15,6 +15,7 @@ from sim.lab.plan import Outcome, Trial, method_module
 QUEUED_PER_WORKER = 4
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 1  # How often a waiting run looks for workers that have joined.
+LOST = "Lost the Dask scheduler. The finished trials are kept, and the same command goes on from here."
 
 
 def attempt(trial: Trial, rules: str) -> Outcome:
@@ -52,7 +53,9 @@ class Workers:
             if not running:
                 return
             done, _ = wait(running, RECOUNT_SECONDS, FIRST_COMPLETED)
-            ended = [(running.pop(future), _outcome_of(future)) for future in done]
+            ended = [(running.pop(future), _outcome_of(future)) for future in done if not future.cancelled()]
+            if len(ended) < len(done):
+                raise SkittishError(LOST)
 
 
 def _outcome_of(future: Future[Outcome]) -> Outcome:
@@ -86,7 +89,7 @@ def cluster(address: str) -> Iterator[Workers]:
 
     def count() -> int:
         if client.status != "running":
-            raise SkittishError(f"Lost the Dask scheduler at {address}. The same command goes on from here.")
+            raise SkittishError(LOST)
         return max(int(client.scheduler_info().get("total_threads", 1)), 1)
 
     with client:

@@ -1,0 +1,46 @@
+from functools import partial
+
+import pytest
+
+from sim import lab
+from sim.cli import app, launch
+from sim.lab import survival
+from tests.lab.helpers import MEDIUM
+
+
+@pytest.fixture
+def skittish(capsys):
+    """Run a command in this process, and return its exit status, output and errors."""
+
+    def run(*words):
+        try:
+            launch(partial(app, list(map(str, words))))
+            status = 0
+        except SystemExit as ending:
+            status = ending.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def trials_run(monkeypatch):
+    """The condition and number of each trial that is run for its result."""
+    calls, run_trial = [], survival.run_trial
+
+    def counted(trial):
+        if "preferences" not in trial.records:
+            calls.append((trial.condition.name, trial.number))
+        return run_trial(trial)
+
+    monkeypatch.setattr(survival, "run_trial", counted)
+    return calls
+
+
+@pytest.fixture(scope="session")
+def medium(tmp_path_factory):
+    """A plan file, and the trials.csv of an undisturbed run of it."""
+    folder = tmp_path_factory.mktemp("medium")
+    (folder / "plan.toml").write_text(MEDIUM)
+    lab.experiment(folder / "plan.toml", folder / "out")
+    return folder / "plan.toml", (folder / "out" / "trials.csv").read_bytes()

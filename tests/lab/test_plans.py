@@ -1,0 +1,127 @@
+import numpy as np
+import pytest
+
+import sim
+from sim import SkittishError
+from sim.lab import cli, read_plan
+from sim.lab.planning import built_in_plans
+from tests.lab.helpers import TINY
+
+CLEAN = """name = "Does mate choice help?"
+preset = "paper"
+trials = 125
+max_ticks = 25000
+seed = 1
+[set]
+world.size = 61
+[vary]
+mating.merge = ["random", "other-genome"]
+"""
+
+
+def names(plan):
+    return [condition.name for condition in read_plan(plan).conditions]
+
+
+def seeds(plan):
+    return [[plan.trial(condition, number).seed for number in range(plan.trials)] for condition in plan.conditions]
+
+
+def test_a_sweep_is_factorial_and_in_the_order_written():
+    plan = read_plan({"vary": {"world.size": np.array([21, 31]), "hunter": ["none", "Chaser"]}})
+    assert [(each.config.world.size, each.hunter) for each in plan.conditions] == [
+        (21, None),
+        (21, "chaser"),
+        (31, None),
+        (31, "chaser"),
+    ]
+    assert plan.conditions[1].name == "world.size=21, hunter=chaser"
+
+
+def test_groups_cross_with_conditions_and_the_nearer_setting_wins():
+    plan = {
+        "set": {"world.size": 21, "sheep.initial": 7},
+        "groups": [{"name": "small"}, {"name": "large", "set": {"world": {"size": 41}}}],
+        "conditions": [{"name": "few"}, {"name": "many", "set": {"sheep.initial": 9}}],
+    }
+    assert names(plan) == ["small: few", "small: many", "large: few", "large: many"]
+    sizes = [(each.config.world.size, each.config.sheep.initial) for each in read_plan(plan).conditions]
+    assert sizes == [(21, 7), (21, 9), (41, 7), (41, 9)]
+
+
+def test_seeds_differ_between_trials_and_conditions_unless_paired():
+    first, second = seeds(read_plan(TINY))
+    assert len({*first, *second, *seeds(read_plan(TINY | {"seed": 2}))[0]}) == 18
+    first, second = seeds(read_plan(TINY | {"paired": True}))
+    assert first == second
+    assert len(set(first)) == 6
+
+
+def test_a_seed_does_not_depend_on_the_other_conditions():
+    assert seeds(read_plan(TINY | {"vary": {"mating.merge": ["other-genome"]}}))[0] == seeds(read_plan(TINY))[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("other-genome", "Other_Genome").replace('"paper"', '"Paper"'),
+        CLEAN.replace("61", "61.0").replace("125", "125.0").replace("25000", "2.5e4"),
+        CLEAN.replace("125", '"125"').replace("61", '"61"'),
+        CLEAN.replace("world.size", '"world.size"').replace("max_ticks", "Max-Ticks"),
+        CLEAN.replace("[vary]\nmating.merge", "[vary.mating]\nmerge"),
+    ],
+)
+def test_a_plan_as_people_save_it_is_the_same_plan(tmp_path, text):
+    (tmp_path / "clean.toml").write_text(CLEAN)
+    (tmp_path / "été plan.toml").write_bytes(text.encode())
+    assert read_plan(tmp_path / "été plan.toml") == read_plan(tmp_path / "clean.toml")
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        ({"trails": 3}, "Did you mean trials"),
+        ({"world": {"size": 21}}, "Settings go under `set`"),
+        ({"trials": 0}, "trials must be"),
+        ({"trials": 10**7}, "trials must be"),
+        ({"max_ticks": float("nan")}, "max_ticks must be"),
+        ({"seed": -1}, "seed must be"),
+        ({"paired": "perhaps"}, "paired must be"),
+        ({"method": "os"}, "method must be"),
+        ({"records": ["genome"]}, "Did you mean genomes"),
+        ({"vary": {"world.size": [21, 2]}}, "world.size must be"),
+        ({"vary": {"world.size": []}}, "no values for world.size"),
+        ({"vary": {"world.size": [21, 21.0]}}, "twice"),
+        ({"vary": {"world.size": range(3, 300), "sheep.initial": range(1, 10**12)}}, "the limit is 2,000"),
+        ({"vary": {"world.size": [21, 31]}, "conditions": [{"name": "a", "set": {"world.size": 9}}]}, "varied"),
+        ({"vary": {"hunter": ["chaser", "poacher"]}}, "hunter must be"),
+        ({"vary": [1]}, "vary must be a table"),
+        ({"founders": "absent.flock"}, "Cannot read"),
+        ({"conditions": [{"hunter": "chaser"}]}, "needs a name"),
+        ({"conditions": [{"name": "a"}, {"name": "b", "set": {"grass.regrow_min": 900}}]}, "In 'b': grass.regrow_min"),
+        ({"conditions": [{"name": "a", "published": [1]}]}, "published must be"),
+        ({"hunter": {"appetite": 3}}, "appetite must be a table"),
+        ("papre", "Did you mean paper"),
+    ],
+)
+def test_a_bad_plan_is_refused_by_name_before_anything_is_written(tmp_path, plan, cause):
+    with pytest.raises(SkittishError, match=cause):
+        sim.lab.experiment(plan, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+def test_founders_are_found_beside_the_plan_and_must_fit(tmp_path):
+    flock = sim.World(sim.preset("paper"), seed=1).flock()
+    flock.save(tmp_path / "mine.flock")
+    (tmp_path / "plan.toml").write_text('founders = "mine.flock"')
+    assert np.array_equal(read_plan(tmp_path / "plan.toml").conditions[0].founders.genomes, flock.genomes)
+    (tmp_path / "plan.toml").write_text('founders = "mine.flock"\npreset = "poster"')
+    with pytest.raises(SkittishError, match="do not fit"):
+        read_plan(tmp_path / "plan.toml")
+
+
+@pytest.mark.parametrize("name", built_in_plans())
+def test_each_built_in_plan_is_valid_and_in_the_help(name):
+    assert len(names(name)) > 1
+    assert name in cli.experiment.__doc__

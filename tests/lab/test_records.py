@@ -1,0 +1,98 @@
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sim
+from sim import lab
+from sim.lab.recorder import RECORDS
+from tests.lab.helpers import TINY
+
+WORLD = ("--preset", "paper", "--seed", 5, "--set", "world.size=31", "--set", "sheep.initial=40")
+
+
+@pytest.fixture
+def recorded(tmp_path, skittish):
+    """The summary of a run with every record, and the records."""
+    records = ("--record", ",".join(RECORDS), "--record-every", 7, "--out", tmp_path)
+    _, output, _ = skittish("run", *WORLD, "--ticks", 120, "--json", *records)
+    return json.loads(output), {name: pd.read_csv(tmp_path / f"{name}.csv") for name in RECORDS}
+
+
+@pytest.mark.parametrize("hunter", ["chaser", "cull"])
+@pytest.mark.parametrize("record", ["series", "events"])
+def test_recording_leaves_the_world_alone(tmp_path, skittish, hunter, record):
+    command = ("run", "--seed", 2, "--ticks", 60, "--hunter", hunter, "--json")
+    plain, watched = skittish(*command), skittish(*command, "--record", record, "--out", tmp_path)
+    assert json.loads(plain[1])["state_hash"] == json.loads(watched[1])["state_hash"]
+
+
+def test_the_series_and_events_agree_with_each_other_and_the_world(recorded):
+    summary, records = recorded
+    series, events = records["series"], records["events"]
+    assert series["tick"].tolist() == [*range(0, 120, 7), 120]
+    assert series["sheep"].iloc[-1] == summary["sheep"] > 0
+    change = events["event"].map({"birth": 1, "death": -1})
+    assert series["sheep"].tolist() == [40 + change[events["tick"] <= tick].sum() for tick in series["tick"]]
+    assert {cause: (events["cause"] == cause).sum() for cause in summary["deaths"]} == summary["deaths"]
+    assert series.iloc[-1][list(summary["deaths"])].to_dict() == summary["deaths"]
+
+
+def test_genomes_are_exact_and_listed_once(recorded):
+    genomes = recorded[1]["genomes"].set_index("id")
+    assert genomes.index.is_unique
+    world = sim.World(sim.preset("paper", {"world.size": 31, "sheep.initial": 40}), seed=5)
+    world.run(120)
+    flock = world.flock()
+    assert np.array_equal(genomes.loc[world.sheep["id"], list(flock.genes)].to_numpy(np.float32), flock.genomes)
+
+
+def test_phyloframe_reads_both_kinds_of_ancestry(recorded):
+    from phyloframe import legacy as trees
+
+    summary, records = recorded
+    births = records["events"].query("event == 'birth'")
+    for tree in (records["ancestry"], records["matriline"]):
+        assert list(tree) == ["id", "ancestor_list", "origin_time", "destruction_time"]
+        assert trees.alifestd_validate(tree)
+        assert trees.alifestd_is_chronologically_ordered(tree)
+        assert trees.alifestd_count_root_nodes(tree) == 40
+        assert tree["destruction_time"].isna().sum() == summary["sheep"]
+    assert trees.alifestd_is_sexual(records["ancestry"])
+    assert trees.alifestd_is_asexual(records["matriline"])
+    parents = records["ancestry"]["ancestor_list"][40:].map(trees.alifestd_parse_ancestor_ids)
+    assert parents.tolist() == births[["mother", "father"]].to_numpy().tolist()
+    newick = trees.alifestd_as_newick_asexual(records["matriline"])
+    assert newick.count(";") == 40
+
+
+def test_the_living_of_a_loaded_world_are_its_roots(tmp_path, skittish):
+    skittish("run", *WORLD, "--ticks", 50, "--save", tmp_path / "save")
+    skittish("run", "--load", tmp_path / "save", "--ticks", 50, "--record", "ancestry", "--out", tmp_path)
+    tree = pd.read_csv(tmp_path / "ancestry.csv")
+    roots = tree["ancestor_list"] == "[none]"
+    assert set(tree["id"][roots]) == set(sim.World.load(tmp_path / "save").sheep["id"])
+    assert set(tree["ancestor_list"][~roots].map(json.loads).sum()) <= set(tree["id"])
+
+
+def test_an_experiment_records_each_trial_to_its_last_tick(tmp_path):
+    trials = pd.DataFrame(lab.experiment(TINY | {"records": list(RECORDS)}, tmp_path, trials=2).trials)
+    last = pd.read_csv(tmp_path / "series.csv").groupby(["condition", "trial"], sort=False).last()
+    assert last["tick"].tolist() == trials["survival_ticks"].tolist()
+    trees = [pd.read_csv(path) for path in sorted((tmp_path / "matriline").iterdir())]
+    assert [len(tree) for tree in trees] == (trials["births"] + 12).tolist()
+
+
+def test_a_run_of_no_ticks_still_writes_each_header(tmp_path, skittish):
+    skittish("run", *WORLD, "--ticks", 0, "--record", "events", "--record", "ancestry", "--out", tmp_path)
+    assert pd.read_csv(tmp_path / "events.csv").shape == (0, 10)
+    assert len(pd.read_csv(tmp_path / "ancestry.csv")) == 40
+
+
+def test_records_need_a_folder_and_replace_nothing(tmp_path, skittish):
+    (tmp_path / "series.csv").write_text("mine")
+    assert skittish("run", "--record", "series")[0] == 2
+    assert skittish("run", "--out", tmp_path)[0] == 2
+    assert skittish("run", "--record", "series", "--out", tmp_path)[0] == 2
+    assert (tmp_path / "series.csv").read_text() == "mine"
