@@ -2,6 +2,7 @@
 
 import math
 import tomllib
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -54,11 +55,13 @@ def read_plan(source: FilePath | Mapping[str, Any] | Plan, trials: int | None = 
 
 
 def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
+    if not text:
+        raise SkittishError("The plan is empty.")
     table: dict[str, Any] = DEFAULTS | _keyed("a plan", text, [*DEFAULTS, *WORLD_KEYS, "set"])
     if not isinstance(table["paired"], bool):
         raise SkittishError(f"paired must be true or false; got {table['paired']!r}.")
     plan = Plan(
-        name=_name(table["name"]),
+        name=_name(table["name"] or DEFAULTS["name"]),
         conditions=_conditions(table, cache(lambda path: Flock.load(folder / path))),
         trials=table["trials"],
         max_ticks=_whole("max_ticks", table["max_ticks"], 1, MAX_RUN_TICKS),
@@ -189,7 +192,8 @@ def _listed(value: Any) -> Sequence[Any]:
 
 
 def _name(value: Any) -> str:
-    name = " ".join(str(value).split())
-    if not isinstance(value, str | int | float) or not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
+    name = unicodedata.normalize("NFC", " ".join(str(value).split()))  # Seeds follow from names.
+    has_controls = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+    if not isinstance(value, str | int | float) or not 0 < len(name) <= MAX_NAME_LENGTH or has_controls:
         raise SkittishError(f"A name must be 1 to {MAX_NAME_LENGTH} printable characters; got {name[:40]!r}.")
     return name

@@ -76,7 +76,7 @@ def _comparisons(results: Results, samples: Samples) -> list[Section]:
 def _verdict(result: Comparison) -> str:
     if result.welch_p < SIGNIFICANT and result.log_rank_p < SIGNIFICANT:
         return "longer" if result.ratio > 1 else "shorter"
-    return "no clear difference"
+    return "unclear"
 
 
 def _p(value: float) -> str:

@@ -57,6 +57,11 @@ def test_seeds_differ_between_trials_and_conditions_unless_paired():
     assert len(set(first)) == 6
 
 
+def test_a_name_is_the_same_however_its_accents_are_stored():
+    plans = [read_plan({"conditions": [{"name": name}]}) for name in ("\u00e9 👩\u200d🔧", "e\u0301 👩\u200d🔧")]
+    assert seeds(plans[0]) == seeds(plans[1])
+
+
 def test_a_seed_does_not_depend_on_the_other_conditions():
     assert seeds(read_plan(TINY | {"vary": {"mating.merge": ["other-genome"]}}))[0] == seeds(read_plan(TINY))[1]
 
@@ -81,6 +86,8 @@ def test_a_plan_as_people_save_it_is_the_same_plan(tmp_path, text):
 @pytest.mark.parametrize(
     ("plan", "cause"),
     [
+        ({}, "empty"),
+        ({"name": "\x1b[2J"}, "printable"),
         ({"trails": 3}, "Did you mean trials"),
         ({"world": {"size": 21}}, "Settings go under `set`"),
         ({"trials": 0}, "trials must be"),

@@ -50,7 +50,7 @@ def test_comparisons_stay_in_their_group_and_say_what_the_tests_found(tmp_path):
     results = lab.experiment(plan, tmp_path)
     rows = grid(lab.write_report(results), "Comparisons")
     assert [(row["Condition"], row["Against"]) for row in rows][2:4] == [("a: z", "y"), ("b: y", "x")]
-    assert [row["Verdict"] for row in rows] == ["no clear difference", "shorter", "shorter"] * 2
+    assert [row["Verdict"] for row in rows] == ["unclear", "shorter", "shorter"] * 2
     welch = stats.ttest_ind(*(results.of(name)["survival_ticks"] for name in ("a: x", "a: y")), equal_var=False)
     assert rows[0]["Welch p"] == f"{min(6 * welch.pvalue, 1):.3f}"
 
@@ -67,7 +67,7 @@ def test_one_trial_that_ends_on_the_first_tick_with_no_births_gives_a_report(tmp
     plan = TINY | {"trials": 1, "set": {"sheep.lifespan": 1, "mating.min_energy": 1000}, "records": ["events"]}
     sections = lab.write_report(lab.experiment(plan, tmp_path))
     assert [row["Mean ± s.e."] for row in grid(sections, "Survival time")] == ["1", "1"]
-    assert grid(sections, "Comparisons")[0]["Verdict"] == "no clear difference"
+    assert grid(sections, "Comparisons")[0]["Verdict"] == "unclear"
 
 
 def test_a_plans_text_stays_text(tmp_path):
