@@ -1,0 +1,91 @@
+"""Frame times and memory at 1280×720, drawn in software: `python -m tests.benchmarks.frames [MINUTES]`.
+
+A frame is everything but the wait for the next: input, simulation, drawing and the flip. It runs in a real window if
+SDL_VIDEODRIVER names one (x11, say). MINUTES of further play, as fast as they will go, show whether memory grows.
+"""
+
+import gc
+import os
+import resource
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+import sim
+from game.app import FRAME
+from game.scenes.nights import Nights
+from game.scenes.sandbox import Sandbox
+from sim.campaign.nights import Campaign
+from sim.campaign.scripted import scripted_command
+from tests.game.driver import Driver
+
+CROWD = 5000
+
+
+def timed_frame(game, hunter):
+    """Milliseconds for one frame, with a scripted hunter on the gamepad."""
+    if game.showing == "DawnCard":
+        game.hold("RETURN")
+    elif game.hunt.running:
+        game.steer(scripted_command(game.hunt, hunter))
+    started = time.perf_counter()
+    game.app.frame(FRAME)
+    return 1000 * (time.perf_counter() - started)
+
+
+def report(name, times):
+    middle, tail, worst = np.percentile(times, (50, 99, 100))
+    print(f"| {name} | {len(times):,} | {middle:.1f} | {tail:.1f} | {worst:.1f} |", flush=True)
+
+
+def campaign(game, seed):
+    """From the first frame to the ending, with every bite, dawn, autosave and day."""
+    game.app.switch(lambda app: Nights(app, Campaign.begin(seed, "gentle")))
+    times = []
+    while game.showing != "Ending":
+        times.append(timed_frame(game, "chaser"))
+    return times
+
+
+def crowd(game, sheep_per_tile):
+    """The whole of a world in view. The flock is held near its size by a cull between frames."""
+    size = round((CROWD / sheep_per_tile) ** 0.5)
+    settings = {"world.size": size, "sheep.initial": CROWD, "grass.regrow_min": 1, "grass.regrow_max": 20}
+    world = sim.World(sim.preset("meadow", settings), seed=1, player=True)
+    game.app.switch(lambda app: Sandbox(app, world))
+    game.scene.field.camera.zoom(99)
+    times, fewest = [], CROWD
+    for _ in range(1800):
+        world.cull(max(0, world.population - CROWD - 100))
+        times.append(timed_frame(game, "chaser"))
+        fewest = min(fewest, world.population)
+    report(f"{fewest:,} or more sheep in view, {size}×{size}", times)
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main(minutes=0):
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    sim.warm_up()
+    gc.freeze()  # as the game does after loading
+    with tempfile.TemporaryDirectory() as folder:
+        game = Driver(Path(folder), size=(1280, 720))
+        print("| Scene | Frames | Median, ms | 99th percentile | Worst |\n|---|---|---|---|---|")
+        report("A whole hunt", campaign(game, 0))
+        played, peaks = 0, [f"{peak_megabytes():.0f} MB after one hunt"]
+        while played < minutes:
+            played += len(campaign(game, len(peaks))) * FRAME / 60
+            peaks.append(f"{peak_megabytes():.0f} after {played:.0f} minutes more")
+        crowd(game, 0.1)
+        crowd(game, 2)
+        print("\nPeak memory:", ", ".join(peaks), f"and {peak_megabytes():.0f} after the crowds")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
