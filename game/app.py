@@ -30,6 +30,8 @@ def open_window(size: tuple[int, int]) -> pygame.Window:
         # With no screen, SDL falls back on an invisible one without being asked.
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error("no display was found")
+        if pygame.display.get_driver() == "x11":  # Otherwise SDL loads OpenGL just to copy finished pixels.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST_WINDOW)), resizable=True)
     except pygame.error as error:
         raise sim.SkittishError(

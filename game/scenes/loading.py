@@ -57,7 +57,7 @@ class Loading(Scene):
         tile, beat = round(64 * canvas.scale), 0 if self.app.preferences.reduced_motion else int(self.clock * 14)
         lead = track.left + track.width * self.shown
         canvas.place(wolf_picture(tile, Gait.RUN, beat), (lead - 50, y - 2))
-        sheep = sheep_art.portrait(tile, 1, 0.5, 0.6, sheep_art.BOLT + beat % sheep_art.STEPS)
+        sheep = sheep_art.portrait(tile, 1, 0.5, 0.6, sheep_art.ALERT + 1 + beat % sheep_art.STEPS)
         canvas.place(sheep, (lead + 90, y + 4))
         canvas.text("Waking the flock", (x, y + 104), 24, anchor="center")
         if self.clock > 2:

@@ -48,7 +48,7 @@ class Sandbox(Play[Hunt]):
         except sim.SkittishError as error:  # the flock has outgrown the engine's limit
             self._end("The world cannot go on", str(error))
         if not self.hunt.running:
-            deaths = self.hunt.deaths
+            deaths = self.hunt.world.deaths
             self._end(
                 "The flock is gone",
                 f"After {self.hunt.world.tick:,} ticks: {deaths['eaten']:,} eaten, {deaths['starved']:,} starved "

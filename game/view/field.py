@@ -31,11 +31,10 @@ class Field:
     def __init__(self, world: sim.World, audio: Audio, *, silent: bool = False) -> None:
         self.world, self.audio, self.silent = world, audio, silent
         self.camera = Camera(world.config.world.size, world.player.x, world.player.y)
-        self.flock = FlockView(world)
+        self.flock = FlockView(world, self.camera)
         self.player = PlayerView(world, self.camera)
         self.effects = Effects(self.camera)
         self.grass = world.grass
-        self.tick = world.tick
         self.stale = False
         self.shaking = self.scenery_clock = 0.0
 
@@ -79,7 +78,7 @@ class Field:
             self.effects.burst("wool", place, 5, 4)
         elif event["kind"] == sim.Event.DEATH:
             wool, legs, ears = event[["wool", "legs", "ears"]].item()
-            ghost = sheep_art.draw_sheep(self.camera.tile, wool, legs, ears, sheep_art.ASLEEP)
+            ghost = sheep_art.draw_sheep(self.camera.tile, wool, legs, ears, sheep_art.GRAZE)
             ghost.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
             self.effects.add(ghost, place + (FEET_BELOW_TILE + sheep_art.SIZE.y / 2 - sheep_art.FEET.y) * 1j, -1j)
 
@@ -90,11 +89,13 @@ class Field:
             self.audio.play(name, 1 - math.hypot(across, down) / EARSHOT, across / EARSHOT)
 
     def update(self, seconds: float, reduced_motion: bool) -> None:
-        if self.stale or self.tick != self.world.tick:
-            self.stale, self.tick, self.grass = False, self.world.tick, self.world.grass
+        if self.stale or self.flock.tick != self.world.tick:
+            self.stale, self.grass = False, self.world.grass
             self.flock.refresh()
             for sheep in self._visible(self.flock.startled):
                 self._sound("bleat-high" if sheep["id"] % 2 else "bleat-low", place_of(sheep))
+        else:
+            self.flock.update()
         if self.player.update(seconds):
             self._sound("step", self.player.place)
             self.effects.ripple(self.player.place + FEET_BELOW_TILE * 1j)
@@ -113,14 +114,14 @@ class Field:
         if not wolf_away:
             self.effects.draw_ripples(surface)
             self._ring_prey(surface)
-        surface.fblits(self.flock.sprites(camera))
+        surface.fblits(self.flock.sprites())
         # Wolves go on top, so that they are never lost in a crowd.
         surface.fblits(rival_wolves(camera, self.world) + ([] if wolf_away else self.player.sprites()))
         apply_light(surface, camera.view, daylight)
         if camera.tile >= SMALLEST_DETAIL:
             if daylight < 0.25:
                 draw_fireflies(surface, camera, self.scenery_clock)
-            surface.fblits(self.flock.alarms(camera))
+            surface.fblits(self.flock.alarms())
         else:
             wolf_at = pygame.Vector2(camera.project(self.player.place.real, self.player.place.imag)) / canvas.scale
             canvas.dot((wolf_at.x, wolf_at.y), 18, theme.GOLD, ring=3)
@@ -128,9 +129,9 @@ class Field:
         surface.set_clip(None)
 
     def _ring_prey(self, surface: pygame.Surface) -> None:
-        camera, prey = self.camera, self.flock.in_reach(self.camera)
+        camera, prey = self.camera, self.flock.in_reach
         if prey is not None:
-            x, y = camera.project(*(float(axis[prey]) for axis in self.flock.places()))
+            x, y = camera.project(float(self.flock.places[prey].real), float(self.flock.places[prey].imag))
             ring = pygame.FRect(0, 0, 1.5 * camera.tile, 0.7 * camera.tile)
             ring.center = (x, y + FEET_BELOW_TILE * camera.tile)
             pygame.draw.ellipse(surface, theme.GOLD, ring, max(2, camera.tile // 12))

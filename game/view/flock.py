@@ -1,25 +1,22 @@
-"""Draws the sheep, gliding between ticks."""
+"""Chooses each sheep's picture, and where on the screen it goes."""
 
-from __future__ import annotations
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
 from pygame import Surface
 
-import sim
 from game import resources
 from game.view import sheep_art
-from game.view.camera import Camera
+from game.view.motion import Motion
 
 Sprite = tuple[Surface, tuple[int, int]]
 WOOL_SHADES, LENGTHS = 10, 5
 LOOKS = (WOOL_SHADES, LENGTHS, LENGTHS, 2, 2, len(sheep_art.POSES))  # wool, legs, ears, lamb, facing left, pose
 SMALLEST_DETAIL = 14  # pixels to a tile, below which only wool shows
-WARDROBE_BYTES = 40_000_000
+WARDROBE_BYTES = 24_000_000
 FEET_BELOW_TILE = 0.35
-ALARMED = 0.2
 LAMB_TICKS = 25
-TICKS_BETWEEN_TURNS = 3  # a sheep that changes its mind at once steps back rather than spinning round
 
 
 class Wardrobe(dict[int, Surface]):
@@ -38,82 +35,51 @@ class Wardrobe(dict[int, Surface]):
         return self[look]
 
 
-class FlockView:
-    def __init__(self, world: sim.World) -> None:
-        self.world = world
-        self.wardrobe = Wardrobe(1)
-        self.sheep = world.sheep[:0]
-        self.left = np.zeros(0, bool)
-        self.turned_at = np.zeros(0, int)
-        self.startled = self.sheep
-        self.refresh()
+class FlockView(Motion):
+    wardrobe = Wardrobe(1)
 
-    def refresh(self) -> None:
-        """Fetch the sheep, carrying over which way each one was drawn facing."""
-        before, sheep, tick = self.sheep, self.world.sheep, self.world.tick
-        sheep = sheep.take(np.argsort(sheep["id"]))
-        _, now, then = np.intersect1d(sheep["id"], before["id"], assume_unique=True, return_indices=True)
-        left, turned_at, was_alarmed = sheep["id"] % 2 == 0, np.full(len(sheep), -9), np.zeros(len(sheep), bool)
-        left[now], turned_at[now] = self.left[then], self.turned_at[then]
-        was_alarmed[now] = before["alarm"][then] > ALARMED
-        turning = np.where(left, sheep["dx"] > 0, sheep["dx"] < 0) & (tick - turned_at >= TICKS_BETWEEN_TURNS)
-        self.sheep, self.left, self.turned_at = sheep, left ^ turning, np.where(turning, tick, turned_at)
-        self.startled = sheep[(sheep["alarm"] > ALARMED) & ~was_alarmed]
-        # Sheep that share a tile each keep to their own corner of it.
-        self.stray = 0.16 * np.exp(2.4j * sheep["id"])
-
-    def places(self) -> tuple[np.ndarray, np.ndarray]:
-        xs, ys = self._true_places()
-        return xs + self.stray.real, ys + self.stray.imag
-
-    def _true_places(self) -> tuple[np.ndarray, np.ndarray]:
-        sheep, behind = self.sheep, 1 - self.world.phase
-        return sheep["x"] - sheep["dx"] * behind, sheep["y"] - sheep["dy"] * behind
-
-    def in_reach(self, camera: Camera) -> int | None:
-        """The index of the sheep to ring as the one that a bite would take."""
-        player, (xs, ys) = self.world.player, self._true_places()
-        gaps = np.hypot(camera.shortest(xs - player.x), camera.shortest(ys - player.y))
-        ready = len(gaps) and not player.eating and not player.recovering
-        return int(gaps.argmin()) if ready and gaps.min() <= self.world.config.player.reach else None
-
-    def _looks(self, tile: int) -> np.ndarray:
-        sheep = self.sheep
-        wool = np.rint(sheep["wool"] * (WOOL_SHADES - 1)).astype(int)
-        lamb = is_lamb(sheep)
-        if tile < SMALLEST_DETAIL:
-            return np.asarray(np.ravel_multi_index((wool, LENGTHS // 2, LENGTHS // 2, lamb, self.left, 0), LOOKS))
-        legs, ears = (np.rint(sheep[gene] * (LENGTHS - 1)).astype(int) for gene in ("legs", "ears"))
-        alarmed = sheep["alarm"] > ALARMED
-        step = (int(self.world.phase * sheep_art.STEPS) + sheep["id"]) % sheep_art.STEPS
-        pose = np.select(
-            [(sheep["dx"] != 0) | (sheep["dy"] != 0), alarmed, sheep["action"] == sim.Action.EAT],
-            [np.where(alarmed, sheep_art.BOLT, sheep_art.WALK) + step, sheep_art.ALERT, sheep_art.GRAZE + step // 2],
-            sheep_art.STAND,
-        )
-        return np.asarray(np.ravel_multi_index((wool, legs, ears, lamb, self.left, pose), LOOKS))
-
-    def sprites(self, camera: Camera) -> list[Sprite]:
-        """The sheep in view from back to front."""
-        tile = camera.tile
+    def sprites(self) -> Iterable[Sprite]:
+        """The sheep in view, from back to front."""
+        tile = self.camera.tile
         if self.wardrobe.tile != tile:
             self.wardrobe = Wardrobe(tile)
-        xs, ys = camera.project(*self.places())
-        near = camera.view.inflate(3 * tile, 3 * tile)
+        seen, xs, ys = self._in_view()
+        pictures = map(self.wardrobe.__getitem__, self._looks(tile)[seen].tolist())
+        return zip(
+            pictures,
+            _pixels(xs - sheep_art.FEET.x * tile, ys + (FEET_BELOW_TILE - sheep_art.FEET.y) * tile),
+            strict=True,
+        )
+
+    def alarms(self) -> Iterable[Sprite]:
+        """A mark over each sheep that hears a wolf close by."""
+        tile, (seen, xs, ys) = self.camera.tile, self._in_view()
+        mark, alarmed = resources.icon("alarm", round(0.48 * tile)), self.memory["alarmed"][seen]
+        tops = ys - tile * (1.2 + 0.42 * self.sheep["legs"] - 0.5 * self._lambs())[seen]
+        return ((mark, corner) for corner in _pixels(xs[alarmed] - mark.width / 2, tops[alarmed]))
+
+    def _in_view(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        xs, ys = self.camera.project(self.places.real, self.places.imag)
+        near = self.camera.view.inflate(3 * self.camera.tile, 3 * self.camera.tile)
         seen = np.flatnonzero((xs > near.left) & (xs < near.right) & (ys > near.top) & (ys < near.bottom))
         seen = seen[np.argsort(ys[seen])]
-        lefts = (xs[seen] - sheep_art.FEET.x * tile).astype(int).tolist()
-        tops = (ys[seen] + (FEET_BELOW_TILE - sheep_art.FEET.y) * tile).astype(int).tolist()
-        pictures = map(self.wardrobe.__getitem__, self._looks(tile)[seen].tolist())
-        return list(zip(pictures, zip(lefts, tops, strict=True), strict=True))
+        return seen, xs[seen], ys[seen]
 
-    def alarms(self, camera: Camera) -> list[Sprite]:
-        """A mark over each sheep that hears a wolf close by."""
-        alarmed, mark = self.sheep["alarm"] > ALARMED, resources.icon("alarm", round(0.48 * camera.tile))
-        xs, ys = camera.project(*(axis[alarmed] for axis in self.places()))
-        tops = ys - (1.2 + 0.42 * self.sheep["legs"][alarmed] - 0.5 * is_lamb(self.sheep[alarmed])) * camera.tile
-        return [(mark, (int(x) - mark.width // 2, int(top))) for x, top in zip(xs, tops, strict=True)]
+    def _lambs(self) -> np.ndarray:
+        return np.asarray((self.sheep["age"] < LAMB_TICKS) & (self.sheep["generation"] > 0))
+
+    def _looks(self, tile: int) -> np.ndarray:
+        sheep, lamb, left, alarmed = self.sheep, self._lambs(), self.memory["left"], self.memory["alarmed"]
+        wool = np.rint(sheep["wool"] * (WOOL_SHADES - 1)).astype(int)
+        if tile < SMALLEST_DETAIL:
+            return np.asarray(np.ravel_multi_index((wool, LENGTHS // 2, LENGTHS // 2, lamb, left, 0), LOOKS))
+        legs, ears = (np.rint(sheep[gene] * (LENGTHS - 1)).astype(int) for gene in ("legs", "ears"))
+        strides = (self.world.tick + self.world.phase) * np.where(alarmed, 1, 0.5)
+        step = ((strides * sheep_art.STEPS).astype(int) + sheep["id"]) % sheep_art.STEPS
+        mood = np.select([alarmed, self.grazing], [sheep_art.ALERT, sheep_art.GRAZE], sheep_art.CALM)
+        pose = mood + np.where(self.walking, 1 + step, 0)
+        return np.asarray(np.ravel_multi_index((wool, legs, ears, lamb, left, pose), LOOKS))
 
 
-def is_lamb(sheep: np.ndarray) -> np.ndarray:
-    return np.asarray((sheep["age"] < LAMB_TICKS) & (sheep["generation"] > 0))
+def _pixels(xs: np.ndarray, ys: np.ndarray) -> Iterable[tuple[int, int]]:
+    return zip(xs.astype(int).tolist(), ys.astype(int).tolist(), strict=True)

@@ -10,8 +10,8 @@ from game import resources
 from game.view.camera import Camera
 
 VARIANTS, STAGES = 12, 4
-STAGE_STARTS = np.array((0.4, 0.72, 1))
-STAGE_COLOURS = np.array(((80, 111, 89), (76, 117, 91), (71, 126, 94), (66, 142, 100)), np.uint8)
+STAGE_STARTS = np.array((0.4, 0.72, 1), np.float32).reshape(-1, 1, 1)
+STAGE_COLOURS = ((80, 111, 89), (76, 117, 91), (71, 126, 94), (66, 142, 100))
 SMALLEST_TUFTS = 18  # pixels to a tile
 SCATTER = 0.17  # tiles that a tuft may stray, which hides the grid
 
@@ -38,11 +38,12 @@ def tufts(tile: int) -> tuple[list[Surface], np.ndarray]:
 def draw_ground(surface: Surface, camera: Camera, grass: np.ndarray) -> None:
     columns, rows = camera.tiles_in_view()
     tiles = np.ix_(rows % camera.side, columns % camera.side)
-    stages = np.searchsorted(STAGE_STARTS, grass[tiles], side="right")
+    stages = (grass[tiles] >= STAGE_STARTS).sum(axis=0, dtype=np.uint8)
     xs, ys = camera.origin[0] + columns * camera.tile, camera.origin[1] + rows * camera.tile
     if camera.tile < SMALLEST_TUFTS:
-        patches = pygame.surfarray.make_surface(STAGE_COLOURS[stages.T]).convert()
-        surface.blit(resources.resized(patches, camera.tile), (xs[0], ys[0]))
+        patches = pygame.surfarray.make_surface(stages.T)
+        patches.set_palette(STAGE_COLOURS)
+        surface.blit(resources.resized(patches.convert(), camera.tile), (xs[0], ys[0]))
         return
     _draw_turf(surface, camera)
     pattern = (tiles[0] % 64, tiles[1] % 64)

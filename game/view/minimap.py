@@ -25,7 +25,7 @@ def draw_minimap(canvas: Canvas, field: Field, corner: tuple[float, float]) -> N
     picture.fill(GROUND)
     dot = min(round(3 * canvas.scale), max(1, 2 * rect.width // camera.side))
     wool = DARK_SHEEP + (LIGHT_SHEEP - DARK_SHEEP) * field.flock.sheep["wool"][:, None]
-    _stipple(picture, camera, *field.flock.places(), wool, dot)
+    _stipple(picture, camera, field.flock.places.real, field.flock.places.imag, wool, dot)
     _stipple(picture, camera, wolves["x"], wolves["y"], np.array(theme.VERMILION), 2 * dot)
     canvas.panel(box.inflate(8, 8), theme.NIGHT, 8)
     canvas.surface.blit(picture, rect)

@@ -13,7 +13,7 @@ WARY = 0.6  # above this, a sheep is pictured on its guard
 
 
 def draw_portrait(canvas: Canvas, feet: Point, size: float, traits: Traits) -> None:
-    pose = sheep_art.ALERT if traits["wariness"] > WARY else sheep_art.STAND
+    pose = sheep_art.ALERT if traits["wariness"] > WARY else sheep_art.CALM
     picture = sheep_art.portrait(round(size * canvas.scale), traits["wool"], traits["legs"], traits["ears"], pose)
     canvas.place(picture, (feet[0] - size * (sheep_art.FEET.x + 0.12), feet[1] - size * sheep_art.FEET.y), "topleft")
 

@@ -26,17 +26,10 @@ class Pose(NamedTuple):
 
 
 STEPS = 4
-STAND, ALERT, GRAZE, WALK, BOLT, ASLEEP = 0, 1, 2, 4, 8, 12
-_alert = Pose(head=(0.38, -0.24), ears=38, eyes="wide")
-POSES = (
-    Pose(),
-    _alert,
-    Pose(head=(0.46, 0.14), nod=-22, eyes="shut"),
-    Pose(head=(0.47, 0.19), nod=-30, eyes="shut"),
-    *(Pose(step / STEPS) for step in range(STEPS)),
-    *(_alert._replace(stride=step / STEPS) for step in range(STEPS)),
-    Pose(head=(0.42, 0.04), ears=-30, eyes="shut"),
-)
+MOODS = (Pose(), Pose(head=(0.38, -0.24), ears=38, eyes="wide"), Pose(head=(0.46, 0.15), nod=-24, eyes="shut"))
+# Each mood stands still, then takes its steps.
+POSES = [mood._replace(stride=stride) for mood in MOODS for stride in (None, *(n / STEPS for n in range(STEPS)))]
+CALM, ALERT, GRAZE = range(0, len(POSES), 1 + STEPS)
 
 
 def _dye(shades: tuple[Color, Color, Color], wool: float) -> Colour:
@@ -53,7 +46,7 @@ def _part(name: str, tile: float, dye: Colour = (255, 255, 255), angle: float = 
     return pygame.transform.rotozoom(part, angle, 1) if angle else part
 
 
-def draw_sheep(tile: float, wool: float, legs: float, ears: float, pose: int = STAND, lamb: bool = False) -> Surface:
+def draw_sheep(tile: float, wool: float, legs: float, ears: float, pose: int = CALM, lamb: bool = False) -> Surface:
     """A sheep facing right, standing at FEET."""
     detail = max(tile, min(2 * tile, resources.ART_TILE))  # small ones are drawn large and shrunk, for smooth joints
     picture = Surface(SIZE * detail, pygame.SRCALPHA)
@@ -67,10 +60,10 @@ def draw_sheep(tile: float, wool: float, legs: float, ears: float, pose: int = S
     pygame.draw.ellipse(picture, (10, 16, 30, 70), shadow)
     leg_length = 0.2 + 0.42 * legs
     swing = 0 if stance.stride is None else math.sin((stance.stride + 0.125) * math.tau)
-    hop = 0 if stance.stride is None else 0.06 * math.sin(stance.stride * math.pi)
+    hop = 0 if stance.stride is None else 0.045 * math.sin(stance.stride * math.pi)
     hips = FEET - Vector2(0, leg_length + hop) * build
     for along, phase in ((-0.16, -1), (0.27, 1), (-0.28, 1), (0.15, -1)):
-        kick = round(swing * phase * (34 if pose >= BOLT else 24))
+        kick = round(swing * phase * (34 if stance.eyes == "wide" else 24))
         put(_part("leg", detail * build, skin, kick, leg_length / 0.6), hips + Vector2(along, 0) * build)
     body = hips - Vector2(0, 0.22) * build
     put(_part("fleece", detail * build * 0.92, fleece), body)

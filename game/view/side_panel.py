@@ -43,4 +43,4 @@ def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
     canvas.text("now", (row.right, row.top + 10), 16, theme.MUTED, "midright")
     for line, (cause, name) in enumerate(CAUSES.items()):
         canvas.text(name, (row.left, row.top + 56 + 32 * line), 18)
-        canvas.text(f"{hunt.deaths[cause]:,}", (row.right, row.top + 56 + 32 * line), 18, theme.MUTED, "midright")
+        canvas.text(f"{hunt.world.deaths[cause]:,}", (row.right, row.top + 56 + 32 * line), 18, theme.MUTED, "midright")

@@ -49,7 +49,6 @@ class Hunt:
     def __init__(self, world: sim.World, history: History | None = None) -> None:
         self.world = world
         self.history = history or History()
-        self.deaths: dict[str, int] = world.summary()["deaths"]
         self._keep_history()
 
     @property
@@ -77,4 +76,3 @@ class Hunt:
         samples = self.history.samples
         if not samples or samples[-1].tick != self.world.tick or self.world.extinct:
             self.history.record(self.world)
-            self.deaths = self.world.summary()["deaths"]

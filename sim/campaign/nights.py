@@ -138,10 +138,10 @@ class Campaign(Hunt):
         self.progress.stage = Stage.NIGHT
         self.progress.stage_ends = self.world.tick + self.ticks_in(rules.NIGHT_SECONDS)
         self.progress.eaten_tonight = []
-        self.progress.deaths_at_dusk = self.deaths
+        self.progress.deaths_at_dusk = self.world.deaths
 
     def _break_dawn(self) -> None:
-        progress, deaths = self.progress, self.deaths
+        progress, deaths = self.progress, self.world.deaths
         progress.stage = Stage.DAWN
         progress.score += round(rules.DAWN_POINTS * progress.night * self.difficulty.score_factor)
         progress.dawn = Dawn(

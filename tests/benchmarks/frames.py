@@ -2,6 +2,7 @@
 
 A frame is everything but the wait for the next: input, simulation, drawing and the flip. It runs in a real window if
 SDL_VIDEODRIVER names one (x11, say). MINUTES of further play, as fast as they will go, show whether memory grows.
+In brackets is processor time, which leaves out waiting for the disk and for other programs.
 """
 
 import gc
@@ -26,19 +27,19 @@ CROWD = 5000
 
 
 def timed_frame(game, hunter):
-    """Milliseconds for one frame, with a scripted hunter on the gamepad."""
+    """Milliseconds for one frame, by the clock and of processor time, with a scripted hunter on the gamepad."""
     if game.showing == "DawnCard":
         game.hold("RETURN")
     elif game.hunt.running:
         game.steer(scripted_command(game.hunt, hunter))
-    started = time.perf_counter()
+    started = np.array((time.perf_counter(), time.thread_time()))
     game.app.frame(FRAME)
-    return 1000 * (time.perf_counter() - started)
+    return 1000 * ((time.perf_counter(), time.thread_time()) - started)
 
 
 def report(name, times):
-    middle, tail, worst = np.percentile(times, (50, 99, 100))
-    print(f"| {name} | {len(times):,} | {middle:.1f} | {tail:.1f} | {worst:.1f} |", flush=True)
+    figures = [f"{clock:.1f} ({own:.1f})" for clock, own in np.percentile(times, (50, 99, 100), axis=0)]
+    print(f"| {name} | {len(times):,} |", " | ".join(figures), "|", flush=True)
 
 
 def campaign(game, seed):
@@ -53,12 +54,12 @@ def campaign(game, seed):
 def crowd(game, sheep_per_tile):
     """The whole of a world in view. The flock is held near its size by a cull between frames."""
     size = round((CROWD / sheep_per_tile) ** 0.5)
-    settings = {"world.size": size, "sheep.initial": CROWD, "grass.regrow_min": 1, "grass.regrow_max": 20}
+    settings = {"world.size": size, "sheep.initial": CROWD, "grass.regrow_min": 1, "grass.regrow_max": 2}
     world = sim.World(sim.preset("meadow", settings), seed=1, player=True)
     game.app.switch(lambda app: Sandbox(app, world))
     game.scene.field.camera.zoom(99)
     times, fewest = [], CROWD
-    for _ in range(1800):
+    for _ in range(1200):
         world.cull(max(0, world.population - CROWD - 100))
         times.append(timed_frame(game, "chaser"))
         fewest = min(fewest, world.population)
@@ -83,7 +84,7 @@ def main(minutes=0):
             played += len(campaign(game, len(peaks))) * FRAME / 60
             peaks.append(f"{peak_megabytes():.0f} after {played:.0f} minutes more")
         crowd(game, 0.1)
-        crowd(game, 2)
+        crowd(game, 0.5)
         print("\nPeak memory:", ", ".join(peaks), f"and {peak_megabytes():.0f} after the crowds")
 
 

@@ -120,6 +120,6 @@ def test_a_sandbox_that_dies_out_says_why_and_can_start_again(game):
     game.choose("Sandbox", "Start")
     game.hunt.world.configure({"sheep.living_cost": 50})
     game.play(None, 10)
-    assert f"{game.hunt.deaths['starved']} starved" in game.text
+    assert f"{game.hunt.world.deaths['starved']} starved" in game.text
     game.choose("Start again")
     assert game.hunt.world.config == sim.preset("meadow")

@@ -107,8 +107,8 @@ def test_sheep_glide_and_do_not_spin(game):
     for _ in range(600):
         field.notice(field.world.substep())
         field.update(1 / 60, False)
-        for sheep, x, y, left in zip(flock.sheep["id"], *flock.places(), flock.left, strict=True):
-            tracks.setdefault(sheep, []).append((x, y, left))
+        for sheep, place, left in zip(flock.sheep["id"], flock.places, flock.memory["left"], strict=True):
+            tracks.setdefault(sheep, []).append((place.real, place.imag, left))
     for track in (np.array(track) for track in tracks.values() if len(track) > 1):
         assert np.abs(camera.shortest(np.diff(track[:, :2], axis=0))).max() < 0.35
         assert all(np.diff(np.flatnonzero(np.diff(track[:, 2]))) >= 30)
@@ -117,7 +117,7 @@ def test_sheep_glide_and_do_not_spin(game):
 def test_the_ring_marks_the_sheep_that_a_bite_takes(game):
     field, bites = meadow(game), 0
     for _ in range(1500):
-        ringed = field.flock.in_reach(field.camera)
+        ringed = field.flock.in_reach
         chase = field.world.hunter_command("chaser")
         events = field.world.substep(
             sim.Command(chase.dx, chase.dy, "run") if ringed is None else sim.Command(bite=True)

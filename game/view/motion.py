@@ -1,0 +1,74 @@
+"""Turns the sheep's hops from tile to tile into a walk."""
+
+from __future__ import annotations
+
+import numpy as np
+
+import sim
+from game.view.camera import Camera
+
+ALARMED = 0.2
+GLIDE_TICKS = 3
+TICKS_BETWEEN_TURNS = 3  # a sheep that changes its mind at once steps back rather than spinning round
+HEAD_DOWN_TICKS = 3
+EXACT_WITHIN, GLIDING_BEYOND = 1.5, 4.5  # in reaches of the wolf's bite
+STRAY = 0.16  # tiles: sheep that share a tile each keep to their own corner of it
+LONG_AGO = -99
+MEMORY = np.dtype(
+    [("moves", complex, GLIDE_TICKS), ("left", bool), ("turned_at", int), ("ate_at", int), ("alarmed", bool)]
+)
+
+
+class Motion:
+    """The living sheep, in order of id, and what each has lately been seen to do. Places are complex: x + yi."""
+
+    def __init__(self, world: sim.World, camera: Camera) -> None:
+        self.world, self.camera = world, camera
+        self.tick = world.tick
+        self.sheep = world.sheep[:0]
+        self.memory = np.zeros(0, MEMORY)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Call after a tick or a kill."""
+        sheep, tick = self.world.sheep, self.world.tick
+        sheep = sheep.take(np.argsort(sheep["id"]))
+        memory = np.zeros(len(sheep), MEMORY)
+        memory["left"], memory["turned_at"], memory["ate_at"] = sheep["id"] % 2, LONG_AGO, LONG_AGO
+        _, now, then = np.intersect1d(sheep["id"], self.sheep["id"], assume_unique=True, return_indices=True)
+        memory[now] = self.memory[then]
+
+        moves, alarmed = memory["moves"], sheep["alarm"] > ALARMED
+        if tick != self.tick:
+            moves[:, 1:] = moves[:, :-1] if tick == self.tick + 1 else 0
+        moves[:, 0] = sheep["dx"] + 1j * sheep["dy"]
+        eastward = np.where(alarmed, sheep["dx"], moves.real.sum(axis=1))
+        turning = np.where(memory["left"], eastward > 0, eastward < 0)
+        turning &= tick - memory["turned_at"] >= TICKS_BETWEEN_TURNS
+        memory["left"] ^= turning
+        memory["turned_at"][turning] = tick
+        memory["ate_at"][sheep["action"] == sim.Action.EAT] = tick
+        self.startled = sheep[alarmed & ~memory["alarmed"]]
+        memory["alarmed"] = alarmed
+
+        self.sheep, self.memory, self.tick = sheep, memory, tick
+        self.tiles = sheep["x"] + 1j * sheep["y"]
+        self.stray = STRAY * np.exp(2.4j * sheep["id"])
+        self.grazing = tick - memory["ate_at"] < HEAD_DOWN_TICKS
+        self.update()
+
+    def update(self) -> None:
+        """Spread each hop over a few ticks, which also cancels dithering.
+
+        That lags behind the engine, so near the wolf a sheep is drawn just where a bite would find it.
+        """
+        player, moves, phase = self.world.player, self.memory["moves"], self.world.phase
+        exact = self.tiles - moves[:, 0] * (1 - phase)
+        gliding = self.tiles + self.stray - (moves * (1 - (np.arange(GLIDE_TICKS) + phase) / GLIDE_TICKS)).sum(axis=1)
+        gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))
+        reaches = gaps / self.world.config.player.reach
+        glide = np.clip((reaches - EXACT_WITHIN) / (GLIDING_BEYOND - EXACT_WITHIN), 0, 1)
+        self.places = exact + (gliding - exact) * glide
+        self.walking = np.where(glide > 0.3, moves.sum(axis=1), moves[:, 0]) != 0
+        ready = len(gaps) and not player.eating and not player.recovering
+        self.in_reach = int(gaps.argmin()) if ready and reaches.min() <= 1 else None  # whom a bite would take
