@@ -12,6 +12,7 @@ import sim
 
 MAX_TICKS = 25_000
 CAUSES = ("eaten", "starved", "old_age")
+COLUMNS = ("Condition", "Trials", "Survival", "Median", "Sheep", "Wolves", "% eaten, starved, old", "Capped")
 RANDOM, CHOOSY = {"mating.merge": "random"}, {"mating.merge": "other-genome"}
 AUTHORS = {
     "senses.bearing": "unwrapped",
@@ -43,14 +44,22 @@ class Independent(NamedTuple):
 CONDITIONS = {
     "random": (RANDOM, 1000, Independent(500, 3228, 86, 2805, 197, 7.6, (30, 69, 1))),
     "other-genome": (CHOOSY, 1000, Independent(500, 2411, 96, 1741, 187, 8.0, (33, 66, 1))),
-    "decoy": (CHOOSY | {"mating.profile": "decoy"}, 1000, Independent(500, 2423, 86, 1728, 187, 7.7, (31, 68, 1))),
-    "blind": (CHOOSY | {"mating.profile": "blind"}, 1000, Independent(500, 3675, 124, 3154, 195, 7.0, (29, 70, 2))),
-    "authors' constants, random": (AUTHORS | RANDOM, 400, Independent(400, 4820, 238)),
-    "authors' constants, other-genome": (AUTHORS | CHOOSY, 400, Independent(400, 3463, 172)),
-    "and their wolves, random": (SHORT_SIGHTED | RANDOM, 100, Independent(24, 8000)),
-    "and their wolves, other-genome": (SHORT_SIGHTED | CHOOSY, 100, Independent(24, 8000)),
-    "failed mating charged, random": (CHARGED | RANDOM, 200, Independent(80, 4814, 302)),
-    "failed mating charged, other-genome": (CHARGED | CHOOSY, 200, Independent(80, 4773, 391)),
+    "other-genome, decoy": (
+        CHOOSY | {"mating.profile": "decoy"},
+        1000,
+        Independent(500, 2423, 86, 1728, 187, 7.7, (31, 68, 1)),
+    ),
+    "other-genome, blind": (
+        CHOOSY | {"mating.profile": "blind"},
+        1000,
+        Independent(500, 3675, 124, 3154, 195, 7.0, (29, 70, 2)),
+    ),
+    "readings 1 to 6, random": (AUTHORS | RANDOM, 400, Independent(400, 4820, 238)),
+    "readings 1 to 6, other-genome": (AUTHORS | CHOOSY, 400, Independent(400, 3463, 172)),
+    "readings 1 to 7, random": (SHORT_SIGHTED | RANDOM, 100, Independent(24, 8000)),
+    "readings 1 to 7, other-genome": (SHORT_SIGHTED | CHOOSY, 100, Independent(24, 8000)),
+    "reading 9, random": (CHARGED | RANDOM, 200, Independent(80, 4814, 302)),
+    "reading 9, other-genome": (CHARGED | CHOOSY, 200, Independent(80, 4773, 391)),
 }
 
 
@@ -85,12 +94,35 @@ def _ratio(above, beneath):
     return ratio, (above - ratio * beneath).std(ddof=1) / beneath.mean() / len(above) ** 0.5
 
 
+def measured_row(name, trials):
+    figures = figures_of(trials)
+    means = {figure: mean for figure, (mean, _) in figures.items()}
+    return _row(
+        name,
+        len(trials["ticks"]),
+        "{:.0f} ± {:.0f}".format(*figures["survival"]),
+        f"{np.median(trials['ticks']):.0f}",
+        f"{means['sheep']:.0f}",
+        f"{means['wolves']:.1f}",
+        ", ".join(f"{means[cause]:.0f}" for cause in CAUSES),
+        (trials["ticks"] == MAX_TICKS).sum(),
+    )
+
+
+def independent_row(theirs):
+    survival = f"{theirs.survival} ± {theirs.error}" if theirs.error else f"about {theirs.survival}"
+    deaths = ", ".join(map(str, theirs.death_percents or ()))
+    return _row("*independent*", theirs.trials, survival, theirs.median, theirs.sheep, theirs.wolves, deaths, None)
+
+
+def _row(*cells):
+    return f"| {' | '.join('' if cell is None else str(cell) for cell in cells)} |"
+
+
 def main():
-    for name, (settings, seeds, independent) in CONDITIONS.items():
-        trials = run_trials(settings, seeds)
-        figures = ", ".join(f"{what} {mean:.2f} ± {error:.2f}" for what, (mean, error) in figures_of(trials).items())
-        median, censored = np.median(trials["ticks"]), (trials["ticks"] == MAX_TICKS).sum()
-        print(f"{name}, {seeds} seeds: {figures}, median {median}, censored {censored}\n    {independent}", flush=True)
+    print(_row(*COLUMNS), _row(*["---"] * len(COLUMNS)), sep="\n")
+    for name, (settings, seeds, theirs) in CONDITIONS.items():
+        print(measured_row(name, run_trials(settings, seeds)), independent_row(theirs), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

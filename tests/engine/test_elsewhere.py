@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from sim.engine.tick import advance
 from tests.engine.histories import WORLDS, history
 from tests.processes import ROOT, python
 
@@ -38,8 +39,6 @@ def test_a_change_to_a_callees_file_renames_every_cached_function(tmp_path):
 
 
 def test_the_cache_on_disk_goes_by_those_names():
-    from sim.engine.tick import advance
-
     assert advance.py_func.__qualname__ in advance._cache._impl.filename_base
 
 

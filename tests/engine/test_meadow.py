@@ -135,6 +135,18 @@ def test_a_kill_out_of_sight_leaves_her_with_no_preference():
     assert {board.senses()["preference"] for board in boards} == {0}
 
 
+def test_a_kill_changes_her_mind_about_the_suitor_before_her():
+    sheep = [
+        EWE | {"genes": {"taste for wool": -1, "constant → eat": 9, "preference → mate": 1e6}},
+        wool(0.1),
+        wool(1, x=8, y=0),
+    ]
+    rules = {"mating.merge": "victim-likeness", "senses.witness_range": 8}
+    board = Board("^ ^", MEADOW, rules, size=41, sheep=sheep, player=(8, 0))
+    assert len(board.step(2)) == 0
+    assert len(of_kind(board.step(1, Command(bite=True)), Event.BIRTH)) == 1
+
+
 def test_starving_and_old_age_teach_nothing():
     sheep = [EWE | {"genes": {"taste for wool": -1}}, wool(0.1), wool(1, does="move", energy=0.5), wool(1, age=9000)]
     settings = {"mating.merge": "victim-likeness", "mating.min_age": 3, "sheep.lifespan": 1000}

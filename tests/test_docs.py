@@ -1,0 +1,42 @@
+import re
+
+import pytest
+
+import sim
+from docs import make_settings
+from sim import flock, settings, world
+from tests.processes import ROOT
+
+
+def text_of(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def test_the_settings_page_is_current():
+    assert text_of("settings.md") == make_settings.page(), "Run: python -m docs.make_settings"
+
+
+@pytest.mark.parametrize("page", ["python.md", "formats.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program = "".join(re.findall(r"```python\n(.*?)```", text_of(page), re.DOTALL))
+    assert "\nassert " in program
+    exec(compile(program, page, "exec"), {})
+
+
+@pytest.mark.parametrize("page", ["model.md", "python.md", "formats.md"])
+def test_every_setting_that_a_page_names_exists(page):
+    sections = "|".join(sim.Config.model_fields)
+    named = set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` ]", text_of(page)))
+    assert named - settings.SETTINGS.keys() == set()
+
+
+def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_sheep():
+    members = [name for name in vars(sim.World) if not name.startswith("_")]
+    columns = sim.World(sim.preset(), seed=1).sheep.dtype.names
+    assert {*members, *columns} - set(re.findall(r"\w+", text_of("python.md"))) == set()
+
+
+def test_the_formats_page_gives_the_present_versions():
+    for kind, module in (("world", world), ("flock", flock)):
+        assert f"| `{kind}` | {module.FORMAT_VERSION} |" in text_of("formats.md")
