@@ -1,6 +1,7 @@
 """Turns keys and gamepads into menu moves and the wolf's commands."""
 
 import math
+import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 
@@ -49,7 +50,8 @@ def key_name(scancode: int) -> str:
     keycodes = [code for name, code in vars(pygame).items() if name.startswith("K_") and code]
     printed = (pygame.key.name(code) for code in keycodes if scancode_of[code] == scancode)
     places = (name[6:] for name, code in vars(pygame).items() if name.startswith("KSCAN_") and code == scancode)
-    return (next(printed, "") or next(places, f"key {scancode}")).title()
+    name = next(printed, "") or next(places, f"key {scancode}")
+    return (unicodedata.name(name, name) if len(name) == 1 and not name.isalnum() else name).title()
 
 
 def button_name(button: int) -> str:

@@ -31,7 +31,7 @@ def played():
 
 def test_the_largest_change_is_named_with_its_direction_and_figures():
     after = flock(1, wool=-0.2, ears=0.1)
-    figures = f"from {flock().mean['wool']:.0%} to {after.mean['wool']:.0%}"
+    figures = f"is {after.mean['wool']:.0%}, against the founders’ {flock().mean['wool']:.0%}"
     assert "born darker" in dawn(after).change
     assert figures in dawn(after).change
 

@@ -11,6 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_pen
 from sim.campaign import rules
+from sim.campaign.census import Census
 from sim.campaign.nights import Campaign
 
 
@@ -28,22 +29,20 @@ class DawnCard(MenuScene):
         self.onward()
 
     def draw(self, canvas: Canvas) -> None:
-        dawn, room = self.dawn, self.draw_card(canvas, 670)
-        pen = room.move_to(width=room.width / 2 - 8, height=250)
-        draw_pen(canvas, pen, f"You ate {dawn.eaten.count}", dawn.eaten.portraits, 4, 72)
-        draw_pen(
-            canvas, pen.move_to(right=room.right), f"{dawn.survivors.count} lived", dawn.survivors.portraits, 4, 72
-        )
-        canvas.text(dawn.prey, (room.centerx, pen.bottom + 24), 19, theme.MUTED, "center", fit=room.width)
-
-        line = FRect(room.left + 56, pen.bottom + 56, room.width - 56, 60)
-        findings = (
-            ("sparkle", dawn.change, theme.GOLD),
-            ("heart", dawn.courtship, theme.TEXT),
-            ("bone", dawn.toll, theme.TEXT),
-        )
-        for icon, sentence, colour in findings:
-            canvas.icon(icon, (room.left + 24, line.centery), 36)
-            canvas.text(sentence, line.midleft, 23, colour, fit=line.width)
+        dawn, room = self.dawn, self.draw_card(canvas, 680)
+        pen = room.move_to(width=room.width / 2 - 8, height=258)
+        draw_group(canvas, pen, f"You ate {dawn.eaten.count}", dawn.eaten)
+        draw_group(canvas, pen.move_to(right=room.right), f"{dawn.survivors.count} lived", dawn.survivors)
+        line = FRect(room.left + 56, pen.bottom + 48, room.width - 56, 50)
+        findings = {"paw": dawn.prey, "sparkle": dawn.change, "heart": dawn.courtship, "bone": dawn.toll}
+        for icon, sentence in findings.items():
+            canvas.icon(icon, (room.left + 24, line.centery), 34)
+            canvas.text(sentence, line.midleft, 23, theme.GOLD if icon == "sparkle" else theme.TEXT, fit=line.width)
             line.move_ip(0, line.height)
         self.draw_buttons(canvas, room)
+
+
+def draw_group(canvas: Canvas, pen: FRect, title: str, group: Census) -> None:
+    draw_pen(canvas, pen, title, group.portraits, 4, 70)
+    means = "  ·  ".join(f"{trait} {mean:.0%}" for trait, mean in group.mean.items())
+    canvas.text(means, (pen.centerx, pen.bottom + 20), 19, theme.MUTED, "center", fit=pen.width)

@@ -79,16 +79,20 @@ class Play(Scene, Generic[AnyHunt]):
         if not self.app.preferences.reduced_motion:
             self.owed -= KILL_PAUSE * self.hunt.substeps_per_second
 
+    @property
+    def charts_shown(self) -> bool:
+        """A wide card would cut the charts in half, but they can be studied while paused."""
+        return self.app.preferences.charts and isinstance(self.app.scene, Play | Pause)
+
     def viewport(self, canvas: Canvas) -> FRect:
-        return canvas.area.move_to(width=canvas.area.width - side_panel.WIDTH * self.app.preferences.charts)
+        return canvas.area.move_to(width=canvas.area.width - side_panel.WIDTH * self.charts_shown)
 
     def draw_field(self, canvas: Canvas) -> None:
         self.field.draw(canvas, canvas.pixels(self.viewport(canvas)))
 
     def backdrop(self, canvas: Canvas) -> None:
         self.draw_field(canvas)
-        # A wide card would cut the charts in half, but they can be studied while paused.
-        if self.app.preferences.charts and isinstance(self.app.scene, Play | Pause):
+        if self.charts_shown:
             side_panel.draw_side_panel(canvas, self.hunt)
 
     def draw_gauges(self, canvas: Canvas, stamina_slot: int) -> None:

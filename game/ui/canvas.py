@@ -8,24 +8,18 @@ from pygame import FRect, Rect, Surface
 
 from game import resources
 from game.ui import theme
+from game.ui.shapes import rounded_rect
 from game.ui.theme import Colour
 
 Point = tuple[float, float]
 LAYOUT_SIZE = (1280, 720)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def lettering(text: str, family: str, pixels: int, colour: Colour, wrap: int = 0, centred: bool = False) -> Surface:
     font = resources.font(family, pixels)
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
     return font.render(text, True, colour, wraplength=wrap).convert_alpha()
-
-
-@lru_cache(maxsize=24)
-def translucent_slab(size: tuple[int, int], colour: Colour, radius: int) -> Surface:
-    slab = Surface(size, pygame.SRCALPHA)
-    pygame.draw.rect(slab, colour, slab.get_rect(), border_radius=radius)
-    return slab
 
 
 class Canvas:
@@ -89,11 +83,7 @@ class Canvas:
         return box
 
     def panel(self, box: FRect, colour: Colour = theme.PANEL, radius: float = 14) -> None:
-        rect, corner = self.pixels(box), round(radius * self.scale)
-        if len(colour) == 4:
-            self.surface.blit(translucent_slab(rect.size, colour, corner), rect)
-        else:
-            pygame.draw.rect(self.surface, colour, rect, border_radius=corner)
+        rounded_rect(self.surface, self.pixels(box), colour, round(radius * self.scale))
 
     def dim(self) -> None:
         """Push everything drawn so far into the background."""

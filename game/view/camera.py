@@ -10,6 +10,7 @@ Coordinate = TypeVar("Coordinate", float, np.ndarray)
 USUAL_ROWS = 15
 ZOOM_STEP = 1.3
 CLOSEST = -2
+SMALLEST_FIGURE = 18
 FOLLOW_RATE = 7  # a second: the wolf leads the camera a little, which shows that a key has been answered
 
 
@@ -40,6 +41,11 @@ class Camera:
     def shortest(self, offset: Coordinate) -> Coordinate:
         wrapped: Coordinate = (offset + self.side / 2) % self.side - self.side / 2
         return wrapped
+
+    @property
+    def figure(self) -> int:
+        """The tile size at which to draw animals. From far away they are enlarged, or they would be specks."""
+        return max(self.tile, min(2 * self.tile + 2, SMALLEST_FIGURE))
 
     @property
     def origin(self) -> tuple[int, int]:

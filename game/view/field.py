@@ -24,6 +24,7 @@ from game.view.wolves import PlayerView, rival_wolves
 
 EARSHOT = 11  # tiles
 CUES_AT_ONCE = 12
+FAR_ZOOM = 4  # from here out, the wolf needs pointing out
 SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 
 
@@ -117,14 +118,14 @@ class Field:
         surface.fblits(self.flock.sprites())
         # Wolves go on top, so that they are never lost in a crowd.
         surface.fblits(rival_wolves(camera, self.world) + ([] if wolf_away else self.player.sprites()))
-        apply_light(surface, camera.view, daylight)
+        apply_light(surface, camera.view, daylight, vignette=1 if camera.level <= 1 else 0.5)
         if camera.tile >= SMALLEST_DETAIL:
             if daylight < 0.25:
                 draw_fireflies(surface, camera, self.scenery_clock)
             surface.fblits(self.flock.alarms())
-        else:
+        if camera.level >= FAR_ZOOM and not wolf_away:
             wolf_at = pygame.Vector2(camera.project(self.player.place.real, self.player.place.imag)) / canvas.scale
-            canvas.dot((wolf_at.x, wolf_at.y), 18, theme.GOLD, ring=3)
+            canvas.dot((wolf_at.x, wolf_at.y), 24, theme.GOLD, ring=3)
         self.effects.draw(canvas)
         surface.set_clip(None)
 

@@ -40,11 +40,11 @@ class FlockView(Motion):
 
     def sprites(self) -> Iterable[Sprite]:
         """The sheep in view, from back to front."""
-        tile = self.camera.tile
+        tile = self.camera.figure
         if self.wardrobe.tile != tile:
             self.wardrobe = Wardrobe(tile)
         seen, xs, ys = self._in_view()
-        pictures = map(self.wardrobe.__getitem__, self._looks(tile)[seen].tolist())
+        pictures = map(self.wardrobe.__getitem__, self._looks(self.camera.tile)[seen].tolist())
         return zip(
             pictures,
             _pixels(xs - sheep_art.FEET.x * tile, ys + (FEET_BELOW_TILE - sheep_art.FEET.y) * tile),
@@ -53,7 +53,7 @@ class FlockView(Motion):
 
     def alarms(self) -> Iterable[Sprite]:
         """A mark over each sheep that hears a wolf close by."""
-        tile, (seen, xs, ys) = self.camera.tile, self._in_view()
+        tile, (seen, xs, ys) = self.camera.figure, self._in_view()
         mark, alarmed = resources.icon("alarm", round(0.48 * tile)), self.memory["alarmed"][seen]
         tops = ys - tile * (1.2 + 0.42 * self.sheep["legs"] - 0.5 * self._lambs())[seen]
         return ((mark, corner) for corner in _pixels(xs[alarmed] - mark.width / 2, tops[alarmed]))

@@ -10,26 +10,26 @@ SHADES = 24
 # Rows: night, twilight, day. Columns: the middle of the view, and its corners.
 SKIES = np.array(
     (
-        ((212, 222, 255), (84, 100, 176)),
+        ((228, 236, 255), (98, 116, 190)),
         ((255, 212, 204), (168, 116, 160)),
         ((255, 255, 232), (240, 232, 196)),
     )
 )
-SUNSHINE = np.array((34, 34, 4))
+SUNSHINE = np.array((20, 24, 8))
 
 
 @lru_cache(maxsize=1)
-def _light_map(size: tuple[int, int], shade: int) -> Surface:
+def _light_map(size: tuple[int, int], shade: int, vignette: float) -> Surface:
     across, down = np.ogrid[-1:1:48j, -1:1:32j]
-    gloom = np.clip((np.hypot(across, down) - 0.2) / 1.15, 0, 1)[..., None] ** 1.3
+    gloom = vignette * np.clip((np.hypot(across, down) - 0.2) / 1.15, 0, 1)[..., None] ** 1.3
     sky = min(1, 2 * shade // SHADES)
     middle, corner = SKIES[sky] + (SKIES[sky + 1] - SKIES[sky]) * (2 * shade / SHADES - sky)
     small = pygame.surfarray.make_surface((middle + (corner - middle) * gloom).astype(np.uint8)).convert()
     return pygame.transform.smoothscale(small, size)
 
 
-def apply_light(surface: Surface, view: pygame.Rect, daylight: float) -> None:
+def apply_light(surface: Surface, view: pygame.Rect, daylight: float, vignette: float) -> None:
     """`daylight` runs from 0 at night through twilight to 1 at noon."""
-    surface.blit(_light_map(view.size, round(daylight * SHADES)), view, special_flags=pygame.BLEND_RGB_MULT)
+    surface.blit(_light_map(view.size, round(daylight * SHADES), vignette), view, special_flags=pygame.BLEND_RGB_MULT)
     if daylight > 0.5:
         surface.fill((SUNSHINE * (2 * daylight - 1)).astype(int).tolist(), view, special_flags=pygame.BLEND_RGB_ADD)

@@ -79,4 +79,4 @@ def draw_sheep(tile: float, wool: float, legs: float, ears: float, pose: int = C
     return resources.resized(picture, tile / detail)
 
 
-portrait = lru_cache(maxsize=96)(draw_sheep)
+portrait = lru_cache(maxsize=32)(draw_sheep)

@@ -25,7 +25,7 @@ class Gait(IntEnum):
     HOWL = 5
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=96)
 def wolf_picture(tile: int, gait: Gait, frame: int, left: bool = False, slant: int = 0, rival: bool = False) -> Surface:
     whole = resources.cell("wolf", (FRAMES, len(Gait)), frame % FRAMES, gait)
     slanted = pygame.transform.rotozoom(whole, slant, 1) if slant else whole

@@ -18,9 +18,9 @@ WEST = 3
 
 
 def _stand(camera: Camera, x: float, y: float, picture: pygame.Surface) -> list[Sprite]:
-    (across, row), shadow = camera.project(x, y), wolf_shadow(camera.tile)
-    feet = row + FEET_BELOW_TILE * camera.tile
-    body = picture.get_rect(center=(across, feet - FEET_BELOW_CENTRE * camera.tile))
+    (across, row), shadow = camera.project(x, y), wolf_shadow(camera.figure)
+    feet = row + FEET_BELOW_TILE * camera.figure
+    body = picture.get_rect(center=(across, feet - FEET_BELOW_CENTRE * camera.figure))
     return [(shadow, shadow.get_rect(center=(across, feet)).topleft), (picture, body.topleft)]
 
 
@@ -29,7 +29,7 @@ def rival_wolves(camera: Camera, world: sim.World) -> list[Sprite]:
     sprites = []
     for x, y, dx, dy, heading in wolves[["x", "y", "dx", "dy", "heading"]].tolist():
         gait = Gait.RUN if dx or dy else Gait.STAND
-        picture = wolf_picture(camera.tile, gait, frame, heading == WEST, rival=True)
+        picture = wolf_picture(camera.figure, gait, frame, heading == WEST, rival=True)
         sprites.extend(_stand(camera, x - dx * behind, y - dy * behind, picture))
     return sprites
 
@@ -75,5 +75,5 @@ class PlayerView:
         return False
 
     def sprites(self) -> list[Sprite]:
-        picture = wolf_picture(self.camera.tile, self.gait, int(self.cycle * FRAMES) % FRAMES, self.left, self.slant)
+        picture = wolf_picture(self.camera.figure, self.gait, int(self.cycle * FRAMES) % FRAMES, self.left, self.slant)
         return _stand(self.camera, self.place.real, self.place.imag, picture)

@@ -28,7 +28,7 @@ class Dawn(BaseModel):
             return "No clear change yet in what lambs inherit."
         before, after = self.founders.mean[trait], self.survivors.mean[trait]
         word = comparative(trait, before, after)
-        return f"They are born {word} than the founders: {NAMES[trait]} has gone from {before:.0%} to {after:.0%}."
+        return f"Sheep are now born {word}: {NAMES[trait]} is {after:.0%}, against the founders’ {before:.0%}."
 
     @property
     def prey(self) -> str:

@@ -1,5 +1,9 @@
 """Keys, mouse and gamepad."""
 
+import ctypes
+import sys
+from pathlib import Path
+
 import pygame
 import pytest
 
@@ -108,6 +112,22 @@ def test_a_gamepad_alone_works_the_menus_and_the_wolf(game):
     assert game.showing == "Pause"
     game.button("B")
     assert place(game).real < before.real
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the loaded SDL library through /proc")
+def test_a_gamepad_can_be_plugged_in_and_out_while_playing(field):
+    libraries = Path("/proc/self/maps").read_text().split()
+    sdl = ctypes.CDLL(next(library for library in libraries if "libSDL2-2" in library))
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)  # a gamepad with six axes and fifteen buttons
+    field.frames(2)
+    before = place(field)
+    sdl.SDL_JoystickSetVirtualAxis(ctypes.c_void_p(sdl.SDL_JoystickOpen(index)), 0, 30000)
+    field.frames(5)
+    sdl.SDL_JoystickDetachVirtual(index)
+    field.frames(2)
+    assert place(field).real > before.real
+    assert (field.showing, field.app.controls.gamepads) == ("Pause", [])
 
 
 def test_a_gamepad_that_vanishes_as_it_is_plugged_in_is_ignored(game):
