@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import time
 from collections.abc import Callable
 
@@ -62,6 +63,11 @@ class App:
     def scene(self) -> Scene:
         return self.scenes[-1]
 
+    @property
+    def playing(self) -> bool:
+        """Whether loading is over."""
+        return self.scenes[0].has_backdrop
+
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
         self.controls.forget_bite()
@@ -102,7 +108,7 @@ class App:
         for event in pygame.event.get():
             self._dispatch(event)
         self.scene.update(seconds)
-        if self.profile.problems:
+        if self.profile.problems and self.playing:
             self.push(Notice(self, "A problem with a file", self.profile.problems.pop(0)))
 
     def draw(self) -> None:
@@ -140,7 +146,7 @@ class App:
                 # A frame that is about on time counts as exactly one, or rounding would make the motion stutter.
                 passed = FRAME if abs(now - last - FRAME) < FRAME / 5 else now - last
                 last = now
-                seconds -= passed if self.scenes[0].has_backdrop else 0
+                seconds -= passed if self.playing else 0
                 self.frame(min(passed, LONGEST_FRAME))
         finally:
             self.close()
@@ -152,3 +158,5 @@ class App:
             self.preferences.window = self.window.size
         self.profile.save_preferences()
         self.audio.stop()
+        for problem in self.profile.problems:  # there is no window left to show them in
+            print(f"skittish: {problem}", file=sys.stderr)

@@ -79,7 +79,7 @@ class Profile:
             self.folder.mkdir(parents=True, exist_ok=True)
             write(path)
         except (OSError, sim.SkittishError) as error:
-            self.problems.append(f"{path.name} could not be saved: {error}")
+            self.problems.append(f"{path.name} could not be saved. {error}")
 
     def _read(self, path: Path, load: Callable[[Path], T]) -> T | None:
         try:
@@ -98,4 +98,4 @@ class Profile:
         except OSError:
             kept = path
             self.untouchable.add(path)
-        self.problems.append(f"{path.name} could not be read ({reason}). The file is kept, unchanged, at {kept}")
+        self.problems.append(f"{path.name} could not be read ({reason.rstrip('.')}). The file is kept, unchanged, at {kept}")

@@ -23,7 +23,7 @@ class Prompts:
         if not self.kills and self.moved < PRACTICE_SECONDS:
             return f"You are the wolf. Stalk with {controls.steering_name()}."
         if not self.kills:
-            return f"Creep up on a sheep. When a ring appears round it, press {controls.name(Control.BITE)} to bite."
+            return f"Creep close. When a sheep is ringed, press {controls.name(Control.BITE)} to bite."
         if self.ran < PRACTICE_SECONDS:
             return f"Hold {controls.name(Control.RUN)} to run. It is fast, but loud, and it costs breath."
         if self.since_kill < READING_SECONDS:

@@ -47,6 +47,7 @@ class Sandbox(Play[Hunt]):
             super().advance(seconds)
         except sim.SkittishError as error:  # the flock has outgrown the engine's limit
             self._end("The world cannot go on", str(error))
+            return
         if not self.hunt.running:
             deaths = self.hunt.world.deaths
             self._end(

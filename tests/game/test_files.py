@@ -41,13 +41,15 @@ def test_a_damaged_file_is_explained_and_kept(launch, tmp_path, name, content):
         assert [path.read_bytes() for path in folder.glob("*-damaged-*")] == [content] * copies
 
 
-def test_a_save_that_cannot_be_written_is_reported_and_the_game_goes_on(launch, tmp_path):
+def test_a_save_that_cannot_be_written_is_reported_and_the_game_goes_on(launch, tmp_path, capsys):
     (tmp_path / "profile").write_text("a file where the folder should be")
     game = launch()
     game.choose("New hunt", "Start")
     game.press("ESCAPE")
     game.choose("Quit to title")
     assert "hunt.npz could not be saved" in game.text
+    game.app.close()
+    assert "settings.json could not be saved" in capsys.readouterr().err
 
 
 def test_dying_in_the_middle_of_a_save_leaves_the_last_one_whole(tmp_path):
