@@ -21,6 +21,7 @@ from game.ui.canvas import Canvas
 
 FRAME = 1 / 60
 LONGEST_FRAME = 0.1  # after a stall the world carries on from where it was, rather than leaping ahead
+FADE_SECONDS = 0.25
 SMALLEST_WINDOW = (960, 540)
 
 
@@ -56,6 +57,7 @@ class App:
         self.canvas = Canvas(self.window.get_surface())
         self.scenes: list[Scene] = []
         self.running = True
+        self.fade = 0.0
         if self.preferences.fullscreen:
             self.set_fullscreen(True)
 
@@ -81,6 +83,7 @@ class App:
         while self.scenes:
             self.pop()
         self.push(make_scene(self))
+        self.fade = 1.0
 
     def go_home(self) -> None:
         self.switch(self.home)
@@ -107,6 +110,9 @@ class App:
     def advance(self, seconds: float) -> None:
         for event in pygame.event.get():
             self._dispatch(event)
+        if self._stage() is not self.scene:
+            self._stage().idle(seconds)
+        self.fade = max(0, self.fade - seconds / FADE_SECONDS)
         self.scene.update(seconds)
         if self.profile.problems and self.playing:
             self.push(Notice(self, "A problem with a file", self.profile.problems.pop(0)))
@@ -116,6 +122,10 @@ class App:
         self.canvas.surface.fill(theme.NIGHT)
         self._stage().backdrop(self.canvas)
         self.scene.draw(self.canvas)
+        if self.fade and not self.preferences.reduced_motion:
+            self.canvas.surface.fill([round(255 - 200 * self.fade)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+        if pygame.mouse.get_visible() != self.scene.shows_pointer:
+            pygame.mouse.set_visible(self.scene.shows_pointer)
         self.window.flip()
 
     def _stage(self) -> Scene:

@@ -98,4 +98,6 @@ class Profile:
         except OSError:
             kept = path
             self.untouchable.add(path)
-        self.problems.append(f"{path.name} could not be read ({reason.rstrip('.')}). The file is kept, unchanged, at {kept}")
+        self.problems.append(
+            f"{path.name} could not be read ({reason.rstrip('.')}). The file is kept, unchanged, at {kept}"
+        )

@@ -132,7 +132,7 @@ class Nights(Play[Campaign]):
             hud.clock(canvas, field, "sun", "You sleep. They breed.", 1 - campaign.seconds_left / rules.DAY_SECONDS)
             return
         label, colour = ("Starving", theme.VERMILION) if progress.belly < STARVING else ("Belly", theme.ORANGE)
-        hud.gauge(canvas, 0, "bone", label, progress.belly, colour)
+        hud.gauge(canvas, 0, "bone", label, progress.belly, colour, notches=rules.BELLY_MEALS)
         self.draw_gauges(canvas, stamina_slot=1)
         night = f"Night {progress.night}" + (f" of {rules.NIGHTS}" if progress.night <= rules.NIGHTS else "")
         hud.clock(canvas, field, "moon", night, 1 - campaign.seconds_left / rules.NIGHT_SECONDS)

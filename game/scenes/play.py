@@ -27,6 +27,7 @@ KILL_PAUSE = 0.07
 
 class Play(Scene, Generic[AnyHunt]):
     has_backdrop = True
+    shows_pointer = False
 
     def __init__(self, app: App, hunt: AnyHunt) -> None:
         super().__init__(app)
@@ -99,6 +100,9 @@ class Play(Scene, Generic[AnyHunt]):
         player, field = self.hunt.world.player, self.viewport(canvas)
         label, colour = ("Winded", theme.MUTED) if player.winded else ("Breath", theme.SKY)
         hud.gauge(canvas, stamina_slot, "paw", label, player.stamina, colour)
+        if player.stamina < 1:  # again beneath the wolf, which is where the eyes are in a chase
+            x, y = self.field.camera.project(float(player.x), float(player.y) + 0.85)
+            canvas.bar(FRect(0, 0, 52, 6).move_to(center=(x / canvas.scale, y / canvas.scale)), player.stamina, colour)
         draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
         notes = [f"Speed ×{self.speed:g}"] * (self.speed != 1) + ["Muted"] * self.app.preferences.muted
         for line, note in enumerate(notes):

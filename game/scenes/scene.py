@@ -19,6 +19,7 @@ class Scene:
     """Only the top scene gets input and time. It is drawn over the backdrop of the nearest scene that has one."""
 
     has_backdrop = False
+    shows_pointer = True
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -30,6 +31,9 @@ class Scene:
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None: ...
 
     def update(self, seconds: float) -> None: ...
+
+    def idle(self, seconds: float) -> None:
+        """Time that passes while this scene is only the backdrop to another."""
 
     def backdrop(self, canvas: Canvas) -> None: ...
 

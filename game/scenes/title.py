@@ -48,6 +48,9 @@ class Title(MenuScene):
         self.menu.index = len(self.menu.rows) - 1
 
     def update(self, seconds: float) -> None:
+        self.idle(seconds)
+
+    def idle(self, seconds: float) -> None:
         still = self.app.preferences.reduced_motion
         substeps, self.owed = divmod(self.owed + seconds * self.show.substeps_per_second + 1e-9, 1)
         for _ in range(int(substeps)):

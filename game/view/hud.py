@@ -9,13 +9,18 @@ MARGIN = 16
 GAUGE = FRect(0, 0, 286, 42)
 
 
-def gauge(canvas: Canvas, slot: int, icon: str, label: str, fraction: float, colour: theme.Colour) -> None:
+def gauge(
+    canvas: Canvas, slot: int, icon: str, label: str, fraction: float, colour: theme.Colour, notches: int = 1
+) -> None:
     """A labelled bar, so many slots down the top left corner."""
     box = GAUGE.move(MARGIN, MARGIN + slot * (GAUGE.height + 6))
     canvas.panel(box, theme.GLASS, 21)
     canvas.icon(icon, (box.left + 25, box.centery), 28)
     canvas.text(label, (box.left + 46, box.centery), 18, fit=72)
-    canvas.bar(FRect(box.left + 122, box.centery - 8, 148, 16), fraction, colour)
+    bar = FRect(box.left + 122, box.centery - 8, 148, 16)
+    canvas.bar(bar, fraction, colour)
+    for notch in range(1, notches):
+        canvas.panel(bar.move_to(width=2, left=bar.left + bar.width * notch / notches - 1), theme.NIGHT, 0)
 
 
 def clock(canvas: Canvas, field: FRect, icon: str, label: str, passed: float) -> None:

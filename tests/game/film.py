@@ -15,7 +15,7 @@ from sim.campaign.scripted import scripted_command
 from tests.game.driver import Driver
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-NIGHT, SECONDS, FRAMES_A_SECOND = 3, 9, 20
+NIGHT, SECONDS, FRAMES_A_SECOND = 3, 7, 20
 SIZE, CARD_MILLISECONDS = (800, 450), 3500
 
 

@@ -31,6 +31,7 @@ def tour(game):
     game.press("LEFT")
     yield "new-hunt"
     game.choose("Start")
+    game.frames(3, 0.1)
     yield "first-prompt"
     game.play("chaser", rules.NIGHT_SECONDS / 3)
     yield "night"
