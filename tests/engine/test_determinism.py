@@ -109,14 +109,14 @@ def test_worlds_run_second_or_side_by_side_equal_those_run_first():
 
 @pytest.mark.xfail(reason="Some properties read the unfinished tick", strict=False)
 def test_a_tick_that_ctrl_c_cut_short_is_finished_before_anything_is_read(monkeypatch):
-    def interrupt(*_arguments):
+    def interrupt_once(*_arguments):
+        monkeypatch.undo()
         raise KeyboardInterrupt
 
     cut, whole = new_world("paper"), new_world("paper")
-    with monkeypatch.context() as patch:
-        patch.setattr(sim.world, "grow_sheep", interrupt)  # The one moment at which Python runs within a tick.
-        with pytest.raises(KeyboardInterrupt):
-            cut.run(1000)
+    monkeypatch.setattr(sim.world, "grow_sheep", interrupt_once)  # The one moment at which Python runs within a tick.
+    with pytest.raises(KeyboardInterrupt):
+        cut.run(1000)
     seen = cut.population, cut.phase, cut.state_hash()
     whole.run(cut.tick)
     assert seen == (whole.population, 0, whole.state_hash())
