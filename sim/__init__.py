@@ -8,6 +8,7 @@ from sim.errors import SkittishError
 from sim.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event
 
 if TYPE_CHECKING:
+    from sim.catch import catch_test
     from sim.config import Config
     from sim.flock import Flock
     from sim.settings import preset
@@ -28,12 +29,20 @@ __all__ = [
     "Hunter",
     "SkittishError",
     "World",
+    "catch_test",
     "preset",
     "warm_up",
 ]
 
 # These load on first use, so that `--help` and the game's window need not wait for numba.
-_HOMES = {"Config": "config", "Flock": "flock", "World": "world", "preset": "settings", "warm_up": "warmup"}
+_HOMES = {
+    "Config": "config",
+    "Flock": "flock",
+    "World": "world",
+    "catch_test": "catch",
+    "preset": "settings",
+    "warm_up": "warmup",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -3,6 +3,7 @@
 import json as json_module
 import sys
 from dataclasses import dataclass
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -86,6 +87,25 @@ def run(
         raise KeyboardInterrupt
 
 
+@app.command
+def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 20) -> None:
+    """Breed founders for the meadow. With --seed 1, they are the shipped ones.
+
+    Parameters
+    ----------
+    out
+        The flock file to write, for --founders.
+    generations
+        Generations of the search for a taste in mates and a reward. With 0 the founders have neither.
+    """
+    from sim import headless
+
+    options = options or WorldOptions()
+    if options.founders:
+        raise SkittishError("Breeding starts from random sheep, so it takes no --founders.")
+    print(headless.breed(options.settings(), options.seed, generations, out))
+
+
 @app.command(name="settings")
 def list_settings(*, options: WorldOptions | None = None) -> None:
     """Print every setting with its meaning and range, as a file for --config."""
@@ -99,6 +119,8 @@ lab_commands.mount(app)
 
 def launch(application: App) -> None:
     """Run the command line. Bad input gets one line and exit status 2."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # So that `skittish settings > FILE` is valid TOML everywhere.
     try:
         application(exit_on_error=False, print_error=False)
     except (SkittishError, CycloptsError) as error:

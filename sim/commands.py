@@ -30,6 +30,8 @@ class Command:
     def __post_init__(self) -> None:
         _finite("dx", self.dx)
         _finite("dy", self.dy)
+        if self.bite not in (False, True):
+            raise SkittishError(f"bite must be True or False; got {self.bite!r}.")
         if self.gait not in GAITS:
             object.__setattr__(self, "gait", choose("gait", self.gait, GAITS))
 

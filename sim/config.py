@@ -29,6 +29,11 @@ class Bearing(StrEnum):
     UNWRAPPED = "unwrapped"
 
 
+class Plastic(StrEnum):
+    ALL = "all"
+    WOLF = "wolf"
+
+
 class Merge(StrEnum):
     OTHER_GENOME = "other-genome"
     ABSOLUTE_DIFFERENCE = "absolute-difference"
@@ -63,6 +68,7 @@ class Crossover(StrEnum):
 class Founders(StrEnum):
     RANDOM = "random"
     BRED = "bred"
+    UNBRED = "unbred"
 
 
 class Noise(StrEnum):
@@ -122,21 +128,26 @@ class SenseSettings(Section):
     bearing: Bearing = option("wrapped", "`bearings`: ±180° ÷ 180, or compass bearing minus heading, ÷ 360.")
     distance_scale: int = number(0, 0, 100_000, "`bearings`: distances are divided by this; 0 means `world.size`.")
     flock_range: float = number(6, 1, MAX_SIZE, "`directions`: distance at which another sheep stops being near.")
-    witness_range: float = number(12, 0, 64, "`victim-likeness`: distance from which a sheep sees a kill.")
+    wolf_scale: float = number(2, 0, 100, "`directions`: the input `wolf behind` at its strongest.")
+    danger_scale: float = number(28, 0, 100, "`directions`: the evaluation network's input `danger` at its strongest.")
+    witness_range: float = number(24, 0, 64, "`victim-likeness`: distance from which a sheep sees a kill.")
     kill_memory: int = number(10, 1, 1000, "`victim-likeness`: roughly how many kills a sheep remembers.")
 
 
 class BodySettings(Section):
-    legs_min: float = number(0.6, 0.05, 4, "Tiles in a move while hearing a wolf, with the shortest legs.")
-    legs_max: float = number(1.4, 0.05, 4, "The same with the longest legs.")
-    legs_upkeep: float = number(0.17, 0, 0.5, "Share of the living cost that the longest legs add, the shortest save.")
-    ears_min: float = number(2.4, 0.1, MAX_SIZE, "Tiles at which the smallest ears hear a running wolf.")
-    ears_max: float = number(9.6, 0.1, MAX_SIZE, "The same for the biggest ears.")
-    ears_upkeep: float = number(0.1, 0, 0.5, "Share of the living cost that the biggest ears add, the smallest save.")
+    legs_min: float = number(0.7, 0.05, 4, "Tiles in a move while hearing a wolf, with the shortest legs.")
+    legs_max: float = number(1.7, 0.05, 4, "The same with the longest legs.")
+    ears_min: float = number(0.2, 0.1, MAX_SIZE, "Tiles at which the smallest ears hear a quiet wolf.")
+    ears_max: float = number(4, 0.1, MAX_SIZE, "The same for the biggest ears.")
+    allowance: float = number(1, 0, 2, "Sum of the legs and ears genes that costs nothing extra.")
+    upkeep: float = number(0.8, 0, 10, "Share of the living cost added for each unit of that sum beyond it.")
 
 
 class LearningSettings(Section):
     rate: float = number(0.03, 0, 1, "Step size of Q-learning; 0 turns learning off.")
+    weights: Plastic = option(
+        "all", "Which action weights learning changes: all, or those on what it senses of wolves."
+    )
     discount: float = number(0.99, 0, 1, "Weight of the future in Q-learning.")
     exploration: float = number(0.1, 0, 1, "Chance of a random action.")
 
@@ -154,12 +165,15 @@ class MatingSettings(Section):
 
 
 class GeneSettings(Section):
-    founders: Founders = option("random", "Founders when none are given: random genes, or the shipped meadow flock.")
+    founders: Founders = option(
+        "random",
+        "Founders when none are given: random genes, the shipped flock, or that without its bred taste and reward.",
+    )
     crossover: Crossover = option("mean", "A lamb's gene is its parents' mean, or comes from one of them.")
     noise: Noise = option("normal", "Founders' weights and mutations: standard normal, or uniform in [0, 1).")
     weight_mutation: float = number(1, 0, 100, "Scale of the noise on a lamb's evaluation and action weights.")
     preference_mutation: float = number(0.1, 0, 100, "Scale of the noise on its preference weights.")
-    body_mutation: float = number(0.06, 0, 1, "Scale of the noise on its body genes.")
+    body_mutation: float = number(0.09, 0, 1, "Scale of the noise on its body genes.")
     founder_spread: float = number(1, 0, 100, "Scale of random founders' weights.")
     founder_body_spread: float = number(0.4, 0, 0.5, "Random founders' body genes lie within this of 0.5.")
 
@@ -180,14 +194,14 @@ class WolfSettings(Section):
 
 
 class PlayerSettings(Section):
-    run_speed: float = number(1.25, 0.01, 10, "Tiles a tick when running.")
-    stalk_speed: float = number(0.55, 0.01, 10, "Tiles a tick when stalking or winded.")
-    stalk_loudness: float = number(0.35, 0.01, 1, "Share of a sheep's hearing range at which it hears a quiet wolf.")
-    stamina_ticks: float = number(20, 0.1, 1e9, "Ticks of running that full stamina pays for.")
+    run_speed: float = number(1.3, 0.01, 10, "Tiles a tick when running.")
+    stalk_speed: float = number(0.65, 0.01, 10, "Tiles a tick when stalking or winded.")
+    run_noise: float = number(7, 0, MAX_SIZE, "Tiles farther that a running, eating or computer's wolf is heard.")
+    stamina_ticks: float = number(25, 0.1, 1e9, "Ticks of running that full stamina pays for.")
     rest_ticks: float = number(15, 0.1, 1e9, "Ticks without running that refill stamina.")
     second_wind: float = number(0.3, 0, 1, "Stamina at which a winded wolf can run again.")
-    reach: float = number(1, 0.01, 16, "Reach of a bite, in tiles.")
-    eating_ticks: float = number(5, 0, 1000, "Ticks spent on a kill.")
+    reach: float = number(0.8, 0.01, 16, "Reach of a bite, in tiles.")
+    eating_ticks: float = number(6, 0, 1000, "Ticks spent on a kill.")
     recovery_ticks: float = number(2.5, 0, 1000, "Ticks after a missed bite until the next.")
 
 
@@ -238,8 +252,8 @@ class Config(Section):
                 raise ValueError(f"{low} ({values[low]:g}) must not exceed {high} ({values[high]:g}).")
         if self.senses.set == SenseSet.DIRECTIONS and self.sheep.moves != Moves.COMPASS:
             raise ValueError("senses.set = directions needs sheep.moves = compass.")
-        if self.genes.founders == Founders.BRED and self.senses.set != SenseSet.DIRECTIONS:
-            raise ValueError("genes.founders = bred needs senses.set = directions.")
+        if self.genes.founders != Founders.RANDOM and self.senses.set != SenseSet.DIRECTIONS:
+            raise ValueError(f"genes.founders = {self.genes.founders} needs senses.set = directions.")
         if self.hunter.reaction_seconds * self.pace.ticks_per_second * self.pace.substeps > MAX_REACTION_SUBSTEPS:
             raise ValueError(
                 f"hunter.reaction_seconds × pace.ticks_per_second × pace.substeps must not exceed "

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim import store
+from sim.config import Config, Founders
+from sim.engine.layout import layout_of
 from sim.errors import SkittishError, typo_hint
 from sim.terms import BODY_GENES
 
@@ -68,3 +70,15 @@ class Flock:
 def bred_founders() -> Flock:
     with as_file(files("sim.presets") / BRED_FOUNDERS) as path:
         return Flock.load(path)
+
+
+def founders_of(config: Config) -> Flock | None:
+    """Return the founders that `genes.founders` names. Random ones are None: each world draws its own."""
+    if config.genes.founders == Founders.RANDOM:
+        return None
+    if config.genes.founders == Founders.BRED:
+        return bred_founders()
+    layout, genomes = layout_of(config), bred_founders().genomes.astype(np.float64)
+    bred = [*layout.evaluation, *range(len(layout.profile), len(layout.genes))]
+    genomes[:, bred] -= genomes[:, bred].mean(axis=0)
+    return Flock(layout.genes, genomes.astype(np.float32))

@@ -1,4 +1,4 @@
-"""`skittish run`: one world, with progress, and saved even if it is interrupted."""
+"""What `skittish run` and `skittish breed` do, with their progress and their words."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING, NamedTuple
 import sim
 from sim import store
 from sim.commands import CULL, hunter_name
-from sim.config import MAX_RUN_TICKS, MAX_SEED, Config
+from sim.config import MAX_RUN_TICKS, Config
 from sim.errors import whole_number
 from sim.flock import Flock
 from sim.lab.record_files import RecordFiles
 from sim.progress import load_engine, progress_bars, stretches
+from sim.settings import seed_or_drawn
 from sim.terms import BODY_GENES, HABITS
 
 if TYPE_CHECKING:
     from sim.world import World
+
+MAX_GENERATIONS = 10_000
 
 
 class Start(NamedTuple):
@@ -30,8 +33,8 @@ def run(
     # Refuse what can be refused before the wait for the engine, or a long run.
     whole_number("--ticks", ticks, 0, MAX_RUN_TICKS)
     needs_player = hunter is not None and hunter_name(hunter) != CULL
-    if isinstance(start, Start) and start.seed is not None:
-        whole_number("--seed", start.seed, 0, MAX_SEED)
+    if isinstance(start, Start):
+        start = start._replace(seed=seed_or_drawn(start.seed))
     store.check_targets(save, save_flock, *files.prepare())
 
     with progress_bars() as bars:
@@ -54,6 +57,20 @@ def run(
             if save_flock:
                 world.flock().save(save_flock)
     return world, interrupted
+
+
+def breed(config: Config, seed: int | None, generations: int, out: Path) -> str:
+    from sim import breed as breeding
+
+    whole_number("--generations", generations, 0, MAX_GENERATIONS)
+    seed = seed_or_drawn(seed)
+    store.check_targets(out)
+    with progress_bars() as bars:
+        load_engine(bars)
+        task = bars.add_task("Breeding", total=generations)
+        flock = breeding.breed(config, seed, generations, lambda: bars.advance(task))
+    flock.save(out)
+    return f"Seed {seed}: wrote {len(flock)} founders to {out}"
 
 
 def describe(world: "World") -> str:

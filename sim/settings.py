@@ -1,6 +1,7 @@
 """Turns presets, settings files and `key=value` pairs into a validated `Config`."""
 
 import json
+import secrets
 import tomllib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,8 +13,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from sim.config import Config
-from sim.errors import SkittishError, choose, spelled, typo_hint
+from sim.config import MAX_SEED, Config
+from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
 
 PRESETS = ("meadow", "paper", "poster")
 MAX_TOML_BYTES = 1_000_000
@@ -30,6 +31,11 @@ def preset(name: str = "meadow", overrides: Mapping[str, Any] | None = None) -> 
 
 def changed(config: Config, overrides: Mapping[str, Any]) -> Config:
     return validated(config.flat() | flatten(overrides))
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    """Return a checked seed, or for None a fresh one that is short enough to share."""
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
 def validated(values: Mapping[str, Any]) -> Config:

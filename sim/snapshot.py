@@ -24,6 +24,8 @@ _LEARNED = (-1e22, 1e22)  # No sum of these times inputs reaches `NO_ACTION`.
 
 
 def take(state: Any, config: Config) -> dict[str, Array]:
+    if state.work.turns:
+        raise SkittishError("The world stopped in the middle of a tick, for want of memory.")
     slots = state.queue[: state.work.slots]
     arrays = {name: state.storage[name].reshape(1) for name in ("clock", "player", "watch")}
     arrays |= {name: getattr(state, name)[slots] for name in _per_sheep(config, len(state.victim_marks) > 0)}
@@ -99,8 +101,8 @@ def _limits(config: Config) -> dict[str, Mapping[str, tuple[float, float]]]:
         "wolves": animal,
         "sheep": animal
         | dict.fromkeys(("mother", "father"), (-1, 2**62))
-        | dict.fromkeys(("age", "generation", "eldest_lamb", "kills_seen"), _AGE)
         | dict.fromkeys(("last_value", "last_estimate"), (NO_ACTION, -NO_ACTION))
+        | dict.fromkeys(("age", "generation", "eldest_lamb", "kills_seen", "scares"), _AGE)
         | {"carry": (0, 1), "alarm": (0, 1), "choice": (0, len(layout_of(config).actions) - 1)},
         "profiles": genes,
         "tastes": genes,

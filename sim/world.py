@@ -1,24 +1,24 @@
 """The Python face of one world."""
 
 import hashlib
-import secrets
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 import numpy as np
 
 from sim import settings, snapshot, store
 from sim.commands import CULL, HUNTERS, Command, Hunter, hunter_name
-from sim.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config, Founders
+from sim.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config
 from sim.engine import hunters, life, mating, start, traits
 from sim.engine.layout import layout_of
 from sim.engine.records import Happening, Portrait
 from sim.engine.state import Array, allocate, apply_settings, grow_events, grow_sheep, grow_wolves
 from sim.engine.tick import Driver, Pause, advance
 from sim.errors import SkittishError, whole_number
-from sim.flock import Flock, bred_founders
-from sim.terms import FULL_TILT, TRAITS, Cause
+from sim.flock import MAX_GENE, Flock, founders_of
+from sim.terms import FULL_TILT, NOBODY, TRAITS, Cause
 
 FORMAT_VERSION = 1
 FIXED_SETTINGS = ("world.size", "pace.substeps", "sheep.moves", "senses.set", "mating.profile")
@@ -34,13 +34,16 @@ class World:
         self, config: Config, seed: int | None = None, player: bool = False, founders: Flock | None = None
     ) -> None:
         """`seed` None draws one. `founders` None takes those that `genes.founders` names."""
+        if not isinstance(config, Config):
+            raise SkittishError(f"config must be settings, such as sim.preset('meadow'); got {config!r}.")
         self._config = settings.changed(config, {})  # Compiled code trusts it, and `model_copy` does not validate.
-        self._seed = secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+        self._seed = settings.seed_or_drawn(seed)
         self._seconds = 0.0
         self.extra: Any = None
         count, genes = config.sheep.initial, len(layout_of(config).profile)
-        if founders is None and config.genes.founders == Founders.BRED:
-            founders = bred_founders()
+        founders = founders_of(config) if founders is None else founders
+        if not isinstance(founders, Flock | None):
+            raise SkittishError(f"founders must be a Flock, such as sim.Flock.load(path); got {founders!r}.")
         if founders is not None and founders.genes != layout_of(config).genes:
             raise SkittishError("The founders' genes do not fit this world: their senses.set or sheep.moves differ.")
 
@@ -84,7 +87,7 @@ class World:
 
     def cull(self, count: int) -> None:
         """Kill this many sheep at random."""
-        self._settled().work.recording = False
+        self._state.work.recording = False
         life.cull(self._state, whole_number("count", count, 0, MAX_SEED))
 
     def configure(self, overrides: Mapping[str, Any]) -> None:
@@ -94,7 +97,7 @@ class World:
         for key in FIXED_SETTINGS:
             if before[key] != after[key]:
                 raise SkittishError(f"{key} cannot change once a world exists.")
-        apply_settings(self._settled(), config)
+        apply_settings(self._state, config)
         self._config = config
 
     @property
@@ -160,11 +163,19 @@ class World:
         waits = np.maximum(self._state.regrows_at - self.tick, 0).astype(np.float32)
         return np.asarray(np.maximum(1 - waits / rules.regrow_max, 0).reshape(size, size))
 
-    def flock(self) -> Flock:
-        """Return the genomes of the living, in the order of `sheep`."""
-        state, layout = self._settled(), layout_of(self._config)
+    def flock(self, *, learned: bool = False) -> Flock:
+        """Return the genomes of the living, in the order of `sheep`.
+
+        With `learned`, each has its present action weights in place of those that it was born with. That is for
+        testing what learning did; no lamb inherits them.
+        """
+        state, layout = self._state, layout_of(self._config)
         slots, genes = state.queue[: self.population], len(layout.profile)
-        return Flock(layout.genes, np.hstack([state.profiles[slots, :genes], state.tastes[slots, :genes]]))
+        genomes = np.hstack([state.profiles[slots, :genes], state.tastes[slots, :genes]])
+        if learned:
+            wired = state.wiring != NOBODY
+            genomes[:, state.wiring[wired]] = state.weights[slots][:, wired].clip(-MAX_GENE, MAX_GENE)
+        return Flock(layout.genes, genomes)
 
     def mate_taste(self) -> dict[str, float]:
         """Return, for each trait, the mean over ewes of its correlation with how they rate the others."""
@@ -177,11 +188,11 @@ class World:
         return {trait: float((ratings @ _unit_rows(sheep[trait])).mean()) for trait in TRAITS}
 
     def state_hash(self) -> str:
-        return snapshot.digest(snapshot.take(self._settled(), self._config))
+        return snapshot.digest(snapshot.take(self._state, self._config))
 
     def summary(self) -> dict[str, Any]:
         """Return what `skittish run --json` prints."""
-        clock = self._settled().clock
+        clock = self._state.clock
         return {
             "seed": self._seed,
             "ticks": self.tick,
@@ -200,7 +211,7 @@ class World:
         """Write the whole world. `extra`, anything that JSON can hold, comes back as the loaded world's `extra`."""
         header = {"settings": self._config.flat(), "seed": self._seed, "seconds": self._seconds}
         header["extra"] = self.extra if extra is None else extra
-        arrays = snapshot.take(self._settled(), self._config) | {"founders": self._founders.genomes}
+        arrays = snapshot.take(self._state, self._config) | {"founders": self._founders.genomes}
         store.write(path, "world", FORMAT_VERSION, header, arrays)
 
     @classmethod
@@ -217,11 +228,13 @@ class World:
 
     def _substeps_in(self, ticks: int) -> int:
         """A tick that has begun counts as the first."""
-        return max(ticks * self._config.pace.substeps - int(self._settled().storage["clock"]["substep"]), 0)
+        return max(ticks * self._config.pace.substeps - int(self._state.storage["clock"]["substep"]), 0)
 
     def _driver(self, command: Command | None, hunter: str | Hunter | None) -> Driver:
         """Hand the engine a command or a hunter's style, and return which."""
         storage = self._state.storage
+        if not isinstance(command, Command | None):
+            raise SkittishError(f"command must be a sim.Command; got {command!r}.")
         if hunter is not None and command is not None:
             raise SkittishError("Give a command or a hunter, not both.")
         if hunter is not None and not isinstance(hunter, Hunter):
@@ -229,7 +242,7 @@ class World:
                 return Driver.CULL
             hunter = HUNTERS[hunter_name(hunter)]
         if (hunter is not None or command is not None) and not storage["player"]["exists"]:
-            raise SkittishError("This world has no player to command or hunt with. Make it with player=True.")
+            raise SkittishError("This world was made without a player, so there is no wolf to command or hunt with.")
         if hunter is None:
             storage["order"][()] = (command or _STILL).quantised()
             return Driver.COMMAND
@@ -238,9 +251,16 @@ class World:
         return Driver.HUNTER
 
     def _play(self, substeps: int, driver: Driver, *, recording: bool) -> None:
-        work = self._settled().storage["work"]
+        work = self._state.storage["work"]
         work["substeps_left"], work["driver"], work["recording"], work["events"] = substeps, driver, recording, 0
-        self._resume()
+        try:
+            self._resume()
+        except KeyboardInterrupt:
+            work["substeps_left"] = 0
+            while work["turns"]:  # Finish the tick, so that nobody sees half of one.
+                with suppress(KeyboardInterrupt):
+                    self._resume()
+            raise
 
     def _resume(self) -> None:
         state, work = self._state, self._state.work
@@ -260,19 +280,11 @@ class World:
         finally:
             self._seconds += time.perf_counter() - started
 
-    def _settled(self) -> Any:
-        """Return the state, after finishing any tick that Ctrl-C cut short."""
-        work = self._state.storage["work"]
-        if work["turns"]:
-            work["substeps_left"] = 0
-            self._resume()
-        return self._state
-
     def _events(self) -> Array:
         return np.array(self._state.events[: int(self._state.storage["work"]["events"])], Happening.dtype)
 
     def _portraits(self, *, learned: bool) -> Array:
-        state = self._settled()
+        state = self._state
         state.portraits = np.zeros(self.population, Portrait.dtype)
         traits.portray(state, learned)
         return np.asarray(state.portraits)

@@ -29,6 +29,7 @@ def stride(state: State, slot: int) -> float:
 
 @inlined
 def upkeep(state: State, slot: int) -> float:
-    legs = state.rules.body.legs_upkeep * (2 * body_gene(state, slot, LEGS) - 1)
-    ears = state.rules.body.ears_upkeep * (2 * body_gene(state, slot, EARS) - 1)
-    return state.rules.sheep.living_cost * (1 + legs + ears)
+    """A body pays for legs and ears beyond one allowance, so it can afford much of either but not of both."""
+    rules = state.rules.body
+    excess = max(body_gene(state, slot, LEGS) + body_gene(state, slot, EARS) - rules.allowance, 0.0)
+    return state.rules.sheep.living_cost * (1 + rules.upkeep * excess)

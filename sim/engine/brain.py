@@ -83,5 +83,5 @@ def think(state: State, slot: int) -> int:
     choice = pick(state, values)
     sheep.choice, sheep.last_value, sheep.last_estimate = choice, lane(values, VALUE_OUTPUT), lane(values, choice)
     for feature in range(INPUTS):
-        state.last_inputs[slot, feature] = state.inputs[feature, choice]
+        state.last_inputs[slot, feature] = state.inputs[feature, choice] * state.plastic[choice, feature]
     return int(state.actions[choice])

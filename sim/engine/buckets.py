@@ -2,17 +2,19 @@
 
 import math
 
+from sim.engine.dice import random_bits, scramble
 from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import POINTS, least_distance
 from sim.engine.space import shortest, wrap
 from sim.engine.state import State
 
-X, Y, GONE = 0, 1, 2  # Rows of `state.points`.
+X, Y, GONE, TAG = range(4)  # Rows of `state.points`. A tag is the index, under random bits that break ties.
 START, HINT = 0, 1  # Columns of `state.buckets`. The hint is the last answer given there: a tight first bound.
 FEW = 256  # Up to this many points, trying them all is faster.
 POINTS_PER_BUCKET = 8
 FAR = 1 << 24  # More than any squared distance.
-INDEX_MASK = (1 << 24) - 1
+INDEX_BITS = 22
+INDEX_MASK = (1 << INDEX_BITS) - 1
 
 
 @inlined
@@ -25,6 +27,7 @@ def bucket_of(state: State, layer: int, x: int, y: int) -> int:
 def fill_buckets(state: State, layer: int, count: int) -> None:
     """Sort the first `count` places of `state.found_tiles` into a layer's buckets."""
     cells, points, buckets = state.cells[layer], state.points[layer], state.buckets[layer]
+    luck = random_bits(state)
     cells.points, cells.shift, cells.per_side = count, 0, state.rules.world.size
     while cells.per_side**2 > (1 if count <= FEW else count // POINTS_PER_BUCKET):
         cells.shift += 1
@@ -40,17 +43,17 @@ def fill_buckets(state: State, layer: int, count: int) -> None:
         bucket = buckets[bucket_of(state, layer, x, y)]
         bucket[START] -= 1
         points[X, bucket[START]], points[Y, bucket[START]], points[GONE, bucket[START]] = x, y, 0
+        points[TAG, bucket[START]] = scramble(luck + index) << INDEX_BITS | bucket[START]
     for index in range(count, count + POINTS):
         points[GONE, index] = FAR
 
 
 @inlined
 def best_of(state: State, layer: int, start: int, stop: int, x: int, y: int, luck: int) -> int:
-    """The least key of these points: squared distance in the high bits, index mixed with luck in the low."""
-    best = FAR << 25
+    """The least key of these points: squared distance in the high bits, tag mixed with luck in the low."""
+    best = FAR << 33
     for group in range(start // POINTS, (stop + POINTS - 1) // POINTS):  # Its other points do no harm.
-        key = least_distance(state.points[layer], group * POINTS, x, y, state.rules.world.size, luck % POINTS)
-        best = min(best, key // POINTS << 24 | (group ^ luck // POINTS) * POINTS | key % POINTS)
+        best = min(best, least_distance(state.points[layer], group * POINTS, x, y, state.rules.world.size, luck))
     return best
 
 
@@ -62,11 +65,11 @@ def best_in_buckets(state: State, layer: int, x: int, y: int, luck: int) -> int:
     best = best_of(state, layer, home[HINT], home[HINT] + 1, x, y, luck)
     for direction in (1, -1):
         gap = 0 if direction > 0 else (y & ((1 << cells.shift) - 1)) + 1
-        while gap <= size // 2 and gap * gap <= best >> 24:
+        while gap <= size // 2 and gap * gap <= best >> 32:
             row_y = wrap(state, y + direction * gap)
             row = row_y >> cells.shift
             first = row * cells.per_side
-            reach = int(math.sqrt((best >> 24) - gap * gap))
+            reach = int(math.sqrt((best >> 32) - gap * gap))
             left, right = 0, cells.per_side - 1
             if 2 * reach < size:
                 left, right = wrap(state, x - reach) >> cells.shift, wrap(state, x + reach) >> cells.shift
@@ -85,7 +88,6 @@ def best_in_buckets(state: State, layer: int, x: int, y: int, luck: int) -> int:
 @inlined
 def nearest_point(state: State, layer: int, x: int, y: int, luck: int) -> tuple[int, int, int]:
     """The index and offset of a layer's nearest point. There must be one."""
-    luck &= INDEX_MASK
     if state.cells[layer].per_side == 1:
         best = best_of(state, layer, 0, state.cells[layer].points, x, y, luck)
     else:

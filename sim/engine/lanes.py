@@ -130,14 +130,17 @@ def _least_distance(_typing: Any, points: Any, _start: Any, _x: Any, _y: Any, _s
         array, start = args[:2]
         x, y, size, luck = (_repeat(builder, value, POINTS) for value in args[2:])
         length = builder.extract_value(context.make_array(points)(context, builder, array).shape, 1)
-        starts = (builder.add(start, builder.mul(length, _I64(row))) for row in range(3))
-        xs, ys, key = (builder.load(_vector_at(context, builder, points, array, at, x.type), align=4) for at in starts)
+        starts = (builder.add(start, builder.mul(length, _I64(row))) for row in range(4))
+        xs, ys, squared, tags = (
+            builder.load(_vector_at(context, builder, points, array, at, x.type), align=4) for at in starts
+        )
         for theirs, own in ((xs, x), (ys, y)):
             gap = _smaller(builder, builder.sub(theirs, own), builder.sub(own, theirs))  # Unsigned, so the positive.
             gap = _smaller(builder, gap, builder.sub(size, gap))
-            key = builder.add(key, builder.mul(gap, gap))
-        key = builder.mul(key, x.type([POINTS] * POINTS))
-        return _least_lane(builder, builder.or_(key, builder.xor(x.type(list(range(POINTS))), luck)))
+            squared = builder.add(squared, builder.mul(gap, gap))
+        keys = ir.VectorType(_I64, POINTS)
+        high, low = builder.zext(squared, keys), builder.zext(builder.xor(tags, luck), keys)
+        return _least_lane(builder, builder.or_(builder.shl(high, keys([32] * POINTS)), low))
 
     return types.int64(points, types.int64, *[types.int32] * 4), build
 
@@ -197,8 +200,8 @@ lowest_bit: Callable[[int], int] = _unary(types.int64(types.int64), lambda b, bi
 count_bits: Callable[[int], int] = _unary(types.int64(types.int64), ir.IRBuilder.ctpop)
 # (tiles, corner, stride, flag, ranks): the least rank among a window's flagged tiles, or NO_RANK.
 least_rank: Callable[[NDArray[Any], int, int, int, NDArray[Any]], int] = _least_rank
-# (points, start, x, y, size, luck): over 16 columns (x, y, penalty) on a torus, the least of
-# (squared distance + penalty) × 16 + (lane ^ luck).
+# (points, start, x, y, size, luck): over 16 columns (x, y, penalty, tag) on a torus, the least of
+# (squared distance + penalty) << 32 | tag ^ luck.
 least_distance: Callable[[NDArray[Any], int, int, int, int, int], int] = _least_distance
 # (tiles, start, flag): one bit for each flagged tile of a run.
 flag_bits: Callable[[NDArray[Any], int, int], int] = _flag_bits

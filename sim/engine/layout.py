@@ -44,6 +44,11 @@ class Layout:
     def genes(self) -> tuple[str, ...]:
         return (*self.profile, *(f"taste for {gene}" for gene in self.profile))
 
+    @cached_property
+    def evaluation(self) -> range:
+        """Where the evaluation network lies in the genome."""
+        return self.weights(next(scorer for scorer in self.scorers if not scorer.actions))
+
     def outputs(self, scorer: Scorer) -> list[int]:
         return [self.actions.index(action) for action in scorer.actions] or [VALUE_OUTPUT]
 
@@ -67,11 +72,12 @@ BEARING_FEATURES = (
     "eldest lamb",
 )
 DIRECTION_SCORERS = (
-    Scorer("value", ("energy", "alarm", "grass here", "company")),
-    Scorer("move", ("constant", "grass ahead", "wolf behind", "sheep ahead", "straight on"), COMPASS),
+    Scorer("value", ("energy", "danger", "grass here", "company")),
+    Scorer("move", ("constant", "grass ahead", "wolf behind", "sheep ahead", "straight on", "alarm"), COMPASS),
     Scorer("eat", ("constant", "grass here", "energy", "alarm"), (Action.EAT,)),
     Scorer("mate", ("constant", "able", "preference", "alarm"), (Action.MATE,)),
 )
+WOLF_FEATURES = ("wolf bearing", "wolf distance", "wolf behind", "alarm")
 
 
 def layout_of(config: Config) -> Layout:

@@ -32,7 +32,8 @@ def start_life(state: State, slot: int, x: int, y: int, heading: int, energy: fl
     sheep.id, sheep.mother, sheep.father = state.clock.next_sheep_id, NOBODY, NOBODY
     state.clock.next_sheep_id += 1
     sheep.x, sheep.y, sheep.heading, sheep.energy = x, y, heading, energy
-    sheep.age = sheep.generation = sheep.eldest_lamb = sheep.kills_seen = sheep.dx = sheep.dy = sheep.choice = 0
+    sheep.age = sheep.generation = sheep.eldest_lamb = sheep.kills_seen = sheep.scares = 0
+    sheep.dx = sheep.dy = sheep.choice = 0
     sheep.last_value = sheep.last_estimate = sheep.carry = sheep.alarm = 0
     wire(state, slot, state.weights[slot])
     for feature in range(INPUTS):

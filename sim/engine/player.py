@@ -23,7 +23,7 @@ def obey(state: State) -> None:
 
     tilt = 0.0 if busy else math.sqrt(order.dx * order.dx + order.dy * order.dy)
     player.running = order.run and tilt > 0 and not player.winded
-    player.ran_this_tick |= player.running
+    player.was_loud |= player.running or busy
     if player.running:
         player.stamina = max(player.stamina - 1 / (rules.stamina_ticks * substeps), 0.0)
         player.winded = player.stamina == 0

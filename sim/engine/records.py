@@ -42,6 +42,7 @@ class Sheep(Record):
     generation: Medium
     eldest_lamb: Medium  # Greatest age at which a lamb of its own was its nearest sheep.
     kills_seen: Medium
+    scares: Medium  # Turns spent with a wolf close by.
     last_value: Single  # V of its previous turn.
     last_estimate: Single  # Q of what it did then.
     carry: Single  # The fraction of a tile that its last move left over.
@@ -86,7 +87,7 @@ class Player(Record):
     recovering: int
     running: bool
     winded: bool
-    ran_this_tick: bool
+    was_loud: bool  # At some time in this tick.
     exists: bool
 
 
@@ -173,6 +174,7 @@ class Portrait(Record):
     energy: float
     age: Medium
     generation: Medium
+    scares: Medium
     mother: int
     father: int
     wool: Single

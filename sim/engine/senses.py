@@ -17,6 +17,7 @@ from sim.engine.space import STEP_X, STEP_Y, nearest_whole, shortest, shortest_f
 from sim.engine.state import Layer, State
 from sim.terms import NOBODY
 
+CLOSE_CALL = 0.5  # Of alarm.
 EAT_OUTPUT, MATE_OUTPUT = 4, 5  # In the `directions` layout.
 
 
@@ -50,20 +51,21 @@ def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
     """The wolf that a sheep heeds, and its alarm: the nearest, or for a sheep that goes by ear, the loudest."""
     sheep, player = state.sheep[slot], state.player
     by_ear = state.rules.senses.set == SenseSet.DIRECTIONS
-    wolf, range_to_it = Sighting(False, 0, 0), math.inf
+    loud_range = hearing(state, slot) + state.rules.player.run_noise if by_ear else 1.0
+    wolf, faintness = Sighting(False, 0, 0), math.inf
     if state.cells[Layer.WOLVES].points:
         _, dx, dy = nearest_point(state, Layer.WOLVES, sheep.x, sheep.y, luck)
         wolf = Sighting(True, dx, dy)
-        range_to_it = distance(wolf)
+        faintness = distance(wolf) / loud_range
     if state.work.player_in_field:
         east, south = shortest_fraction(state, player.x - sheep.x), shortest_fraction(state, player.y - sheep.y)
-        loudness = state.rules.player.stalk_loudness if by_ear and not player.ran_this_tick else 1.0
-        range_to_player = math.sqrt(east * east + south * south) / loudness
-        if range_to_player < range_to_it:
+        heard_within = hearing(state, slot) if by_ear and not player.was_loud else loud_range
+        players_faintness = math.sqrt(east * east + south * south) / heard_within
+        if players_faintness < faintness:
             x, y = nearest_whole(state, player.x), nearest_whole(state, player.y)
             wolf = Sighting(True, shortest(state, x - sheep.x), shortest(state, y - sheep.y))
-            range_to_it = range_to_player
-    return wolf, max(0.0, 1 - range_to_it / hearing(state, slot)) if by_ear else 0.0
+            faintness = players_faintness
+    return wolf, max(0.0, 1 - faintness) if by_ear else 0.0
 
 
 @inlined
@@ -102,19 +104,23 @@ def towards(thing: Sighting, heading: int) -> float:
 @compiled
 def encode_directions(state: State, percept: Percept) -> None:
     """The meadow's inputs: each move is scored on what lies that way."""
-    alarm, energy = percept.alarm, percept.energy
+    energy, alarm = percept.energy, min(2 * percept.alarm, 1.0)  # Actions feel full alarm from halfway in.
+    danger = percept.alarm * state.rules.senses.danger_scale
     grass_here = 1.0 * (percept.grass.exists and distance(percept.grass) == 0)
     company = max(0.0, 1 - distance(percept.sheep) / state.rules.senses.flock_range) * percept.sheep.exists
     for heading in range(4):
         grass_ahead, sheep_ahead = towards(percept.grass, heading), towards(percept.sheep, heading)
-        wolf_behind, straight_on = -alarm * towards(percept.wolf, heading), 1.0 * (heading == percept.heading)
-        for feature, value in enumerate((1.0, grass_ahead, wolf_behind, sheep_ahead, straight_on)):
+        wolf_behind, straight_on = (
+            -alarm * state.rules.senses.wolf_scale * towards(percept.wolf, heading),
+            1.0 * (heading == percept.heading),
+        )
+        for feature, value in enumerate((1.0, grass_ahead, wolf_behind, sheep_ahead, straight_on, alarm)):
             state.inputs[feature, heading] = value
     for feature, value in enumerate((1.0, grass_here, energy, alarm)):
         state.inputs[feature, EAT_OUTPUT] = value
     for feature, value in enumerate((1.0, 1.0 * percept.able, percept.preference, alarm)):
         state.inputs[feature, MATE_OUTPUT] = value
-    for feature, value in enumerate((energy, alarm, grass_here, company)):
+    for feature, value in enumerate((energy, danger, grass_here, company)):
         state.inputs[feature, VALUE_OUTPUT] = value
 
 
@@ -142,6 +148,7 @@ def sense(state: State, slot: int) -> int:
 
     wolf, alarm = nearest_wolf(state, slot, luck >> 8)
     sheep.alarm = alarm
+    sheep.scares += alarm > CLOSE_CALL
     percept = Percept(
         int(sheep.heading),
         sheep.energy / state.rules.sheep.max_energy,

@@ -7,12 +7,12 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.config import Config, Merge, Profile
+from sim.config import Config, Merge, Plastic, Profile
 from sim.engine import tables
 from sim.engine.handle import Handle, View, field
 from sim.engine.jit import COMPILED_TYPES
 from sim.engine.lanes import LANES, NO_RANK, POINTS, RUN, WINDOW
-from sim.engine.layout import INPUTS, layout_of
+from sim.engine.layout import INPUTS, WOLF_FEATURES, layout_of
 from sim.engine.records import Berth, Cells, Clock, Happening, Order, Player, Portrait, Sheep, Style, Watch, Wolf, Work
 from sim.engine.rules import RULES, rules_of
 from sim.terms import BODY_GENES, HABITS, NOBODY
@@ -76,7 +76,7 @@ class State(Handle):
     calendar: Array = field(np.int32, CALENDAR_DAYS)  # Heads of the lists of bare tiles, by tick of regrowth.
     next_in_calendar: Array = field(np.int32, None)
     cells: Table[Cells] = field(Cells.dtype, len(Layer))
-    points: Array = field(np.int32, len(Layer), 3, None)
+    points: Array = field(np.int32, len(Layer), 4, None)
     buckets: Array = field(np.int32, len(Layer), None, 2)
 
     # Tables that follow from the settings.
@@ -88,6 +88,7 @@ class State(Handle):
     actions: Array = field(np.int8, None)
     only_actions: Array = field(np.float32, LANES)
     wiring: Array = field(np.int16, INPUTS, LANES)  # The gene behind each weight.
+    plastic: Array = field(np.float32, LANES, INPUTS)  # 1 where learning may change a weight.
     shares_weights: Array = field(np.float32, LANES, LANES)
     body_genes: Array = field(np.int16, len(BODY_GENES))
     mutation: Array = field(np.float32, 2, None)  # For the profile, then the taste.
@@ -156,9 +157,13 @@ def apply_settings(state: Any, config: Config) -> None:
     state.actions = np.array(layout.actions, np.int8)
     state.only_actions = np.where(np.arange(LANES) < len(layout.actions), 0, NO_ACTION).astype(np.float32)
     state.wiring, state.shares_weights = np.full((INPUTS, LANES), NOBODY, np.int16), zeros(np.float32, LANES, LANES)
+    state.plastic = zeros(np.float32, LANES, INPUTS)
     for scorer in layout.scorers:
         outputs = layout.outputs(scorer)
         state.wiring[: len(scorer.features), outputs] = np.array(layout.weights(scorer))[:, None]
+        state.plastic[outputs, : len(scorer.features)] = [
+            config.learning.weights == Plastic.ALL or feature in WOLF_FEATURES for feature in scorer.features
+        ]
         state.shares_weights[np.ix_(outputs, outputs)] = 1
     body = [layout.profile.index(gene) for gene in layout.body]
     state.body_genes = np.array(body or [NOBODY] * len(BODY_GENES), np.int16)
@@ -194,7 +199,7 @@ def grow_wolves(state: Any, config: Config, wolves: int) -> None:
     """Make room for each wolf to have a cub, and more."""
     capacity = 3 * wolves + 16
     points = max(capacity, config.world.size**2 // SPARSE_GRASS) + POINTS
-    state.points, state.buckets = zeros(np.int32, len(Layer), 3, points), zeros(np.int32, len(Layer), points + 1, 2)
+    state.points, state.buckets = zeros(np.int32, len(Layer), 4, points), zeros(np.int32, len(Layer), points + 1, 2)
     _lengthen(state, "found_tiles", capacity)
     _lengthen(state, "wolves", capacity)
 

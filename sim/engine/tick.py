@@ -117,4 +117,4 @@ def end_tick(state: State) -> None:
         kill_at_random(state, int(clock.cull_due))
         clock.cull_due -= int(clock.cull_due)
     clock.substep = state.work.turns = 0
-    state.player.ran_this_tick = False
+    state.player.was_loud = False

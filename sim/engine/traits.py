@@ -97,6 +97,7 @@ def portray(state: State, learned: bool) -> None:
             portrait.x, portrait.y, portrait.dx, portrait.dy = sheep.x, sheep.y, sheep.dx, sheep.dy
             portrait.heading, portrait.action, portrait.alarm = sheep.heading, state.actions[sheep.choice], sheep.alarm
             portrait.energy, portrait.age, portrait.generation = sheep.energy, sheep.age, sheep.generation
+            portrait.scares = sheep.scares
             portrait.wool = trait(state, slot, WOOL)
             portrait.legs = trait(state, slot, LEGS)
             portrait.ears = trait(state, slot, EARS)
