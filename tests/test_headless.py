@@ -106,7 +106,7 @@ def test_ctrl_c_saves_and_reports_the_world_so_far(skittish, monkeypatch):
         ("run --ticks -1", "--ticks"),
         ("run --ticks many", "many"),
         ("run --tics 5", "--ticks"),
-        ("run --seed -1", "--seed"),
+        ("run --seed -1", "seed must be"),
         ("run --hunter chasr", "Did you mean chaser?"),
         ("run --load missing", "Cannot read missing"),
         ("run --load text", "text is damaged, or is not a Skittish world"),
@@ -137,7 +137,6 @@ def test_a_read_only_folder_is_refused(skittish):
     assert skittish("run --save locked/world") == (2, "", "skittish: Cannot write locked/world: Permission denied.\n")
 
 
-@pytest.mark.xfail(reason="The output follows the console's encoding", strict=False)
 def test_settings_prints_a_file_for_config_whatever_the_consoles_encoding():
     printed = python("-m", "sim", "settings", "--preset", "poster", PYTHONIOENCODING="ascii")
     assert sim.preset("meadow", tomllib.loads(printed)) == sim.preset("poster")

@@ -87,7 +87,7 @@ def test_a_wrong_file_gets_its_cause(tmp_path, content, cause):
     ("overrides", "words"),
     [
         ({"world.sise": 9}, ["'world.sise'", "Did you mean world.size?"]),
-        ({"learning.speed": 1}, ["'learning.speed'", "learning.rate, learning.discount"]),
+        ({"learning.speed": 1}, ["'learning.speed'", "Allowed: learning.rate", "learning.discount"]),
         ({"lifespan": 9}, ["Did you mean sheep.lifespan?"]),
         ({"mating.merge": "euclidian"}, ["mating.merge", "other-genome, ", "Did you mean euclidean?"]),
         ({"world.size": "1,000"}, ["world.size", "3 to 4096", "'1,000'"]),

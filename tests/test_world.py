@@ -7,6 +7,7 @@ import pytest
 
 import sim
 from sim import Command, Flock, Hunter, SkittishError
+from sim.flock import founders_of
 
 
 @pytest.fixture
@@ -104,6 +105,10 @@ def genes_set_to(world, value):
         (lambda _: Command(dx=math.nan), "dx must be a finite number"),
         (lambda _: Command(dy=math.inf), "dy must be a finite number"),
         (lambda _: Command(gait="rum"), "stalk, run.*Did you mean run"),
+        (lambda _: Command(bite="no"), "bite must be True or False"),
+        (lambda _: sim.World("paper"), "config must be"),
+        (lambda world: sim.World(world.config, founders="my.flock"), "founders must be a Flock"),
+        (lambda world: world.step("north"), "command must be"),
         (lambda _: Hunter({"whool": 1}), "Did you mean wool"),
         (lambda _: Hunter({"wool": math.nan}), "wool must be a finite number"),
         (lambda world: world.run(-1), "ticks must be a whole number"),
@@ -117,8 +122,8 @@ def genes_set_to(world, value):
         (lambda world: world.configure({"learning.rate": -1}), "learning.rate must be"),
         (lambda world: sim.World(world.config, seed=-1), "seed must be"),
         (lambda world: sim.World(world.config, seed=2**63), "seed must be"),
-        (lambda world: sim.World(world.config).step(Command()), "no player"),
-        (lambda world: sim.World(world.config).run(1, "chaser"), "no player"),
+        (lambda world: sim.World(world.config).step(Command()), "without a player"),
+        (lambda world: sim.World(world.config).run(1, "chaser"), "without a player"),
         (lambda world: sim.World(sim.preset("paper"), founders=world.flock()), "do not fit"),
         (
             lambda world: sim.World(world.config, founders=Flock(world.flock().genes, world.flock().genomes[:0])),
@@ -134,3 +139,11 @@ def test_misuse_is_refused_with_its_cause_and_changes_nothing(world, misuse, cau
     with pytest.raises(SkittishError, match=cause):
         misuse(world)
     assert (world.state_hash(), world.config) == before
+
+
+def test_unbred_founders_are_the_shipped_ones_with_no_shared_taste_or_reward():
+    bred, unbred = (founders_of(sim.preset("meadow", {"genes.founders": kind})) for kind in ("bred", "unbred"))
+    taken = np.array([gene.startswith("taste") or gene.endswith("→ value") for gene in bred.genes])
+    assert np.abs(bred.genomes[:, taken].mean(axis=0)).max() > 0.1
+    assert unbred.genomes[:, taken].mean(axis=0) == pytest.approx(0, abs=1e-5)
+    assert (unbred.genomes[:, ~taken] == bred.genomes[:, ~taken]).all()

@@ -26,15 +26,15 @@ HARMLESS_WOLVES = {"wolves.bite_damage": 0, "wolves.bite_cost": 0, "wolves.move_
 NO_MUTATION = {"genes.weight_mutation": 0, "genes.preference_mutation": 0, "genes.body_mutation": 0}
 # The meadow's mechanisms in round numbers, whatever the preset is tuned to.
 MEADOW = {
-    "senses": {"set": "directions"},
+    "senses": {"set": "directions", "wolf_scale": 2, "danger_scale": 10},
     "sheep": {"moves": "compass", "stride": 1},
-    "body": {"legs_min": 0.5, "legs_max": 1.5, "ears_min": 2, "ears_max": 10, "legs_upkeep": 0.2, "ears_upkeep": 0.1},
+    "body": {"legs_min": 0.5, "legs_max": 1.5, "ears_min": 2, "ears_max": 10, "allowance": 1, "upkeep": 0.5},
     "mating": {"partner": "favourite", "radius": 4},
     "pace": {"substeps": 4},
     "player": {
         "run_speed": 1,
         "stalk_speed": 0.5,
-        "stalk_loudness": 0.25,
+        "run_noise": 3,
         "stamina_ticks": 4,
         "rest_ticks": 8,
         "second_wind": 0.5,
@@ -131,7 +131,7 @@ class Board:
         return dict(zip(self.layout.genes, self.world.flock().genomes[self._row(number)].tolist(), strict=True))
 
     def senses(self, number=0):
-        """The named inputs on which a sheep scored the action that it last took."""
+        """The named inputs on which a sheep scored its last action, if all of its weights learn."""
         return self.senses_of_all()[number]
 
     def senses_of_all(self):

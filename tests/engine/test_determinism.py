@@ -107,7 +107,6 @@ def test_worlds_run_second_or_side_by_side_equal_those_run_first():
         assert list(pool.map(history, names)) == first
 
 
-@pytest.mark.xfail(reason="Some properties read the unfinished tick", strict=False)
 def test_a_tick_that_ctrl_c_cut_short_is_finished_before_anything_is_read(monkeypatch):
     def interrupt_once(*_arguments):
         monkeypatch.undo()

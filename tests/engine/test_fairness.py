@@ -22,7 +22,6 @@ RINGS = {
 @pytest.mark.parametrize("ring", RINGS)
 @pytest.mark.parametrize("thing", ["sheep", "grass", "wolf"])
 @pytest.mark.parametrize("crowd", [0, 300], ids=["alone", "with a far crowd"])
-@pytest.mark.xfail(reason="Ties among three or more points in buckets favour one", strict=False)
 def test_equally_near_things_are_sensed_equally_often(thing, ring, crowd):
     size = 400
     places = [(dx % size, dy % size) for dx, dy in RINGS[ring]] + [(200 + n % 20, 200 + n // 20) for n in range(crowd)]

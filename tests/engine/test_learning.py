@@ -82,6 +82,20 @@ def test_the_four_moves_learn_into_one_set_of_weights():
     assert board.learned() == pytest.approx(expected, abs=1e-6)
 
 
+def test_learning_can_be_kept_to_the_weights_on_what_is_heard_of_wolves():
+    genes = {"danger → value": -1, "constant → move": 1, "wolf behind → move": 1}
+    settings = {"learning.rate": 0.1, "learning.discount": 0.5, "learning.weights": "wolf"}
+    board = Board("@ > . . . . . . . . . . .", MEADOW, settings, sheep=[{"does": None, "genes": genes}])
+    inborn = board.learned()
+    board.step(2)
+    # It fled from 1 tile to 2, of the 6 that it hears: danger fell by 10 ÷ 6, and Q was 1 + 2 both times.
+    change = 0.1 * (10 / 6 + 0.5 * 3 - 3)
+    expected = inborn | {"wolf behind → move": 1 + 2 * change, "alarm → move": change}
+    assert board.learned() == pytest.approx(expected, abs=1e-6)
+    assert board.world.flock(learned=True)["alarm → move"] == pytest.approx([change], abs=1e-6)
+    assert board.genes()["alarm → move"] == 0
+
+
 def test_what_is_learned_is_not_inherited_and_a_lambs_first_turn_has_no_update():
     parent = {"energy": 90, "genes": {"energy → value": 1, "constant → mate": 50}}
     board = Board("^ . ^ . .", LEARNING, NO_MUTATION, {"mating.min_age": 5}, sheep=[parent] * 2)

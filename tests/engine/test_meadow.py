@@ -22,8 +22,8 @@ def beside_a_wolf(gap, **genes):
     return board.sheep()
 
 
-@pytest.mark.parametrize(("ears", "hearing"), [(0, 2), (0.5, 6), (1, 10)])
-def test_ears_set_the_range_at_which_a_wolf_alarms(ears, hearing):
+@pytest.mark.parametrize(("ears", "hearing"), [(0, 2 + 3), (0.5, 6 + 3), (1, 10 + 3)])
+def test_a_computers_wolf_is_heard_within_the_range_of_the_ears_plus_its_noise(ears, hearing):
     assert beside_a_wolf(hearing, ears=ears)["alarm"] == 0
     assert 0 < beside_a_wolf(hearing - 1, ears=ears)["alarm"] <= 1
 
@@ -36,7 +36,7 @@ def test_a_nearer_wolf_alarms_more():
 def test_legs_set_the_pace_only_while_a_wolf_is_heard_and_the_fraction_carries_over(legs, path):
     runner = {"does": "move", "genes": ONWARD | {"legs": legs, "ears": 1}}
     for player, expected in (((0, 1), path), ((30, 30), [1, 2, 3, 4])):
-        board = Board(">", MEADOW, {"player.stalk_loudness": 1}, size=61, sheep=[runner], player=player)
+        board = Board(">", MEADOW, size=61, sheep=[runner], player=player)
         assert [(board.step(), board.sheep()["x"])[1] for _ in range(4)] == expected
 
 
@@ -47,10 +47,17 @@ def test_an_unhurried_stride_carries_its_fraction_over_the_seam():
 
 @pytest.mark.parametrize(
     ("genes", "share"),
-    [({}, 1), ({"legs": 1}, 1.2), ({"legs": 0}, 0.8), ({"ears": 1}, 1.1), ({"ears": 0}, 0.9), ({"wool": 1}, 1)],
+    [
+        ({"wool": 1}, 1),
+        ({"legs": 0, "ears": 0}, 1),
+        ({"legs": 1, "ears": 0}, 1),
+        ({"legs": 1}, 1.25),
+        ({"ears": 1}, 1.25),
+        ({"legs": 1, "ears": 1}, 1.5),
+    ],
 )
 @pytest.mark.parametrize(("does", "cost"), [("mate", 0), ("move", 0.5)])
-def test_legs_and_ears_cost_upkeep_in_every_tick_and_wool_is_free(genes, share, does, cost):
+def test_legs_and_ears_beyond_the_allowance_cost_upkeep_in_every_tick_and_wool_is_free(genes, share, does, cost):
     board = Board("^ . .", MEADOW, {"sheep.living_cost": 2}, sheep=[{"does": does, "genes": genes}])
     board.step()
     assert board.sheep()["energy"] == pytest.approx(35 - 2 * share - cost)
@@ -67,6 +74,13 @@ def test_one_gene_steers_by_a_thing_on_any_side(way, gene, thing, turn):
     board = Board("^", MEADOW, size=9, **things)
     board.step()
     assert board.sheep()[["x", "y"]].item() == tuple(step % 9 for step in STEPS[(way + turn) % 4])
+
+
+@pytest.mark.parametrize(("gap", "felt"), [(1, 1), (3, 1), (4.5, 0.5), (6, 0)])
+def test_actions_feel_full_alarm_within_half_the_range_of_hearing(gap, felt):
+    board = Board("^", MEADOW, size=41, sheep=[{"does": "move", "genes": {"wolf behind → move": 1}}], player=(gap, 0))
+    board.step()
+    assert (board.senses()["alarm"], board.senses()["wolf behind"]) == pytest.approx((felt, 2 * felt))
 
 
 def test_inborn_wariness_rises_with_the_gene_for_fleeing():

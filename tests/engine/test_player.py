@@ -104,9 +104,9 @@ def test_a_held_bite_that_misses_snaps_again_after_each_recovery_without_slowing
 
 
 @pytest.mark.parametrize(
-    ("gait", "gap", "heard"), [("run", 9.9, True), ("run", 10.1, False), ("stalk", 2.4, True), ("stalk", 2.6, False)]
+    ("gait", "gap", "heard"), [("run", 12.9, True), ("run", 13.1, False), ("stalk", 9.9, True), ("stalk", 10.1, False)]
 )
-def test_a_stalking_wolf_is_heard_at_a_share_of_the_range(gait, gap, heard):
+def test_a_running_wolf_is_heard_farther_than_a_stalking_one(gait, gap, heard):
     start = gap + (1 if gait == "run" else 0.5)
     board = Board("^", MEADOW, size=41, sheep=[{"genes": {"ears": 1}}], player=(start, 0))
     board.step(1, Command(dx=-1, gait=gait))
@@ -114,9 +114,15 @@ def test_a_stalking_wolf_is_heard_at_a_share_of_the_range(gait, gap, heard):
 
 
 def test_one_substep_of_running_is_heard_in_that_tick_and_not_the_next():
-    board = Board("^ . . . . @", MEADOW, size=41, sheep=[{"genes": {"ears": 1}}])
+    board = Board("^", MEADOW, size=41, sheep=[{"genes": {"ears": 1}}], player=(12, 0))
     board.world.substep(RUN)
     assert [(board.step(), board.sheep()["alarm"] > 0)[1] for _ in range(2)] == [True, False]
+
+
+def test_a_wolf_is_loud_for_as_long_as_it_eats():
+    board = Board("^", MEADOW, size=41, sheep=[{"genes": {"ears": 1}}, {"x": 12, "y": 0}], player=(12, 0))
+    board.world.substep(BITE)
+    assert [(board.step(), board.sheep()["alarm"] > 0)[1] for _ in range(4)] == [True, True, True, False]
 
 
 def test_the_papers_sheep_see_the_player_as_a_wolf():
