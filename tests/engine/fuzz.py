@@ -101,9 +101,11 @@ def play_long_at_the_extremes(path):
     wild = {"learning.rate": 1, "learning.discount": 1, "senses.distance_scale": 1, "sheep.lifespan": 1e9}
     wild |= dict.fromkeys(("genes.weight_mutation", "genes.preference_mutation", "genes.founder_spread"), 100)
     deathless = dict.fromkeys(("sheep.move_cost", "sheep.failed_eating_cost", "wolves.bite_damage"), 0)
+    deathless |= {"sheep.living_cost": 0, "sheep.founder_energy_max": 100, "sheep.founder_energy_min": 100}
     sparse = {"world.size": 120, "sheep.initial": 6, "grass.energy": 0, "mating.merge": "squared-difference"}
+    wild |= {"learning.weights": "all", "mating.partner": "nearest"}
     for preset in settings.PRESETS:
-        world = sim.World(sim.preset(preset, wild | deathless | sparse | {"sheep.living_cost": 0}), 1, player=True)
+        world = sim.World(sim.preset(preset, wild | deathless | sparse), 1, player=True)
         flock = world.flock()
         limits = np.where(np.isin(flock.genes, sim.TRAITS), 1, np.sign(flock.genomes) * MAX_GENE)
         for founders in (flock, sim.Flock(flock.genes, limits)):
