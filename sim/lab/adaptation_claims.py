@@ -33,7 +33,8 @@ class Trials:
         return np.asarray(self.series[column][self.series["minute"] == nearest], float)
 
     def last(self, column: str) -> Numbers:
-        return self.at(column, math.inf)
+        """A value for each flock that lasted to the end."""
+        return self.at(column, math.inf) if self.endings["censored"].any() else np.array([math.nan])
 
 
 Conditions = Mapping[str, Trials]

@@ -59,7 +59,7 @@ def _endings(conditions: Conditions) -> list[str | Grid]:
         + [plus_minus(trials.last(column).mean(), error(trials.last(column)), 2) for column in columns]
         for name, trials in conditions.items()
     ]
-    return ["Each condition's flocks at their last sample:", Grid(["Condition", "eaten", *columns], rows)]
+    return ["Each condition's living flocks at the end:", Grid(["Condition", "eaten", *columns], rows)]
 
 
 def _figure(conditions: Conditions) -> Figure:
