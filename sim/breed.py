@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim import settings
-from sim.config import MAX_SEED, Config, SenseSet
+from sim.config import MAX_SEED, Config, SenseSet, Shows
 from sim.engine.layout import Layout, layout_of
 from sim.errors import SkittishError, whole_number
 from sim.flock import Flock
@@ -65,8 +65,8 @@ class Stock:
 
 def breed(config: Config, seed: int, generations: int, progress: Callable[[], None] = lambda: None) -> Flock:
     """Return founders. `progress` is called after each generation of the search; with none, they have no taste."""
-    if config.senses.set != SenseSet.DIRECTIONS:
-        raise SkittishError("Breeding needs senses.set = directions, as in the meadow preset.")
+    if config.senses.set != SenseSet.DIRECTIONS or config.mating.shows != Shows.GENES:
+        raise SkittishError("Breeding needs senses.set = directions and mating.shows = genes, as in the meadow preset.")
     random = np.random.default_rng(whole_number("seed", seed, 0, MAX_SEED))
     with ThreadPoolExecutor() as pool:
         stock = _raise_in_peace(config, random, pool)

@@ -49,6 +49,13 @@ class Profile(StrEnum):
     BLIND = "blind"
 
 
+class Shows(StrEnum):
+    GENES = "genes"
+    DISPLAY = "display"
+    PREFERENCES = "preferences"
+    LEARNING = "learning"
+
+
 class Squash(StrEnum):
     TANH = "tanh"
     SIGMOID = "sigmoid"
@@ -69,6 +76,7 @@ class Founders(StrEnum):
     RANDOM = "random"
     BRED = "bred"
     UNBRED = "unbred"
+    BRED_TASTE = "bred-taste"
 
 
 class Noise(StrEnum):
@@ -155,6 +163,9 @@ class LearningSettings(Section):
 class MatingSettings(Section):
     merge: Merge = option("other-genome", "What the preference network is given; `random` turns mate choice off.")
     profile: Profile = option("genome", "What a sheep shows: its genes, another sheep's, or the same as all others.")
+    shows: Shows = option(
+        "genes", "A profile: the genes, a display instead, or the genes plus preferences or learning."
+    )
     squash: Squash = option("tanh", "Last step of the preference network; `shifted-tanh` is tanh(x + 1) ÷ 2.")
     partner: Partner = option("nearest", "The nearest sheep at any distance, or the favourite within `mating.radius`.")
     radius: float = number(6, 0, 64, "`favourite`: how far a ewe looks for a mate, in tiles.")
@@ -167,7 +178,8 @@ class MatingSettings(Section):
 class GeneSettings(Section):
     founders: Founders = option(
         "random",
-        "Founders when none are given: random genes, the shipped flock, or that without its bred taste and reward.",
+        "Founders when none are given: random genes, the shipped flock, that without its bred taste and reward, or "
+        "random genes with a taste bred for the paper's world.",
     )
     crossover: Crossover = option("mean", "A lamb's gene is its parents' mean, or comes from one of them.")
     noise: Noise = option("normal", "Founders' weights and mutations: standard normal, or uniform in [0, 1).")
@@ -252,8 +264,12 @@ class Config(Section):
                 raise ValueError(f"{low} ({values[low]:g}) must not exceed {high} ({values[high]:g}).")
         if self.senses.set == SenseSet.DIRECTIONS and self.sheep.moves != Moves.COMPASS:
             raise ValueError("senses.set = directions needs sheep.moves = compass.")
-        if self.genes.founders != Founders.RANDOM and self.senses.set != SenseSet.DIRECTIONS:
+        if self.genes.founders in (Founders.BRED, Founders.UNBRED) and self.senses.set != SenseSet.DIRECTIONS:
             raise ValueError(f"genes.founders = {self.genes.founders} needs senses.set = directions.")
+        if self.genes.founders == Founders.BRED_TASTE and self.sheep.moves != Moves.TURN:
+            raise ValueError("genes.founders = bred-taste needs sheep.moves = turn.")
+        if self.genes.founders != Founders.RANDOM and self.mating.shows != Shows.GENES:
+            raise ValueError(f"mating.shows = {self.mating.shows} needs genes.founders = random.")
         if self.hunter.reaction_seconds * self.pace.ticks_per_second * self.pace.substeps > MAX_REACTION_SUBSTEPS:
             raise ValueError(
                 f"hunter.reaction_seconds × pace.ticks_per_second × pace.substeps must not exceed "

@@ -17,12 +17,15 @@ from sim.terms import BODY_GENES
 
 FORMAT_VERSION = 1
 MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
-BRED_FOUNDERS = "meadow.flock"
+SHIPPED = {Founders.BRED: "meadow.flock", Founders.BRED_TASTE: "paper-taste.flock"}
 
 
 @dataclass(frozen=True, eq=False)
 class Flock:
-    """`genomes` has a row for each sheep, and a column for each name in `genes`."""
+    """`genomes` has a row for each sheep, and a column for each name in `genes`.
+
+    A flock may hold tastes alone, and then founders get their other genes at random.
+    """
 
     genes: tuple[str, ...]
     genomes: NDArray[np.float32]
@@ -67,8 +70,8 @@ class Flock:
 
 
 @cache
-def bred_founders() -> Flock:
-    with as_file(files("sim.presets") / BRED_FOUNDERS) as path:
+def bred_founders(kind: Founders = Founders.BRED) -> Flock:
+    with as_file(files("sim.presets") / SHIPPED[kind]) as path:
         return Flock.load(path)
 
 
@@ -76,8 +79,8 @@ def founders_of(config: Config) -> Flock | None:
     """Return the founders that `genes.founders` names. Random ones are None: each world draws its own."""
     if config.genes.founders == Founders.RANDOM:
         return None
-    if config.genes.founders == Founders.BRED:
-        return bred_founders()
+    if config.genes.founders in SHIPPED:
+        return bred_founders(config.genes.founders)
     layout, genomes = layout_of(config), bred_founders().genomes.astype(np.float64)
     bred = [*layout.evaluation, *range(len(layout.profile), len(layout.genes))]
     genomes[:, bred] -= genomes[:, bred].mean(axis=0)

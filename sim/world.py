@@ -21,7 +21,7 @@ from sim.flock import MAX_GENE, Flock, founders_of
 from sim.terms import FULL_TILT, NOBODY, TRAITS, Cause
 
 FORMAT_VERSION = 1
-FIXED_SETTINGS = ("world.size", "pace.substeps", "sheep.moves", "senses.set", "mating.profile")
+FIXED_SETTINGS = ("world.size", "pace.substeps", "sheep.moves", "senses.set", "mating.profile", "mating.shows")
 TASTE_SAMPLE = 200
 
 _STILL = Command()
@@ -40,12 +40,12 @@ class World:
         self._seed = settings.seed_or_drawn(seed)
         self._seconds = 0.0
         self.extra: Any = None
-        count, genes = config.sheep.initial, len(layout_of(config).profile)
+        count, layout = config.sheep.initial, layout_of(config)
         founders = founders_of(config) if founders is None else founders
         if not isinstance(founders, Flock | None):
             raise SkittishError(f"founders must be a Flock, such as sim.Flock.load(path); got {founders!r}.")
-        if founders is not None and founders.genes != layout_of(config).genes:
-            raise SkittishError("The founders' genes do not fit this world: their senses.set or sheep.moves differ.")
+        if founders is not None and founders.genes not in (layout.genes, layout.tastes):
+            raise SkittishError("The founders' genes do not fit this world: their senses.set, sheep.moves or mating.shows differ.")
 
         state: Any = allocate(self._config, count, config.wolves.initial)
         self._state = state
@@ -53,11 +53,10 @@ class World:
         if player:
             state.player.exists, state.player.stamina, state.player.dx = True, 1, 1
             state.player.x = state.player.y = config.world.size // 2
-        if founders is not None:
-            state.profiles[:count, :genes], state.tastes[:count, :genes] = np.hsplit(
-                founders.draw(count, self._seed), 2
-            )
-        start.populate(state, genes if founders is None else 0)
+        given = np.zeros((count, 0)) if founders is None else founders.draw(count, self._seed)
+        profiles, tastes = np.hsplit(given, [-len(layout.tastes)])
+        state.profiles[:count, : profiles.shape[1]], state.tastes[:count, : tastes.shape[1]] = profiles, tastes
+        start.populate(state, len(layout.profile) - profiles.shape[1], len(layout.tastes) - tastes.shape[1])
         self._founders = self.flock()
 
     def step(self, command: Command | None = None, *, hunter: str | Hunter | None = None) -> Array:
@@ -171,7 +170,7 @@ class World:
         """
         state, layout = self._state, layout_of(self._config)
         slots, genes = state.queue[: self.population], len(layout.profile)
-        genomes = np.hstack([state.profiles[slots, :genes], state.tastes[slots, :genes]])
+        genomes = np.hstack([state.profiles[slots, :genes], state.tastes[slots, : len(layout.tastes)]])
         if learned:
             wired = state.wiring != NOBODY
             genomes[:, state.wiring[wired]] = state.weights[slots][:, wired].clip(-MAX_GENE, MAX_GENE)

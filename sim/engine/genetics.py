@@ -35,12 +35,14 @@ def inherit(state: State, lamb: int, mother: int, father: int) -> None:
 
 
 @compiled
-def invent_genes(state: State, slot: int, count: int) -> None:
-    """Give a founder a random profile and taste, of `count` genes each."""
+def invent_genes(state: State, slot: int, genes: int, tastes: int) -> None:
+    """Draw this many of a founder's profile genes and preference weights."""
     rules = state.rules.genes
-    for gene in range(count):
-        state.profiles[slot, gene] = rules.founder_spread * state.noise[random_bits(state) & NOISE_MASK]
-        state.tastes[slot, gene] = rules.founder_spread * state.noise[random_bits(state) & NOISE_MASK]
+    for gene in range(max(genes, tastes)):
+        if gene < genes:
+            state.profiles[slot, gene] = rules.founder_spread * state.noise[random_bits(state) & NOISE_MASK]
+        if gene < tastes:
+            state.tastes[slot, gene] = rules.founder_spread * state.noise[random_bits(state) & NOISE_MASK]
     for gene in state.body_genes:
         if gene != NOBODY:
             state.profiles[slot, gene] = 0.5 + between(state, -1, 1) * rules.founder_body_spread

@@ -1,17 +1,19 @@
 """What each gene means, as data.
 
 A genome is a profile (evaluation weights, action weights, body genes) followed by one preference weight for each
-gene of the profile. Every action, and the evaluation, scores up to `INPUTS` numbers of its own.
+thing that a suitor shows: as a rule, each gene of the profile. Every action, and the evaluation, scores up to `INPUTS`
+numbers of its own.
 """
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from sim.config import Config, Moves, SenseSet
+from sim.config import Config, Moves, SenseSet, Shows
 from sim.terms import BODY_GENES, Action
 
 INPUTS = 10
 VALUE_OUTPUT = 7  # The evaluation network is worked out as an eighth output beside the actions.
+DISPLAY = tuple(f"display {number}" for number in range(1, 9))  # Genes that do nothing but show; a lane of them.
 
 COMPASS = (Action.NORTH, Action.EAST, Action.SOUTH, Action.WEST)
 TURNS = (Action.FORWARD, Action.LEFT, Action.RIGHT)
@@ -30,6 +32,7 @@ class Scorer:
 class Layout:
     scorers: tuple[Scorer, ...]
     body: tuple[str, ...] = ()
+    shows: Shows = Shows.GENES
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:
@@ -38,11 +41,26 @@ class Layout:
 
     @cached_property
     def profile(self) -> tuple[str, ...]:
-        return (*(f"{feature} → {scorer.name}" for scorer in self.scorers for feature in scorer.features), *self.body)
+        weights = (f"{feature} → {scorer.name}" for scorer in self.scorers for feature in scorer.features)
+        return (*DISPLAY * (self.shows == Shows.DISPLAY), *weights, *self.body)
+
+    @cached_property
+    def seen(self) -> tuple[str, ...]:
+        """What a suitor shows: the start of its profile, or all of it and perhaps more."""
+        if self.shows == Shows.PREFERENCES:
+            return (*self.profile, *(f"taste for {gene}" for gene in self.profile))
+        if self.shows == Shows.LEARNING:
+            learned = (gene for scorer in self.scorers if scorer.actions for gene in self.weights(scorer))
+            return (*self.profile, *(f"learned {self.profile[gene]}" for gene in learned))
+        return DISPLAY if self.shows == Shows.DISPLAY else self.profile
+
+    @cached_property
+    def tastes(self) -> tuple[str, ...]:
+        return tuple(f"taste for {thing}" for thing in self.seen)
 
     @cached_property
     def genes(self) -> tuple[str, ...]:
-        return (*self.profile, *(f"taste for {gene}" for gene in self.profile))
+        return (*self.profile, *self.tastes)
 
     @cached_property
     def evaluation(self) -> range:
@@ -81,13 +99,13 @@ WOLF_FEATURES = ("wolf bearing", "wolf distance", "wolf behind", "alarm")
 
 
 def layout_of(config: Config) -> Layout:
-    return _layout(config.senses.set, config.sheep.moves)
+    return _layout(config.senses.set, config.sheep.moves, config.mating.shows)
 
 
 @cache
-def _layout(senses: SenseSet, moves: Moves) -> Layout:
+def _layout(senses: SenseSet, moves: Moves, shows: Shows) -> Layout:
     if senses == SenseSet.DIRECTIONS:
-        return Layout(DIRECTION_SCORERS, BODY_GENES)
+        return Layout(DIRECTION_SCORERS, BODY_GENES, shows)
     actions = (*(TURNS if moves == Moves.TURN else COMPASS), Action.EAT, Action.MATE)
     scorers = (Scorer(action.name.lower(), BEARING_FEATURES, (action,)) for action in actions)
-    return Layout((Scorer("value", BEARING_FEATURES), *scorers))
+    return Layout((Scorer("value", BEARING_FEATURES), *scorers), (), shows)

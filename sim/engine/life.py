@@ -8,6 +8,7 @@ from sim.engine.jit import compiled, entry
 from sim.engine.layout import INPUTS
 from sim.engine.neighbours import pick_up, put_down
 from sim.engine.rules import Merge
+from sim.engine.showing import show_extras
 from sim.engine.space import STEP_X, STEP_Y, wrap
 from sim.engine.state import State
 from sim.engine.witness import witness_kill
@@ -36,6 +37,7 @@ def start_life(state: State, slot: int, x: int, y: int, heading: int, energy: fl
     sheep.dx = sheep.dy = sheep.choice = 0
     sheep.last_value = sheep.last_estimate = sheep.carry = sheep.alarm = 0
     wire(state, slot, state.weights[slot])
+    show_extras(state, slot)
     for feature in range(INPUTS):
         state.last_inputs[slot, feature] = 0
     if len(state.victim_marks):

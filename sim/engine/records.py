@@ -148,6 +148,7 @@ class Work(Record):
     luck: int  # Drawn in each tick; with a sheep's id, it breaks the ties among what that sheep senses.
     substeps_left: int
     driver: int
+    extras_at: int  # What a sheep shows besides its genes lies this far beyond the gene that it is about.
     recording: bool
     player_in_field: bool
 

@@ -23,6 +23,7 @@ Moves = _numbered(config.Moves)
 Partner = _numbered(config.Partner)
 Profile = _numbered(config.Profile)
 SenseSet = _numbered(config.SenseSet)
+Shows = _numbered(config.Shows)
 Squash = _numbered(config.Squash)
 
 

@@ -8,7 +8,9 @@ from sim.engine.jit import inlined
 from sim.engine.life import die, give_birth
 from sim.engine.mating import ready_to_mate
 from sim.engine.neighbours import pick_up, put_down
+from sim.engine.rules import Shows
 from sim.engine.senses import sense
+from sim.engine.showing import show_learning
 from sim.engine.space import GRASS_FLAG, STEP_X, STEP_Y, has_flag, wrap
 from sim.engine.state import State
 from sim.terms import NOBODY, Action, Cause
@@ -23,6 +25,9 @@ def take_turn(state: State, slot: int) -> None:
 
     partner = sense(state, slot)
     action = think(state, slot)
+    if state.rules.mating.shows == Shows.LEARNING:
+        show_learning(state, slot)
+        state.berths[slot].rated_id = NOBODY  # The same suitor will look different next time.
     act(state, slot, action, partner)
 
     if sheep.energy <= 0:

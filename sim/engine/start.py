@@ -11,13 +11,13 @@ from sim.engine.wolves import wolf_arrives
 
 
 @entry
-def populate(state: State, random_genes: int) -> None:
-    """Draw the grass, founders and wolves. With `random_genes` 0, the founders' genes are already in their slots."""
+def populate(state: State, random_genes: int, random_tastes: int) -> None:
+    """Draw the grass, founders and wolves. Genes that are not to be random are already in their slots."""
     size, rules = state.rules.world.size, state.rules.sheep
     sow(state)
     for slot in range(rules.initial):
         if random_genes:
-            invent_genes(state, slot, random_genes)
+            invent_genes(state, slot, random_genes, random_tastes)
         energy = between(state, rules.founder_energy_min, rules.founder_energy_max)
         start_life(state, slot, below(state, size), below(state, size), below(state, 4), energy)
         admit(state)

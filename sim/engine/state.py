@@ -7,7 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.config import Config, Merge, Plastic, Profile
+from sim.config import Config, Merge, Plastic, Profile, Shows
 from sim.engine import tables
 from sim.engine.handle import Handle, View, field
 from sim.engine.jit import COMPILED_TYPES
@@ -114,7 +114,8 @@ def zeros(dtype: Any, *shape: int) -> Array:
 def allocate(config: Config, sheep: int, wolves: int) -> State:
     """Return an empty world with room for at least this many animals."""
     state: Any = State()
-    size, width = config.world.size, -(-len(layout_of(config).profile) // LANES) * LANES
+    size, layout = config.world.size, layout_of(config)
+    width, taste_width = (-(-len(names) // LANES) * LANES for names in (layout.profile, layout.seen))
     records = {"clock": Clock, "work": Work, "player": Player, "order": Order, "style": Style, "watch": Watch}
     for name, record in records.items():
         setattr(state, name, zeros(record.dtype))
@@ -126,7 +127,8 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
     )
 
     state.queue, state.sheep, state.berths = zeros(np.uint32, 0), zeros(Sheep.dtype, 0), zeros(Berth.dtype, 0)
-    state.profiles = state.tastes = state.shown = state.victim_marks = zeros(np.float32, 0, width)
+    state.profiles = state.shown = state.victim_marks = zeros(np.float32, 0, max(width, taste_width))
+    state.tastes = zeros(np.float32, 0, taste_width)
     state.weights, state.last_inputs = zeros(np.float32, 0, INPUTS, LANES), zeros(np.float32, 0, INPUTS)
 
     state.habits = zeros(np.float32, 0, len(HABITS))
@@ -169,8 +171,12 @@ def apply_settings(state: Any, config: Config) -> None:
     state.body_genes = np.array(body or [NOBODY] * len(BODY_GENES), np.int16)
 
     state.mutation = zeros(np.float32, 2, state.profiles.shape[1])
-    state.mutation[:, : len(layout.profile)] = [[config.genes.weight_mutation], [config.genes.preference_mutation]]
+    state.mutation[0, : len(layout.profile)] = config.genes.weight_mutation
+    state.mutation[1, : len(layout.seen)] = config.genes.preference_mutation
     state.mutation[0, body] = config.genes.body_mutation
+
+    unlearned = len(layout.evaluation) * (config.mating.shows == Shows.LEARNING)
+    state.work.extras_at = len(layout.profile) - unlearned
 
     state.berths["habits_known"], state.berths["rated_id"] = False, NOBODY
     if config.mating.merge == Merge.VICTIM_LIKENESS:

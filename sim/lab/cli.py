@@ -33,7 +33,7 @@ class RecordOptions:
 
 
 def mount(app: App) -> None:
-    for command in (experiment, report, trial):
+    for command in (experiment, report, trial, breed_taste):
         app.command(command)
 
 
@@ -45,7 +45,8 @@ def experiment(
     Parameters
     ----------
     plan
-        A TOML file, or a built-in plan: paper, poster, controls, sensitivity, mate-choice or adaptation.
+        A TOML file, or a built-in plan: paper, poster, controls, sensitivity, mate-choice, bred-taste or
+        adaptation.
     out
         The folder for the results.
     trials
@@ -106,6 +107,29 @@ def trial(folder: Path, condition: str, number: int, /, *, save_start: Path | No
     print(account)
     if not agrees:
         sys.exit(1)
+
+
+def breed_taste(*, out: Path, seed: int = 1, rounds: int = 6, worlds: int = 150) -> None:
+    """Breed a taste in mates under which flocks last in the paper's world.
+
+    Parameters
+    ----------
+    out
+        The file for the taste, which --founders takes. It is saved after each round.
+    seed
+        The default seed, rounds and worlds give the taste of `genes.founders = bred-taste`.
+    rounds
+        Rounds of selection.
+    worlds
+        Worlds in each round.
+    """
+    from sim import store
+    from sim.lab import taste
+
+    store.check_targets(out)
+    for number, result in enumerate(taste.breed_taste(seed, rounds, worlds), 1):
+        result.taste.save(out)
+        print(f"Round {number}: {result.survivors} of {worlds} flocks lasted {taste.MAX_TICKS:,} ticks.", flush=True)
 
 
 def _publish(results: "Results") -> None:

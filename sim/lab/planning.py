@@ -111,9 +111,10 @@ def _condition(
     preset = choose("preset", chosen.pop("preset"), settings.PRESETS)
     hunter, path = _hunter(chosen.pop("hunter", None)), str(chosen.pop("founders", None) or NONE)
     config = settings.preset(preset, chosen)
+    layout = layout_of(config)
     founders = None if spelled(path) == NONE else load_flock(path)
-    if founders is not None and (founders.genes != layout_of(config).genes or len(founders) == 0):
-        raise SkittishError(f"The founders in {path} are none, or do not fit this world's senses.set and sheep.moves.")
+    if founders is not None and (founders.genes not in (layout.genes, layout.tastes) or len(founders) == 0):
+        raise SkittishError(f"The founders in {path} are none, or their genes do not fit this world.")
     if "hunter" in swept and isinstance(hunter, Hunter):
         raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from sim.config import Merge, Profile
+from sim.config import Merge, Profile, Shows
 from sim.lab.plan import Condition, Table, Trial
 from sim.lab.results import Results
 
 LONGEST_TRIALS = 30
+STUDIED = (Merge.OTHER_GENOME, Profile.GENOME, Shows.GENES)
 HEED = "preference → mate"  # How much a sheep's preference counts toward mating.
 TASTE = "taste for "
 
@@ -15,7 +16,7 @@ def studied_condition(results: Results) -> Condition | None:
     """The first condition in which a preference weight multiplies the same gene of the real partner."""
     for condition in results.plan.conditions:
         rules = condition.config.mating
-        if results.plan.method == "survival" and (rules.merge, rules.profile) == (Merge.OTHER_GENOME, Profile.GENOME):
+        if results.plan.method == "survival" and (rules.merge, rules.profile, rules.shows) == STUDIED:
             return condition
     return None
 

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 from filelock import FileLock, Timeout
-from numba.core.config import NUMBA_DEFAULT_NUM_THREADS as USABLE_CORES
 
 from sim import store
-from sim.errors import SkittishError, whole_number
+from sim.errors import SkittishError
 from sim.lab import identity, ledger, preferences
 from sim.lab import workers as pools
 from sim.lab.plan import Plan, Trial
@@ -19,8 +18,6 @@ from sim.lab.planning import read_plan
 from sim.lab.results import PREFERENCES, Results
 from sim.lab.tables import make_folder
 from sim.progress import load_engine, progress_bars
-
-MAX_WORKERS = 1024
 
 
 def experiment(
@@ -35,9 +32,8 @@ def experiment(
     plan, folder = read_plan(plan, trials), Path(out)
     if workers is not None and scheduler:
         raise SkittishError("A cluster has its own workers, so --scheduler does not take --workers.")
-    count = whole_number("workers", USABLE_CORES if workers is None else workers, 1, MAX_WORKERS)
     with (
-        pools.cluster(scheduler) if scheduler else pools.threads(count) as pool,
+        pools.cluster(scheduler) if scheduler else pools.threads(workers) as pool,
         _claimed(folder),
         ledger.opened(folder, writing=True) as book,
         progress_bars() as bars,

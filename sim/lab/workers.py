@@ -8,10 +8,13 @@ from importlib import import_module
 from itertools import islice
 from threading import Event
 
-from sim.errors import SkittishError
+from numba.core.config import NUMBA_DEFAULT_NUM_THREADS as USABLE_CORES
+
+from sim.errors import SkittishError, whole_number
 from sim.lab.identity import rules_digest
 from sim.lab.plan import Outcome, Trial, method_module
 
+MAX_WORKERS = 1024
 QUEUED_PER_WORKER = 4
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 1  # How often a waiting run looks for workers that have joined.
@@ -66,8 +69,9 @@ def _outcome_of(future: Future[Outcome]) -> Outcome:
 
 
 @contextmanager
-def threads(count: int) -> Iterator[Workers]:
+def threads(wanted: int | None = None) -> Iterator[Workers]:
     """The engine releases the interpreter's lock, so threads use every core, and none can outlive a killed run."""
+    count = whole_number("workers", USABLE_CORES if wanted is None else wanted, 1, MAX_WORKERS)
     executor, stop = ThreadPoolExecutor(count), Event()
     try:
         yield Workers(executor, lambda: count, stop)

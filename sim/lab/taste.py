@@ -1,0 +1,63 @@
+"""Breeds a taste in mates for the paper's world, by selection among whole worlds.
+
+It is an evolution strategy. Each world starts from random sheep who all share one variant of the taste, and the
+taste moves toward the variants whose flocks lasted longest. Nothing but survival time is scored.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import sim
+from sim.config import MAX_SEED
+from sim.engine.layout import layout_of
+from sim.errors import SkittishError, whole_number
+from sim.flock import Flock
+from sim.lab import workers
+from sim.lab.plan import Condition, Plan
+
+MAX_TICKS = 6000
+STEP = 2
+MAX_ROUNDS = 1000
+MAX_WORLDS = 100_000
+
+
+@dataclass(frozen=True)
+class Round:
+    taste: Flock  # After this round.
+    survivors: int  # Flocks alive at MAX_TICKS.
+
+
+def breed_taste(seed: int, rounds: int, worlds: int) -> Iterator[Round]:
+    config = sim.preset("paper", {"mating.partner": "favourite"})
+    genes, dice = layout_of(config).tastes, np.random.default_rng(whole_number("--seed", seed, 0, MAX_SEED))
+    whole_number("--rounds", rounds, 1, MAX_ROUNDS)
+    whole_number("--worlds", worlds, 2, MAX_WORLDS)
+    plan = Plan("", (), worlds, MAX_TICKS, seed, False, "survival", (), 1)
+    breeding, taste = Condition("breeding a taste", config), np.zeros(len(genes))
+    sim.warm_up()
+    with workers.threads() as pool:
+        for first in range(0, rounds * worlds, worlds):
+            variations, ticks = dice.normal(size=(worlds, len(genes))), np.zeros(worlds)
+            trials = (
+                plan.trial(replace(breeding, founders=Flock(genes, (taste + variation)[None])), number)
+                for number, variation in enumerate(variations, first)
+            )
+            survivors = 0
+            for ended in pool.finish(trials):
+                for trial, outcome in ended:
+                    if outcome.error:
+                        raise SkittishError(f"A world failed: {outcome.error}")
+                    ticks[trial.number - first] = outcome.columns["survival_ticks"]
+                    survivors += bool(outcome.columns["censored"])
+            # Summed row by row, since matrix libraries round differently.
+            taste = taste + STEP * (_scores(ticks)[:, None] * variations).mean(axis=0)
+            yield Round(Flock(genes, taste[None]), survivors)
+
+
+def _scores(ticks: np.ndarray) -> np.ndarray:
+    """Ranks, which ties share, with mean 0 and standard deviation 1."""
+    ordered = np.sort(ticks)
+    ranks = (ordered.searchsorted(ticks, "left") + ordered.searchsorted(ticks, "right")) / 2
+    return np.asarray((ranks - ranks.mean()) / (ranks.std() or 1))
