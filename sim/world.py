@@ -45,7 +45,9 @@ class World:
         if not isinstance(founders, Flock | None):
             raise SkittishError(f"founders must be a Flock, such as sim.Flock.load(path); got {founders!r}.")
         if founders is not None and founders.genes not in (layout.genes, layout.tastes):
-            raise SkittishError("The founders' genes do not fit this world: their senses.set, sheep.moves or mating.shows differ.")
+            raise SkittishError(
+                "The founders' genes do not fit this world: their senses.set, sheep.moves or mating.shows differ."
+            )
 
         state: Any = allocate(self._config, count, config.wolves.initial)
         self._state = state
