@@ -78,15 +78,24 @@ def write_atomically(path: FilePath, content: bytes) -> None:
 
 def write(path: FilePath, kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
     """Write an npz file: the arrays, and a header of JSON."""
-    text = json.dumps({"skittish": kind, "version": version, **header})
     with replacing(path) as file:
-        np.savez(file, allow_pickle=False, **{_HEADER: np.frombuffer(text.encode(), np.uint8)}, **arrays)
+        pack(file, kind, version, header, arrays)
+
+
+def pack(file: IO[bytes], kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
+    text = json.dumps({"skittish": kind, "version": version, **header})
+    np.savez(file, allow_pickle=False, **{_HEADER: np.frombuffer(text.encode(), np.uint8)}, **arrays)
 
 
 def read(path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """Return the header and arrays of a file of this kind, in this version of its format or an earlier one."""
     with _reporting("read", path):
         file = Path(path).open("rb")  # noqa: SIM115  Once it is open, an OSError means damage, such as a bad offset.
+    return unpack(file, path, kind, version)
+
+
+def unpack(file: IO[bytes], path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+    """Read an open file and close it. `path` is what errors call it."""
     try:
         with file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:

@@ -14,10 +14,11 @@ from sim.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config
 from sim.engine import hunters, life, mating, start, traits
 from sim.engine.layout import layout_of
 from sim.engine.records import Happening, Portrait
-from sim.engine.state import Array, allocate, apply_settings, grow_events, grow_sheep, grow_wolves
+from sim.engine.state import Array, allocate, apply_settings, grow_events, grow_notes, grow_sheep, grow_wolves
 from sim.engine.tick import Driver, Pause, advance
 from sim.errors import SkittishError, whole_number
 from sim.flock import MAX_GENE, Flock, founders_of
+from sim.moves import AWAY, Actor, Move, Observer
 from sim.terms import FULL_TILT, NOBODY, TRAITS, Cause
 
 FORMAT_VERSION = 1
@@ -25,6 +26,7 @@ FIXED_SETTINGS = ("world.size", "pace.substeps", "sheep.moves", "senses.set", "m
 TASTE_SAMPLE = 200
 
 _STILL = Command()
+_NO_EVENTS = np.zeros(0, Happening.dtype)
 
 
 class World:
@@ -40,6 +42,7 @@ class World:
         self._seed = settings.seed_or_drawn(seed)
         self._seconds = 0.0
         self.extra: Any = None
+        self.observers: list[Observer] = []
         count, layout = config.sheep.initial, layout_of(config)
         founders = founders_of(config) if founders is None else founders
         if not isinstance(founders, Flock | None):
@@ -63,12 +66,12 @@ class World:
 
     def step(self, command: Command | None = None, *, hunter: str | Hunter | None = None) -> Array:
         """Play to the end of this tick, holding one command or letting a hunter play. Return the events."""
-        self._play(self._substeps_in(1), self._driver(command, hunter), recording=True)
+        self._play(self._substeps_in(1), self._driver(command, hunter), hunter or command, recording=True)
         return self._events()
 
     def substep(self, command: Command | None = None) -> Array:
         """Give the player one command. After a tick's last sub-step, everything else acts. Return the events."""
-        self._play(1, self._driver(command, None), recording=True)
+        self._play(1, self._driver(command, None), command, recording=True)
         return self._events()
 
     def run(self, ticks: int, hunter: str | Hunter | None = None, *, player_away: bool = False) -> None:
@@ -76,20 +79,30 @@ class World:
         substeps = self._substeps_in(whole_number("ticks", ticks, 0, MAX_RUN_TICKS))
         if player_away and hunter is not None:
             raise SkittishError("A hunter cannot play while the player is away.")
-        self._play(substeps, Driver.ABSENT if player_away else self._driver(None, hunter), recording=False)
+        self.play(substeps, AWAY if player_away else hunter)
+
+    def play(self, substeps: int, by: Actor = None) -> None:
+        """Play this many sub-steps: holding a command, under a hunter, with the player still, or with it `AWAY`."""
+        if isinstance(by, Command):
+            driver = self._driver(by, None)
+        else:
+            driver = Driver.ABSENT if by is AWAY else self._driver(None, by)
+        self._play(whole_number("substeps", substeps, 0, MAX_SEED), driver, by, recording=False)
 
     def hunter_command(self, hunter: str | Hunter) -> Command:
         """Return what a scripted hunter would do now. It remembers what it sees, so ask once in each sub-step."""
         if self._driver(None, hunter) == Driver.CULL:
             raise SkittishError("cull has no wolf, so it gives no commands.")
         hunters.propose(self._state)
+        self._tell(Move("glance", 0, hunter))
         dx, dy, run, bite = self._state.storage["order"].item()
         return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite)
 
     def cull(self, count: int) -> None:
         """Kill this many sheep at random."""
-        self._state.work.recording = False
-        life.cull(self._state, whole_number("count", count, 0, MAX_SEED))
+        self._state.work.recording, count = False, whole_number("count", count, 0, MAX_SEED)
+        life.cull(self._state, count)
+        self._tell(Move("cull", 0, count))
 
     def configure(self, overrides: Mapping[str, Any]) -> None:
         """Change settings from now on."""
@@ -100,6 +113,11 @@ class World:
                 raise SkittishError(f"{key} cannot change once a world exists.")
         apply_settings(self._state, config)
         self._config = config
+        self._tell(Move("set", 0, {key: value for key, value in after.items() if value != before[key]}))
+
+    def take_notes(self) -> None:
+        """From now on, keep what each sheep sensed and thought in its latest turn, for `sim.study.inspection`."""
+        grow_notes(self._state)
 
     @property
     def config(self) -> Config:
@@ -121,6 +139,15 @@ class World:
     def phase(self) -> float:
         """The share of this tick's sub-steps that have been played."""
         return int(self._state.storage["clock"]["substep"]) / self._config.pace.substeps
+
+    @property
+    def moment(self) -> int:
+        """The number of sub-steps that have been played."""
+        return self.tick * self._config.pace.substeps + int(self._state.storage["clock"]["substep"])
+
+    @property
+    def births(self) -> int:
+        return int(self._state.storage["clock"]["next_sheep_id"]) - len(self._founders)
 
     @property
     def population(self) -> int:
@@ -156,6 +183,11 @@ class World:
     def player(self) -> Any:
         """A copy of the player's wolf, or None."""
         return self._state.player.copy() if self._state.storage["player"]["exists"] else None
+
+    @property
+    def player_or_blank(self) -> Any:
+        """For drawing: with no player, a record of zeros."""
+        return self._state.player.copy()
 
     @property
     def grass(self) -> Array:
@@ -203,28 +235,36 @@ class World:
             "sheep_steps": int(clock.sheep_steps),
             "wolf_steps": int(clock.wolf_steps),
             "seconds": self._seconds,
-            "births": int(clock.next_sheep_id) - len(self._founders),
+            "births": self.births,
             "deaths": self.deaths,
             "state_hash": self.state_hash(),
         }
 
     def save(self, path: store.FilePath, extra: Any = None) -> None:
         """Write the whole world. `extra`, anything that JSON can hold, comes back as the loaded world's `extra`."""
-        header = {"settings": self._config.flat(), "seed": self._seed, "seconds": self._seconds}
-        header["extra"] = self.extra if extra is None else extra
-        arrays = snapshot.take(self._state, self._config) | {"founders": self._founders.genomes}
-        store.write(path, "world", FORMAT_VERSION, header, arrays)
+        header, arrays = self.snapshot()
+        store.write(path, "world", FORMAT_VERSION, header | {"extra": self.extra if extra is None else extra}, arrays)
 
     @classmethod
     def load(cls, path: store.FilePath) -> Self:
         header, arrays = store.read(path, "world", FORMAT_VERSION)
-        world = cls.__new__(cls)
         with store.checking(path):
-            world._config = settings.validated(header["settings"])
-            world._seed = whole_number("seed", header["seed"], 0, MAX_SEED)
-            world._seconds, world.extra = float(header["seconds"]), header["extra"]
-            world._founders = Flock(layout_of(world._config).genes, arrays["founders"])
-            world._state = snapshot.restore(arrays, world._config)
+            return cls.restored(header, arrays)
+
+    def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
+        """Return the header and arrays of a save. Some arrays are the world's own, so copy any that must last."""
+        header = {"settings": self._config.flat(), "seed": self._seed, "seconds": self._seconds, "extra": None}
+        return header, snapshot.take(self._state, self._config) | {"founders": self._founders.genomes}
+
+    @classmethod
+    def restored(cls, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> Self:
+        """Return the world of a snapshot, once every number in it has been checked."""
+        world = cls.__new__(cls)
+        world._config = settings.validated(header["settings"])
+        world._seed = whole_number("seed", header["seed"], 0, MAX_SEED)
+        world._seconds, world.extra, world.observers = float(header["seconds"]), header["extra"], []
+        world._founders = Flock(layout_of(world._config).genes, arrays["founders"])
+        world._state = snapshot.restore(arrays, world._config)
         return world
 
     def _substeps_in(self, ticks: int) -> int:
@@ -251,7 +291,24 @@ class World:
         storage["style"][()] = (hunter.charge_from, hunter.stamina_to_charge, appetite)
         return Driver.HUNTER
 
-    def _play(self, substeps: int, driver: Driver, *, recording: bool) -> None:
+    def _play(self, substeps: int, driver: Driver, by: Actor, *, recording: bool) -> None:
+        """With observers, stop at each tick that one of them is due to see."""
+        if not self.observers:
+            self._advance(substeps, driver, recording=recording)
+            return
+        began, end = -1, self.moment + substeps
+        while began < self.moment < end:
+            began, ticks = self.moment, min(observer.due for observer in self.observers) - self.tick
+            try:
+                self._advance(min(end - began, self._substeps_in(max(ticks, 1))), driver, recording=True)
+            finally:
+                self._tell(Move("play", self.moment - began, by), self._events())
+
+    def _tell(self, move: Move, events: Array = _NO_EVENTS) -> None:
+        for observer in self.observers:
+            observer.observe(move, events)
+
+    def _advance(self, substeps: int, driver: Driver, *, recording: bool) -> None:
         work = self._state.storage["work"]
         work["substeps_left"], work["driver"], work["recording"], work["events"] = substeps, driver, recording, 0
         try:

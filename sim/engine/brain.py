@@ -72,6 +72,16 @@ def pick(state: State, values: Lanes) -> int:
     return lowest_bit(best)
 
 
+@compiled
+def note_thought(state: State, slot: int) -> None:
+    note, sheep, values = state.notes[slot], state.sheep[slot], outputs(state, state.weights[slot])
+    note.id, note.tick, note.previous_value = sheep.id, state.clock.tick, sheep.last_value
+    for output in range(LANES):
+        note.values[output] = lane(values, output)
+        for feature in range(INPUTS):
+            note.inputs[feature, output] = state.inputs[feature, output]
+
+
 @inlined
 def think(state: State, slot: int) -> int:
     """Learn from the last turn, then choose an action with the updated weights."""
@@ -80,6 +90,8 @@ def think(state: State, slot: int) -> int:
     if sheep.age > 1 and state.rules.learning.rate > 0:
         learn(state, slot, values)
         values = outputs(state, state.weights[slot])
+    if len(state.notes):
+        note_thought(state, slot)
     choice = pick(state, values)
     sheep.choice, sheep.last_value, sheep.last_estimate = choice, lane(values, VALUE_OUTPUT), lane(values, choice)
     for feature in range(INPUTS):

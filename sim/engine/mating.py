@@ -83,3 +83,11 @@ def rate_suitors(state: State) -> None:
     for row in range(len(ratings)):
         for column in range(len(ratings)):
             ratings[row, column] = appeal(state, state.queue[row], state.queue[column])
+
+
+@entry
+def rate_flock(state: State, ewe: int) -> None:
+    """Fill the two rows of `state.ratings` with one ewe's rating of each sheep, before the squash and after it."""
+    for column in range(state.ratings.shape[1]):
+        score = appeal(state, ewe, state.queue[column])
+        state.ratings[0, column], state.ratings[1, column] = score, squash(state, score)

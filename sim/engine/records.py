@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from sim.config import MAX_REACTION_SUBSTEPS
 from sim.engine.jit import COMPILED_TYPES
+from sim.engine.lanes import LANES
+from sim.engine.layout import INPUTS
 from sim.terms import TRAITS, Cause
 
 Tiny = Annotated[int, np.int8]
@@ -184,6 +186,20 @@ class Portrait(Record):
     wariness: Single
     flocking: Single
     choosiness: Single
+
+
+class Note(Record):
+    """What a sheep sensed and thought in its latest turn. Only the inspector reads it."""
+
+    id: int
+    tick: int
+    partner: int
+    previous_value: Single
+    x: Tile  # Where it stood.
+    y: Tile
+    sightings: Annotated[NDArray[Any], (np.int32, (3, 3))]  # For a sheep, a wolf and grass: exists, dx, dy.
+    inputs: Annotated[NDArray[Any], (np.float32, (INPUTS, LANES))]
+    values: Annotated[NDArray[Any], (np.float32, LANES)]
 
 
 class Happening(Record):

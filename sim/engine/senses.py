@@ -132,6 +132,14 @@ def encode(state: State, percept: Percept) -> None:
         encode_directions(state, percept)
 
 
+@compiled
+def note_percept(state: State, slot: int, percept: Percept, partner: int) -> None:
+    note, sheep = state.notes[slot], state.sheep[slot]
+    note.x, note.y, note.partner = sheep.x, sheep.y, NOBODY if partner == NOBODY else state.sheep[partner].id
+    for row, thing in enumerate((percept.sheep, percept.wolf, percept.grass)):
+        note.sightings[row, 0], note.sightings[row, 1], note.sightings[row, 2] = thing.exists, thing.dx, thing.dy
+
+
 @inlined
 def sense(state: State, slot: int) -> int:
     """Fill `state.inputs` with what a sheep perceives. Return the sheep that it would mate with, or NOBODY."""
@@ -161,4 +169,6 @@ def sense(state: State, slot: int) -> int:
         sheep.eldest_lamb / state.clock.oldest,
     )
     encode(state, percept)
+    if len(state.notes):
+        note_percept(state, slot, percept, partner)
     return partner

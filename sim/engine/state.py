@@ -13,7 +13,21 @@ from sim.engine.handle import Handle, View, field
 from sim.engine.jit import COMPILED_TYPES
 from sim.engine.lanes import LANES, NO_RANK, POINTS, RUN, WINDOW
 from sim.engine.layout import INPUTS, WOLF_FEATURES, layout_of
-from sim.engine.records import Berth, Cells, Clock, Happening, Order, Player, Portrait, Sheep, Style, Watch, Wolf, Work
+from sim.engine.records import (
+    Berth,
+    Cells,
+    Clock,
+    Happening,
+    Note,
+    Order,
+    Player,
+    Portrait,
+    Sheep,
+    Style,
+    Watch,
+    Wolf,
+    Work,
+)
 from sim.engine.rules import RULES, rules_of
 from sim.terms import BODY_GENES, HABITS, NOBODY
 
@@ -68,6 +82,7 @@ class State(Handle):
     weights: Array = field(np.float32, None, INPUTS, LANES)  # As learned so far; a lane for each output.
     last_inputs: Array = field(np.float32, None, INPUTS)
     habits: Array = field(np.float32, None, len(HABITS))  # As born; worked out when first asked for.
+    notes: Table[Note] = field(Note.dtype, None)  # Empty, and never written, unless they are asked for.
 
     # The ground.
     tiles: Array = field(np.uint8, None)  # Flags, in rows with a border that repeats the far side.
@@ -131,7 +146,7 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
     state.tastes = zeros(np.float32, 0, taste_width)
     state.weights, state.last_inputs = zeros(np.float32, 0, INPUTS, LANES), zeros(np.float32, 0, INPUTS)
 
-    state.habits = zeros(np.float32, 0, len(HABITS))
+    state.habits, state.notes = zeros(np.float32, 0, len(HABITS)), zeros(Note.dtype, 0)
 
     state.tiles = zeros(np.uint8, (size + 2 * tables.REACH) ** 2 + RUN)
     state.first_on_tile = np.full(size * size, NOBODY, np.int32)
@@ -193,12 +208,18 @@ def grow_sheep(state: Any, config: Config, needed: int) -> None:
         _lengthen(state, "shown", capacity)
     if config.mating.merge == Merge.VICTIM_LIKENESS or len(state.victim_marks):
         grow_victim_marks(state)
+    if len(state.notes):
+        grow_notes(state)
     state.found_sheep = zeros(np.uint32, capacity)
     state.queue = np.concatenate([state.queue, np.arange(len(state.queue), capacity, dtype=np.uint32)])
 
 
 def grow_victim_marks(state: Any) -> None:
     _lengthen(state, "victim_marks", len(state.sheep))
+
+
+def grow_notes(state: Any) -> None:
+    _lengthen(state, "notes", len(state.sheep))
 
 
 def grow_wolves(state: Any, config: Config, wolves: int) -> None:

@@ -31,6 +31,12 @@ def longest_trials(results: Results) -> list[Trial]:
     return [results.plan.trial(condition, int(number)) for number in numbers]
 
 
+def normalised(weights: np.ndarray) -> np.ndarray:
+    """Scale each sheep's row so that its greatest liking is 1 and its greatest dislike is −1."""
+    greatest = np.where(weights > 0, weights.max(axis=1, keepdims=True), -weights.min(axis=1, keepdims=True))
+    return np.asarray(weights / np.where(greatest > 0, greatest, 1))
+
+
 class WeightsByGeneration:
     """Averages normalised preference weights over each generation, from a `genomes` record that comes in parts."""
 
@@ -42,8 +48,7 @@ class WeightsByGeneration:
         self._genes = [gene for gene in genomes if gene.startswith(TASTE)]
         # A sheep that mates when its preference is low wants the opposite of what its weights say.
         weights = np.array([genomes[gene] for gene in self._genes], float).T * genomes[HEED][:, None]
-        greatest = np.where(weights > 0, weights.max(axis=1, keepdims=True), -weights.min(axis=1, keepdims=True))
-        rows = np.column_stack([np.ones(len(weights)), weights / np.where(greatest > 0, greatest, 1)])
+        rows = np.column_stack([np.ones(len(weights)), normalised(weights)])
         for generation in np.unique(genomes["generation"]).tolist():
             total = rows[genomes["generation"] == generation].sum(axis=0)
             self._sums[generation] = self._sums.get(generation, 0) + total

@@ -28,12 +28,24 @@ def record_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in RECORDS if name in chosen)
 
 
+def traits_in(world: "World") -> list[str]:
+    return [gene for gene in BODY_GENES if gene in world.founders.genes] + list(HABITS)
+
+
+def series_row(world: "World", sheep: NDArray[Any]) -> dict[str, Any]:
+    """Return the counts so far, and the means over the living `sheep`."""
+    row: dict[str, Any] = {"tick": world.tick, "sheep": len(sheep), "wolves": len(world.wolves), "births": world.births}
+    row |= dict.fromkeys(_CAUSES[1:].tolist(), 0) | world.deaths
+    for name in ("energy", "age", "generation", *traits_in(world)):
+        row[name] = np.float32(sheep[name].mean() if len(sheep) else np.nan)
+    return row
+
+
 class Recorder:
     """Runs a world, and hands `write` each record's name and its next rows."""
 
     def __init__(self, world: "World", records: Iterable[str], every: int, write: Callable[[str, Table], None]) -> None:
         self._world, self._records, self._every, self._write = world, set(records), every, write
-        self._traits = [gene for gene in BODY_GENES if gene in world.founders.genes] + list(HABITS)
         self._sampled_at, self._newest_sampled = -1, NOBODY
         self._batch: list[NDArray[Any]] = []
         self._lives: list[NDArray[Any]] = []
@@ -72,12 +84,7 @@ class Recorder:
             return
         self._sampled_at, sheep = world.tick, world.sheep
         if SERIES in self._records:
-            summary = world.summary()
-            row = {"tick": world.tick} | {name: summary[name] for name in ("sheep", "wolves", "births")}
-            row |= {cause: summary["deaths"].get(cause, 0) for cause in _CAUSES[1:].tolist()}
-            for name in ("energy", "age", "generation", *self._traits):
-                row[name] = np.float32(sheep[name].mean() if len(sheep) else np.nan)
-            self._write(SERIES, {name: np.array([value]) for name, value in row.items()})
+            self._write(SERIES, {name: np.array([value]) for name, value in series_row(world, sheep).items()})
         if GENOMES in self._records:
             new = np.flatnonzero(sheep["id"] > self._newest_sampled)
             new, flock = new[sheep["id"][new].argsort()], world.flock()

@@ -1,0 +1,97 @@
+"""The tables of a replay file, and how moves, checkpoints and history become the bytes in them."""
+
+import io
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from numpy.typing import NDArray
+
+from sim import store, world
+from sim.commands import Command, Hunter, hunter_name
+from sim.config import MAX_SEED
+from sim.errors import SkittishError, whole_number
+from sim.moves import AWAY, Actor, Move
+from sim.terms import FULL_TILT
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Skit")
+SCHEMA = (
+    "CREATE TABLE parts (number INTEGER PRIMARY KEY, moves BLOB NOT NULL, checkpoint BLOB)",
+    "CREATE TABLE story (history BLOB NOT NULL)",
+)
+MOST_UNPACKED_BYTES = 2**31
+
+Contents = tuple[dict[str, Any], dict[str, NDArray[Any]]]
+
+
+def pack(kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
+    file = io.BytesIO()
+    store.pack(file, kind, version, header, arrays)
+    return zlib.compress(file.getbuffer(), 1)
+
+
+def unpack(blob: bytes, path: store.FilePath, kind: str, version: int) -> Contents:
+    return store.unpack(io.BytesIO(inflate(blob)), path, kind, version)
+
+
+def pack_checkpoint(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
+    """A checkpoint is a saved world, with that format's own version."""
+    return pack("world", world.FORMAT_VERSION, header, arrays)
+
+
+def unpack_checkpoint(blob: bytes, path: store.FilePath) -> Contents:
+    return unpack(blob, path, "world", world.FORMAT_VERSION)
+
+
+def inflate(blob: bytes) -> bytes:
+    stream = zlib.decompressobj()
+    try:
+        content = stream.decompress(blob, MOST_UNPACKED_BYTES)
+    except zlib.error:
+        raise SkittishError("a part fails its checksum.") from None
+    if not stream.eof:
+        raise SkittishError("a part is cut short, or too large.")
+    return content
+
+
+def pack_moves(moves: list[Move], state_hash: str) -> bytes:
+    rows = [[kind, substeps, detail if kind in ("cull", "set") else _plain(detail)] for kind, substeps, detail in moves]
+    return zlib.compress(json.dumps({"moves": rows, "hash": state_hash}, separators=(",", ":")).encode())
+
+
+def unpack_moves(blob: bytes) -> tuple[list[Move], str]:
+    part = json.loads(inflate(blob))
+    return [_move(*row) for row in part["moves"]], str(part["hash"])
+
+
+def _plain(actor: Actor) -> Any:
+    if isinstance(actor, Command):
+        return [int(number) for number in actor.quantised()]
+    if isinstance(actor, Hunter):
+        return asdict(actor)
+    return AWAY.value if actor is AWAY else actor
+
+
+def _actor(plain: Any) -> Actor:
+    if isinstance(plain, list):
+        dx, dy, run, bite = plain
+        return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1)
+    if isinstance(plain, dict):
+        return Hunter(**plain)
+    return None if plain is None else AWAY if plain == AWAY.value else hunter_name(plain)
+
+
+def _move(kind: str, substeps: Any, detail: Any) -> Move:
+    match kind:
+        case "play":
+            return Move("play", whole_number("a move's length", substeps, 0, MAX_SEED), _actor(detail))
+        case "glance":
+            return Move("glance", 0, _actor(detail))
+        case "cull":
+            return Move("cull", 0, detail)
+        case "set":
+            return Move("set", 0, dict(detail))
+    raise SkittishError(f"it holds an unknown move, {kind!r}.")

@@ -1,0 +1,112 @@
+"""Plays a recording back through the engine, checking each hash that it passes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import sim
+from sim import store
+from sim.commands import CULL
+from sim.moves import AWAY, Move
+from sim.replay.recording import Recording
+from sim.study.chronicle import Genealogist
+
+
+class Playback:
+    """`world` is replaced at each seek. Once a hash has differed, it only jumps from checkpoint to checkpoint."""
+
+    def __init__(self, recording: Recording, *, taking_notes: bool = False) -> None:
+        self.recording, self._taking_notes = recording, taking_notes
+        self.start, self.end = recording.moments[0], recording.moments[-1]
+        self.diverged_by: int | None = None  # The first tick at which a hash was seen to differ.
+        self.moment = self.start
+        self._restore(0)
+
+    @property
+    def wolf_away(self) -> bool:
+        plays = (move for move in self.recording.moves[self._index : self._index + 3] if move.kind == "play")
+        return self.world.player is None or next((move.detail in (AWAY, CULL) for move in plays), False)
+
+    def seek(self, moment: int) -> None:
+        moment = max(self.start, min(moment, self.end))
+        # From at least a tick before, so that every sheep has a turn to show.
+        self._restore(self._checkpoint_by(moment - self.world.config.pace.substeps))
+        self.advance(moment - self.moment)
+
+    def advance(self, substeps: int) -> None:
+        self.moment = min(self.moment + substeps, self.end)
+        moves, moments = self.recording.moves, self.recording.moments
+        while self.diverged_by is None and self._index < len(moves):
+            finishing = moments[self._index + 1] <= self.moment
+            substeps = max(min(moments[self._index + 1], self.moment) - self.world.moment, 0)
+            with store.checking(self.recording.path):
+                _make(self.world, moves[self._index]._replace(substeps=substeps))
+            if not finishing:
+                return
+            self._index += 1
+            expected = self.recording.hashes.get(self._index)
+            if expected is not None and expected != self.world.state_hash():
+                self.diverged_by = moments[self._index] // self.world.config.pace.substeps
+                self._restore(self._checkpoint_by(self.moment))
+        if self.diverged_by is not None and self._checkpoint_by(self.moment) != self._index:
+            self._restore(self._checkpoint_by(self.moment))
+
+    def _checkpoint_by(self, moment: int) -> int:
+        return max((at for at in self.recording.checkpoints if self.recording.moments[at] <= moment), default=0)
+
+    def _restore(self, index: int) -> None:
+        self.world, lineage = self.recording.checkpoint(index)
+        self.genealogist, self._index = Genealogist(self.world, lineage), index
+        if self._taking_notes:
+            self.world.take_notes()
+
+
+def _make(world: sim.World, move: Move) -> None:
+    match move.kind:
+        case "play":
+            world.play(move.substeps, move.detail)
+        case "glance":
+            world.hunter_command(move.detail)
+        case "cull":
+            world.cull(move.detail)
+        case "set":
+            world.configure(move.detail)
+
+
+def _check(recording: Recording, world: sim.World, moves_made: int) -> None:
+    expected = recording.hashes.get(moves_made)
+    if expected is not None and (world.state_hash(), world.moment) != (expected, recording.moments[moves_made]):
+        raise sim.SkittishError(
+            f"{recording.path} does not reproduce by tick {world.tick:,}: it was made under other rules, or altered."
+        )
+
+
+def verify(recording: Recording) -> sim.World:
+    """Play every move from the first checkpoint, and compare every hash and checkpoint. Return the last world."""
+    world, _ = recording.checkpoint(0)
+    for index in recording.checkpoints:
+        _check(recording, recording.checkpoint(index)[0], index)
+    for index, move in enumerate(recording.moves, 1):
+        with store.checking(recording.path):
+            _make(world, move)
+        _check(recording, world, index)
+    return world
+
+
+def commands(recording: Recording) -> Iterator[tuple[sim.World, sim.Command]]:
+    """Yield the world before each sub-step in which the player's wolf was in the field, and what it was told.
+
+    It is the same world each time, played on between yields, so read it at once and do not change it.
+    """
+    world, _ = recording.checkpoint(0)
+    for index, move in enumerate(recording.moves, 1):
+        if move.kind != "play" or move.detail in (AWAY, CULL) or world.player is None:
+            with store.checking(recording.path):
+                _make(world, move)
+        else:
+            for _step in range(move.substeps):
+                scripted = not isinstance(move.detail, sim.Command | None)
+                command = world.hunter_command(move.detail) if scripted else move.detail or sim.Command()
+                yield world, command
+                world.substep(command)
+        _check(recording, world, index)

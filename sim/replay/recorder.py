@@ -1,0 +1,101 @@
+"""Records whatever is done to a world. Packing and writing happen on another thread, so that no frame waits."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, Self
+
+from numpy.typing import NDArray
+
+import sim
+from sim import snapshot, store
+from sim.moves import Move
+from sim.replay import encoding
+from sim.replay.writer import Writer
+from sim.study.chronicle import Chronicle
+
+SECONDS_BETWEEN_WRITES = 2
+TICKS_BETWEEN_CHECKPOINTS = 100  # It doubles whenever the checkpoints are thinned.
+MOST_PARTS_WAITING = 3
+
+
+class Recorder:
+    """Records `world` from now until `close`, in a new file. A failed write ends the recording, and `close` says so."""
+
+    def __init__(
+        self, world: sim.World, path: store.FilePath, title: str = "", chronicle: Chronicle | None = None
+    ) -> None:
+        self.world, self.path, self.title = world, Path(path), title
+        self._writer = Writer(self.path)
+        self._own_chronicle = chronicle is None
+        self._chronicle = chronicle or Chronicle(world)
+        self._thread = ThreadPoolExecutor(1)
+        self._waiting: deque[Future[None]] = deque()
+        self._failure: sim.SkittishError | None = None
+        self._moves: list[Move] = []
+        self._parts, self._began = 0, world.moment
+        self._write(checkpoint=True)
+        world.observers.append(self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def due(self) -> int:
+        return self._checkpointed + (TICKS_BETWEEN_CHECKPOINTS << self._writer.thinnings)
+
+    def observe(self, move: Move, events: NDArray[Any]) -> None:
+        last = self._moves[-1] if self._moves else None
+        if last and last.kind == move.kind == "play" and last.detail == move.detail:
+            self._moves[-1] = Move("play", last.substeps + move.substeps, move.detail)
+        else:
+            self._moves.append(move)
+        checkpoint = self.world.tick >= self.due
+        if checkpoint or time.monotonic() - self._written > SECONDS_BETWEEN_WRITES:
+            self._write(checkpoint=checkpoint)
+
+    def close(self) -> None:
+        if self not in self.world.observers:
+            return
+        self._write(checkpoint=True)
+        self.world.observers.remove(self)
+        if self._own_chronicle:
+            self.world.observers.remove(self._chronicle)
+        self._thread.shutdown()
+        self._writer.close()
+        for waiting in self._waiting:
+            waiting.result()
+        if self._failure:
+            raise self._failure
+
+    def _write(self, *, checkpoint: bool) -> None:
+        world, history, number, moves = self.world, self._chronicle.history, self._parts, self._moves
+        self._parts, self._moves, self._written = number + 1, [], time.monotonic()
+        header, arrays = world.snapshot()
+        arrays = {name: array.copy() for name, array in arrays.items()}
+        lives = self._chronicle.lineage.lives.copy() if checkpoint else None
+        if checkpoint:
+            self._checkpointed: int = world.tick
+        story = {"title": self.title, "parts": self._parts, "began": self._began, "columns": history.columns}
+        story |= {"stride": history.stride, "kill_stride": history.kill_stride}
+        tables = {"rows": history.rows, "kills": history.kills}  # A history replaces these, and never edits them.
+
+        def add() -> None:
+            state_hash = snapshot.digest({name: array for name, array in arrays.items() if name != "founders"})
+            saved = None if lives is None else encoding.pack_checkpoint(header, arrays | {"lives": lives})
+            try:
+                if not self._failure:
+                    packed = encoding.pack("history", encoding.FORMAT_VERSION, story, tables)
+                    self._writer.add(number, encoding.pack_moves(moves, state_hash), saved, packed)
+            except sim.SkittishError as error:
+                self._failure = error
+
+        self._waiting.append(self._thread.submit(add))
+        if len(self._waiting) > MOST_PARTS_WAITING:
+            self._waiting.popleft().result()

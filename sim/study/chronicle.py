@@ -1,0 +1,106 @@
+"""Observers that keep a world's lineage and history up to date as it is played."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import sim
+from sim.lab.recorder import series_row, traits_in
+from sim.moves import Move
+from sim.study.history import LARGEST_LINES, LIKING, History
+from sim.study.likings import likings
+from sim.study.lineage import Lineage
+
+SPREAD = (0.1, 0.9)  # The quantiles of each trait that are kept.
+EVENTS_AT_ONCE = 4096
+LONGEST_STRETCH = 256  # Ticks. It bounds the events that a run holds.
+
+
+class Genealogist:
+    """Follows births and deaths."""
+
+    def __init__(self, world: sim.World, lineage: Lineage | None = None) -> None:
+        self.world = world
+        self._lineage = lineage or Lineage.rooted_in(world.sheep)
+        self._unread: list[NDArray[Any]] = []
+        self._unread_count, self._kept = 0, len(self._lineage.lives)
+        world.observers.append(self)
+
+    @property
+    def due(self) -> int:
+        return self.world.tick + LONGEST_STRETCH
+
+    def observe(self, move: Move, events: NDArray[Any]) -> None:
+        if len(events):
+            self._unread.append(events)
+            self._unread_count += len(events)
+        if self._unread_count > EVENTS_AT_ONCE:
+            self._catch_up()
+
+    @property
+    def lineage(self) -> Lineage:
+        self._catch_up()
+        return self._lineage
+
+    def _catch_up(self) -> None:
+        if self._unread:
+            events = np.concatenate(self._unread, dtype=self._unread[0].dtype)
+            self._unread, self._unread_count = [], 0
+            self._read(events)
+
+    def _read(self, events: NDArray[Any]) -> None:
+        self._lineage.add(events)
+        if len(self._lineage.lives) > 1.5 * self._kept + 100:
+            self._lineage.prune(self.world.sheep["id"])
+            self._kept = len(self._lineage.lives)
+
+
+class Chronicle(Genealogist):
+    """Also samples the flock."""
+
+    def __init__(self, world: sim.World, lineage: Lineage | None = None) -> None:
+        super().__init__(world, lineage)
+        row = self._row()
+        self._history = History(list(row), np.array([list(row.values())], float))
+        self._sampled = (world.tick, world.population)
+
+    @property
+    def due(self) -> int:
+        tick, stride = self.world.tick, self._history.stride
+        return min(super().due, tick + stride - tick % stride)
+
+    def observe(self, move: Move, events: NDArray[Any]) -> None:
+        super().observe(move, events)
+        if (tick := self.world.tick) != self._sampled[0] and tick % self._history.stride == 0:
+            self._sample()
+
+    @property
+    def history(self) -> History:
+        """It ends at the present tick."""
+        if self._sampled != (self.world.tick, self.world.population):
+            self._sample()
+        return self._history
+
+    def _read(self, events: NDArray[Any]) -> None:
+        super()._read(events)
+        self._history.add_kills(events[(events["kind"] == sim.Event.DEATH) & (events["other"] == sim.PLAYER)])
+
+    def _sample(self) -> None:
+        self._sampled = (self.world.tick, self.world.population)
+        self._history.add(list(self._row().values()))
+
+    def _row(self) -> dict[str, float]:
+        world, sheep, traits = self.world, self.world.sheep, traits_in(self.world)
+        row = series_row(world, sheep) | {"kills": world.player_or_blank.kills}
+        ranked = np.sort([sheep[trait] for trait in traits]) if len(sheep) else np.full((len(traits), 1), np.nan)
+        for trait, values in zip(traits, ranked, strict=True):
+            row[f"{trait} low"], row[f"{trait} high"] = (values[round(share * (len(values) - 1))] for share in SPREAD)
+        lines, counts = np.unique(self.lineage.lines_of(sheep["id"]), return_counts=True)
+        largest = [(lines[line], counts[line]) for line in np.argsort(-counts, kind="stable")[:LARGEST_LINES]]
+        row["lines"] = len(lines)
+        for rank, (line, count) in enumerate(largest + [(np.nan, 0)] * (LARGEST_LINES - len(largest)), 1):
+            row[f"line {rank}"], row[f"line {rank} sheep"] = line, count
+        return row | {LIKING + feature: liking for feature, liking in likings(world).items()}

@@ -1,0 +1,33 @@
+"""Which features the living flock likes and dislikes in a mate: the paper's Figures 5 and 6, for one moment."""
+
+from __future__ import annotations
+
+import numpy as np
+
+import sim
+from sim.config import Merge, Partner
+from sim.lab.preferences import HEED, TASTE, normalised
+
+SAMPLE = 500  # Sheep. Their order is shuffled in every tick, so the first are a fair sample.
+# What the preference network weighs for each feature. The other merges have no weight for each.
+WEIGHED = {
+    Merge.OTHER_GENOME: "more of it",
+    Merge.VICTIM_LIKENESS: "more of it",
+    Merge.ABSOLUTE_DIFFERENCE: "being unlike her in it",
+    Merge.SQUARED_DIFFERENCE: "being unlike her in it",
+}
+
+
+def likings(world: sim.World) -> dict[str, float]:
+    """Return the mean normalised weight on each feature, from −1 to 1, or NaN where there is none."""
+    state, genes, rules = world._state, world.founders.genes, world.config.mating
+    features = [gene.removeprefix(TASTE) for gene in genes if gene.startswith(TASTE)]
+    if world.extinct or rules.merge not in WEIGHED:
+        return dict.fromkeys(features, np.nan)
+    slots = state.queue[: min(world.population, SAMPLE)]
+    weights = state.tastes[slots].astype(float)
+    if rules.merge == Merge.VICTIM_LIKENESS:
+        weights *= state.victim_marks[slots] * state.shown[slots].std(axis=0)  # A mark is per unit of variance.
+    if rules.partner == Partner.NEAREST:  # Then a sheep that mates when its preference is low wants the opposite.
+        weights *= state.profiles[slots, genes.index(HEED)][:, None]
+    return dict(zip(features, normalised(weights[:, : len(features)]).mean(axis=0).tolist(), strict=True))
