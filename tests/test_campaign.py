@@ -7,14 +7,14 @@ import sim
 from sim.campaign import rules
 from sim.campaign.hunt import MOST_SAMPLES, Hunt, player_kills
 from sim.campaign.nights import Campaign, Stage
-from sim.campaign.scripted import play, scripted_command
+from sim.campaign.scripted import play
 
 
 def hunt_until_a_kill(campaign):
     """Return the belly just before the kill, and the kill."""
     while campaign.running:
         belly = campaign.progress.belly
-        if len(kills := player_kills(campaign.substep(scripted_command(campaign, "chaser")))):
+        if len(kills := player_kills(campaign.substep(campaign.world.hunter_command("chaser")))):
             return belly, kills[0]
     raise AssertionError("no kill all night")
 
@@ -90,7 +90,7 @@ def test_difficulty_never_touches_the_sheep():
     for difficulty in rules.DIFFICULTIES:
         campaign = Campaign.begin(3, difficulty)
         for _ in range(600):
-            campaign.substep(scripted_command(campaign, "chaser"))
+            campaign.substep(campaign.world.hunter_command("chaser"))
         hashes.add(campaign.world.state_hash())
     assert len(hashes) == 1
 

@@ -9,9 +9,10 @@ from sim.campaign.census import TRAITS, Census, clearest_difference
 from sim.campaign.dawn import Dawn
 from sim.campaign.ending import CONTROL_FLOCKS, Rematch, Verdict, control_world
 from sim.campaign.nights import Campaign
-from sim.campaign.scripted import play, scripted_command
+from sim.campaign.scripted import play
 
 DEATHS = {"eaten": 9, "starved": 4, "old_age": 2}
+CATCHES = {"founders": [30], "controls": [27, 30, 33] * 6, "yours": [28]}
 NO_TASTE = dict.fromkeys(sim.TRAITS, 0.0)
 
 
@@ -31,9 +32,12 @@ def played():
 
 def test_the_largest_change_is_named_with_its_direction_and_figures():
     after = flock(1, wool=-0.2, ears=0.1)
-    figures = f"is {after.mean['wool']:.0%}, against the founders’ {flock().mean['wool']:.0%}"
+    figures = f"from {flock().mean['wool']:.0%} to {after.mean['wool']:.0%} since you came"
     assert "born darker" in dawn(after).change
     assert figures in dawn(after).change
+    later = dawn(after).model_copy(update={"last_dawn": flock(2, wool=-0.2, ears=-0.1)})
+    assert "bigger-eared" in later.change
+    assert "since the last dawn" in later.change
 
 
 def test_sampling_noise_is_seldom_called_a_change():
@@ -55,14 +59,15 @@ def test_ewes_taste_is_told_strongest_first_and_only_when_clear():
 
 def test_the_verdict_credits_the_player_only_beyond_every_control():
     controls = [flock(seed) for seed in range(CONTROL_FLOCKS)]
-    assert "is warier than all 20" in Verdict(flock(), flock(50, wariness=0.3), controls).sentence
-    assert Verdict(flock(), flock(3), controls).sentence.startswith("No clear change")
-    assert "is gone" in Verdict(flock(), Census(), controls).sentence
+    assert "is warier than all 20" in Verdict(flock(), flock(50, wariness=0.3), controls, CATCHES).sentence
+    assert Verdict(flock(), flock(3), controls, CATCHES).sentence.startswith("No clear change")
+    assert "is harder to catch than" in Verdict(flock(), flock(3), controls, CATCHES | {"yours": [9]}).sentence
+    assert "is gone" in Verdict(flock(), Census(), controls, CATCHES).sentence
 
 
 def test_a_change_that_the_controls_share_is_not_the_players():
     controls = [flock(seed, legs=0.3) for seed in range(CONTROL_FLOCKS)]
-    assert not Verdict(flock(), flock(3, legs=0.3), controls).beyond_chance("legs")
+    assert not Verdict(flock(), flock(3, legs=0.3), controls, CATCHES).beyond_chance("legs")
 
 
 def test_a_control_has_the_same_founders_time_and_losses_but_no_wolf(played):
@@ -76,12 +81,18 @@ def test_a_control_has_the_same_founders_time_and_losses_but_no_wolf(played):
     assert played.world.state_hash() == before
 
 
+def test_a_hunted_flock_is_found_warier_and_harder_to_catch_than_its_controls():
+    verdict = Verdict.of(play(Campaign.begin(6, "gentle"), "chaser", dawns=3))
+    assert "harder to catch" in verdict.sentence
+    assert verdict.yours.mean["wariness"] > np.mean(verdict.control_means("wariness"))
+
+
 def test_the_rematch_is_twenty_seconds_against_the_founders(played):
     rematch = Rematch(played)
     assert rematch.history.samples[0].means == pytest.approx(played.progress.founders.mean, abs=1e-5)
     substeps = 0
     while rematch.running:
-        rematch.substep(scripted_command(rematch, "chaser"))
+        rematch.substep(rematch.world.hunter_command("chaser"))
         substeps += 1
     assert substeps == 20 * rematch.substeps_per_second
     pace = played.world.player.kills * 20 / rules.NIGHT_SECONDS

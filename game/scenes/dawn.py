@@ -43,6 +43,6 @@ class DawnCard(MenuScene):
 
 
 def draw_group(canvas: Canvas, pen: FRect, title: str, group: Census) -> None:
-    draw_pen(canvas, pen, title, group.portraits, 4, 70)
+    draw_pen(canvas, pen, title, group.portraits, 4, 63)
     means = "  ·  ".join(f"{trait} {mean:.0%}" for trait, mean in group.mean.items())
     canvas.text(means, (pen.centerx, pen.bottom + 20), 19, theme.MUTED, "center", fit=pen.width)

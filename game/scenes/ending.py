@@ -53,17 +53,22 @@ class Ending(MenuScene):
             canvas.text("Raising flocks that never met you…", room.center, 24, anchor="center")
             return
         verdict = self.verdict.result()
-        pen = FRect(room.left, room.top + 32, room.width / 3 - 10, 156)
-        controls = [control.portraits[len(control.portraits) // 2] for control in verdict.controls[:3]]
-        draw_pen(canvas, pen, "The founders", typical(verdict.founders), 3, 72)
-        draw_pen(canvas, pen.move_to(centerx=room.centerx), "Culled at random", controls, 3, 72)
-        draw_pen(canvas, pen.move_to(right=room.right), "Hunted by you", typical(verdict.yours), 3, 72)
-        canvas.paragraph(
-            verdict.sentence, FRect(room.left, pen.bottom + 6, room.width, 70), 23, theme.GOLD, centred=True
-        )
+        pen = FRect(room.left, room.top + 28, room.width / 3 - 10, 152)
+        one_from_each = [control.portraits[len(control.portraits) // 2] for control in verdict.controls[:3]]
+        for group, title, sheep, box in (
+            ("founders", "The founders", typical(verdict.founders), pen),
+            ("controls", "Culled at random", one_from_each, pen.move_to(centerx=room.centerx)),
+            ("yours", "Hunted by you", typical(verdict.yours), pen.move_to(right=room.right)),
+        ):
+            draw_pen(canvas, box, title, sheep, 3, 63)
+            if verdict.catches.get(group):
+                caption = f"A scripted wolf catches {fmean(verdict.catches[group]):.0f} a minute"
+                canvas.text(caption, (box.centerx, box.bottom + 20), 19, anchor="center", fit=box.width)
+        sentence = FRect(room.left, pen.bottom + 42, room.width, 66)
+        canvas.paragraph(verdict.sentence, sentence, 23, theme.GOLD, centred=True)
         for row, trait in enumerate(TRAITS):
-            draw_comparison(canvas, FRect(room.left, pen.bottom + 82 + 44 * row, room.width, 44), verdict, trait)
-        draw_key(canvas, room.centerx, pen.bottom + 286, len(verdict.controls))
+            draw_comparison(canvas, FRect(room.left, sentence.bottom + 4 + 42 * row, room.width, 42), verdict, trait)
+        draw_key(canvas, room.centerx, sentence.bottom + 198, len(verdict.controls))
 
 
 def typical(flock: Census) -> list[dict[str, float]]:

@@ -24,7 +24,7 @@ def draw_pen(canvas: Canvas, box: FRect, title: str, sheep: Sequence[Traits], co
     canvas.text(title, (box.centerx, box.top + 24), 21, anchor="center", family="display", fit=box.width - 20)
     rows = [sheep[start : start + columns] for start in range(0, len(sheep), columns)]
     for down, row in enumerate(rows):
-        feet = box.top + 44 + (box.height - 52) * (down + 0.5) / len(rows) + 0.58 * size
+        feet = box.top + 38 + (box.height - 48) * (down + 0.5) / len(rows) + 0.74 * size
         for across, traits in enumerate(row):
             x = box.centerx + (across - (len(row) - 1) / 2) * (box.width - 16) / columns
             draw_portrait(canvas, (x, feet), size, traits)

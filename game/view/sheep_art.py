@@ -10,8 +10,8 @@ from pygame import Color, Surface, Vector2
 from game import resources
 from game.ui.theme import Colour
 
-SIZE = Vector2(2.0, 1.6)  # of the picture, in tiles
-FEET = Vector2(1.0, 1.42)
+SIZE = Vector2(2.3, 1.9)  # of the picture, in tiles
+FEET = Vector2(1.15, 1.74)
 # The darkest wool is about as bright as the ground, so a person really does overlook it.
 WOOL = (Color(82, 98, 100), Color(200, 178, 152), Color(255, 253, 244))
 SKIN = (Color(100, 106, 108), Color(196, 156, 128), Color(248, 206, 172))

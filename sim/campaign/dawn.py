@@ -18,17 +18,19 @@ class Dawn(BaseModel):
     eaten: Census
     survivors: Census
     founders: Census
+    last_dawn: Census = Census()  # its survivors
     taste: Traits
     deaths: dict[str, int]  # that night's, by cause
 
     @property
     def change(self) -> str:
-        trait = clearest_difference(self.founders, self.survivors)
-        if trait is None:
-            return "No clear change yet in what lambs inherit."
-        before, after = self.founders.mean[trait], self.survivors.mean[trait]
-        word = comparative(trait, before, after)
-        return f"Sheep are now born {word}: {NAMES[trait]} is {after:.0%}, against the founders’ {before:.0%}."
+        """The news since the last dawn if there is any, or else since the founders."""
+        for since, earlier in (("the last dawn", self.last_dawn), ("you came", self.founders)):
+            if trait := clearest_difference(earlier, self.survivors):
+                before, after = earlier.mean[trait], self.survivors.mean[trait]
+                figures = f"{NAMES[trait]} has gone from {before:.0%} to {after:.0%} since {since}"
+                return f"Sheep are now born {comparative(trait, before, after)}: {figures}."
+        return "No clear change in what lambs inherit."
 
     @property
     def prey(self) -> str:

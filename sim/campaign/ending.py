@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from statistics import fmean, stdev
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from sim.campaign.hunt import Hunt, take_census
 from sim.campaign.nights import Campaign
 
 CONTROL_FLOCKS = 20
-CLEAR_DEVIATIONS = 2.5  # of the control flocks' means
+CATCH_ROUNDS = 2 * CONTROL_FLOCKS  # shared among a group's flocks
+CLEAR_DEVIATIONS = 3  # among the control flocks; five figures are compared at once
 
 
 def control_world(campaign: Campaign, number: int) -> sim.World:
@@ -28,40 +30,59 @@ def control_world(campaign: Campaign, number: int) -> sim.World:
     return world
 
 
+def catch_rates(config: sim.Config, flocks: list[sim.Flock]) -> list[float]:
+    return [sim.catch_test(config, flock, rounds=CATCH_ROUNDS // len(flocks), seed=n) for n, flock in enumerate(flocks)]
+
+
+def stands_out(yours: float, controls: list[float]) -> bool:
+    """Whether a figure lies outside all the controls', and well away from their middle."""
+    far = abs(yours - fmean(controls)) > CLEAR_DEVIATIONS * stdev(controls)
+    return far and not min(controls) <= yours <= max(controls)
+
+
 @dataclass(frozen=True)
 class Verdict:
     founders: Census
     yours: Census
     controls: list[Census]  # those that lasted
+    catches: dict[str, list[float]]  # the chaser's in a minute, from each flock of "founders", "controls" and "yours"
 
     @classmethod
     def of(cls, campaign: Campaign) -> Verdict:
-        controls = [take_census(control_world(campaign, number)) for number in range(CONTROL_FLOCKS)]
-        return cls(campaign.progress.founders, take_census(campaign.world), [c for c in controls if c.count])
+        played = campaign.world
+        controls = [world for n in range(CONTROL_FLOCKS) if not (world := control_world(campaign, n)).extinct]
+        groups = {
+            "founders": [played.founders],
+            "controls": [world.flock() for world in controls],
+            "yours": [] if played.extinct else [played.flock()],
+        }
+        catches = {name: catch_rates(played.config, flocks) for name, flocks in groups.items()}
+        return cls(campaign.progress.founders, take_census(played), [take_census(w) for w in controls], catches)
 
     def control_means(self, trait: str) -> list[float]:
         return [control.mean[trait] for control in self.controls]
 
+    @property
+    def comparable(self) -> bool:
+        return min(self.yours.count, len(self.controls)) >= FEWEST_TO_COMPARE
+
     def beyond_chance(self, trait: str) -> bool:
-        """Whether the player's flock lies outside all the controls, and well away from their middle."""
-        if min(self.yours.count, len(self.controls)) < FEWEST_TO_COMPARE:
-            return False
-        means, yours = self.control_means(trait), self.yours.mean[trait]
-        far = abs(yours - np.mean(means)) > CLEAR_DEVIATIONS * np.std(means, ddof=1)
-        return bool(far) and not min(means) <= yours <= max(means)
+        return self.comparable and stands_out(self.yours.mean[trait], self.control_means(trait))
 
     @property
     def sentence(self) -> str:
-        if not self.yours.count:
-            return f"Your flock is gone. {len(self.controls)} of the {CONTROL_FLOCKS} control flocks lived."
+        if not self.comparable:
+            left = f"has only {self.yours.count} left" if self.yours.count else "is gone"
+            return f"Your flock {left}. {len(self.controls)} of the {CONTROL_FLOCKS} control flocks lived."
         changed = [trait for trait in TRAITS if self.beyond_chance(trait)]
-        if not changed:
-            return "No clear change beyond chance: flocks that lost as many sheep at random drifted about as far."
         words = [comparative(trait, self.control_means(trait)[0], self.yours.mean[trait]) for trait in changed]
-        return (
-            f"You did this: your flock is {' and '.join(words)} than all {len(self.controls)} flocks "
-            "that lost as many sheep at random."
-        )
+        (yours,), controls = self.catches["yours"], self.catches["controls"]
+        if stands_out(yours, controls):
+            words.append("harder to catch" if yours < controls[0] else "easier to catch")
+        if not words:
+            return "No clear change beyond chance: flocks that lost as many sheep at random drifted about as far."
+        listed = " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+        return f"You did this: your flock is {listed} than all {len(self.controls)} that lost as many sheep at random."
 
 
 class Rematch(Hunt):

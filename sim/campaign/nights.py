@@ -149,6 +149,7 @@ class Campaign(Hunt):
             eaten=Census.of(progress.eaten_tonight),
             survivors=take_census(self.world),
             founders=progress.founders,
+            last_dawn=progress.dawn.survivors if progress.dawn else Census(),
             taste=self.world.mate_taste(),
             deaths={cause: count - progress.deaths_at_dusk.get(cause, 0) for cause, count in deaths.items()},
         )

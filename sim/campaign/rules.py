@@ -26,9 +26,9 @@ class Difficulty:
 
 
 DIFFICULTIES: dict[DifficultyName, Difficulty] = {
-    "gentle": Difficulty(4, 0.25, 0.5),
-    "normal": Difficulty(7, 0.5, 1),
-    "harsh": Difficulty(9, 0.75, 2),
+    "gentle": Difficulty(4, 0.4, 0.5),
+    "normal": Difficulty(7, 0.7, 1),
+    "harsh": Difficulty(9, 1, 2),
 }
 
 

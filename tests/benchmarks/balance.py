@@ -4,9 +4,12 @@ The difficulties were tuned on seeds from 1000. The default seeds, 0 to 49, are 
 """
 
 import sys
+from dataclasses import replace
 from statistics import fmean, median
 
 from sim.campaign import rules
+from sim.campaign.ending import CONTROL_FLOCKS, Verdict, catch_rates, control_world
+from sim.campaign.hunt import take_census
 from sim.campaign.nights import Campaign, Stage
 from sim.campaign.scripted import play
 
@@ -14,7 +17,7 @@ LONGEST = 40  # dawns
 
 
 def main(first_seed=0, seeds=50):
-    print("| Difficulty | Hunter | Wins | Median dawns | Mean dawns | Ate the last sheep or outlived it |")
+    print("| Difficulty | Hunter | Wins | Median dawns | Mean dawns | Flock died out |")
     print("|---|---|---|---|---|---|")
     for difficulty in rules.DIFFICULTIES:
         for hunter in (None, "chaser", "stalker", "shepherd"):
@@ -30,6 +33,23 @@ def main(first_seed=0, seeds=50):
                 gone,
             )
             print("|", " | ".join(map(str, row)), "|", flush=True)
+    verdicts(first_seed, seeds)
+
+
+def verdicts(first_seed, seeds):
+    """How often the ending credits the chaser, and how often it credits a flock that no wolf hunted."""
+    credited = miscredited = 0
+    for seed in range(first_seed, first_seed + seeds):
+        hunt = play(Campaign.begin(seed), "chaser")
+        verdict, unhunted = Verdict.of(hunt), control_world(hunt, CONTROL_FLOCKS)
+        catches = verdict.catches | {"yours": catch_rates(unhunted.config, [unhunted.flock()])}
+        credited += verdict.sentence.startswith("You did this")
+        miscredited += replace(verdict, yours=take_census(unhunted), catches=catches).sentence.startswith(
+            "You did this"
+        )
+    print(
+        f"\nOf {seeds} endings on normal, {credited} credit the chaser, and {miscredited} an unhunted flock in its place."
+    )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,6 @@ from game.app import FRAME
 from game.scenes.nights import Nights
 from game.scenes.sandbox import Sandbox
 from sim.campaign.nights import Campaign
-from sim.campaign.scripted import scripted_command
 from tests.game.driver import Driver
 
 CROWD = 5000
@@ -31,7 +30,7 @@ def timed_frame(game, hunter):
     if game.showing == "DawnCard":
         game.hold("RETURN")
     elif game.hunt.running:
-        game.steer(scripted_command(game.hunt, hunter))
+        game.steer(game.hunt.world.hunter_command(hunter))
     started = np.array((time.perf_counter(), time.thread_time()))
     game.app.frame(FRAME)
     return 1000 * ((time.perf_counter(), time.thread_time()) - started)

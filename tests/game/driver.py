@@ -7,7 +7,6 @@ import pygame
 from game.app import FRAME, App
 from game.profile import Profile
 from game.scenes.title import Title
-from sim.campaign.scripted import scripted_command
 
 
 class Driver:
@@ -92,7 +91,7 @@ class Driver:
         scene = self.scene
         for _ in range(round(seconds / FRAME)):
             if hunter and scene.hunt.running:
-                self.steer(scripted_command(scene.hunt, hunter))
+                self.steer(scene.hunt.world.hunter_command(hunter))
             self.app.advance(FRAME)
             if self.scene is not scene:
                 break

@@ -11,7 +11,6 @@ import pygame
 from PIL import Image
 
 from sim.campaign import rules
-from sim.campaign.scripted import scripted_command
 from tests.game.driver import Driver
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -33,7 +32,7 @@ def record(game):
     frames = []
     for _ in range(SECONDS * FRAMES_A_SECOND):
         for _ in range(60 // FRAMES_A_SECOND):
-            game.steer(scripted_command(game.hunt, "chaser"))
+            game.steer(game.hunt.world.hunter_command("chaser"))
             game.frames()
         frames.append(picture(game))
     game.play("chaser")

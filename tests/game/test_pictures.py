@@ -86,7 +86,7 @@ def test_dark_wool_is_much_nearer_the_grounds_brightness_than_light(game):
 
     turf = brightness(pygame.transform.average_color(ground(Camera(33, 0, 0), np.full((33, 33), 0.5))))
     fleeces = [
-        pygame.transform.average_color(sheep_art.draw_sheep(64, wool, 0, 0), (46, 58, 20, 10)) for wool in (0, 1)
+        pygame.transform.average_color(sheep_art.draw_sheep(64, wool, 0, 0), (55, 79, 20, 10)) for wool in (0, 1)
     ]
     dark, light = (abs(brightness(fleece) - turf) for fleece in fleeces)
     assert dark < light / 5
@@ -99,6 +99,12 @@ def test_legs_ears_and_youth_show_in_the_outline(game):
     assert outline(legs=1).height > 1.3 * outline().height
     assert outline(ears=1).width > 1.15 * outline().width
     assert outline(lamb=True).height < 0.8 * outline().height
+
+
+def test_no_sheep_is_cut_off_by_the_edge_of_its_picture(game):
+    for pose in range(len(sheep_art.POSES)):
+        picture = sheep_art.draw_sheep(64, 1, 1, 1, pose)
+        assert picture.get_rect().inflate(-2, -2).contains(picture.get_bounding_rect()), pose
 
 
 def test_sheep_glide_and_do_not_spin(game):

@@ -39,7 +39,7 @@ def tour(game):
     yield "pause"
     game.press("ESCAPE")
     for night in range(1, rules.NIGHTS + 1):
-        game.play("shepherd")
+        game.play("chaser")
         assert game.showing == "DawnCard"
         if night in (1, rules.NIGHTS):
             yield f"dawn-{night}"
