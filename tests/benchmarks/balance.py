@@ -47,9 +47,7 @@ def verdicts(first_seed, seeds):
         miscredited += replace(verdict, yours=take_census(unhunted), catches=catches).sentence.startswith(
             "You did this"
         )
-    print(
-        f"\nOf {seeds} endings on normal, {credited} credit the chaser, and {miscredited} an unhunted flock in its place."
-    )
+    print(f"\nOf {seeds} endings on normal, {credited} credit the chaser and {miscredited} an unhunted flock.")
 
 
 if __name__ == "__main__":
