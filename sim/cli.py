@@ -64,7 +64,7 @@ def run(
     ticks
         Ticks to run, unless the flock dies out first.
     hunter
-        Who plays the wolf: chaser, stalker, light-eater, dark-eater or shepherd. cull kills at random instead.
+        Who plays the wolf: chaser, stalker, light-eater, dark-eater, shepherd or FILE.shadow. cull kills at random.
     json
         Print the result as one JSON object.
     load

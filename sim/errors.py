@@ -35,3 +35,7 @@ def whole_number(what: str, value: Any, low: int, high: int) -> int:
     if not is_number or not low <= value <= high or value != int(value):
         raise SkittishError(f"{what} must be a whole number from {low} to {high}; got {value!r}.")
     return int(value)
+
+
+def missing_extra(purpose: str, extra: str) -> SkittishError:
+    return SkittishError(f"{purpose} needs the {extra} extra. In Skittish's folder, run: pip install '.[{extra}]'")

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import sim
 from sim import store
-from sim.commands import CULL, hunter_name
+from sim.commands import CULL
 from sim.config import MAX_RUN_TICKS, Config
 from sim.errors import whole_number
 from sim.flock import Flock
 from sim.lab.record_files import RecordFiles
 from sim.progress import load_engine, progress_bars, stretches
 from sim.settings import seed_or_drawn
+from sim.shadow import find_hunter
 from sim.terms import BODY_GENES, HABITS
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ def run(
     """Return the world, and whether Ctrl-C stopped it early."""
     # Refuse what can be refused before the wait for the engine, or a long run.
     whole_number("--ticks", ticks, 0, MAX_RUN_TICKS)
-    needs_player = hunter is not None and hunter_name(hunter) != CULL
+    wolf = None if hunter is None else find_hunter(hunter)
+    needs_player = wolf not in (None, CULL)
     if isinstance(start, Start):
         start = start._replace(seed=seed_or_drawn(start.seed))
     store.check_targets(save, save_flock, *files.prepare())
@@ -47,7 +49,7 @@ def run(
         try:
             with files.recording(world) as recorder:
                 for stretch in stretches(world, ticks):
-                    recorder.run(stretch, hunter)
+                    recorder.run(stretch, wolf)
                     bars.update(task, completed=ticks - (end - world.tick), description=f"{world.population:,} sheep")
         except KeyboardInterrupt:
             interrupted = True

@@ -10,6 +10,10 @@ BODY_GENES = ("wool", "legs", "ears")
 HABITS = ("wariness", "flocking", "choosiness")
 TRAITS = BODY_GENES + HABITS
 
+# A shadow's pursuit network: a row for each hidden unit, of its weights from each cue and then to each urge.
+CUES = ("constant", "gap", "close", "closer", "fleeing", "crossing", "stamina", "ran", "winded", "eating")
+URGES = ("towards", "across", "run", "bite")
+
 
 class Action(IntEnum):
     """The compass moves come first, so that each is its own heading."""

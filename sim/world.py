@@ -288,7 +288,9 @@ class World:
             storage["order"][()] = (command or _STILL).quantised()
             return Driver.COMMAND
         appetite = [hunter.appetite.get(trait, 0) for trait in TRAITS]
-        storage["style"][()] = (hunter.charge_from, hunter.stamina_to_charge, appetite)
+        reaction = self._config.hunter.reaction_seconds if hunter.reaction_seconds is None else hunter.reaction_seconds
+        storage["style"][()] = (hunter.charge_from, hunter.stamina_to_charge, reaction, appetite)
+        self._state.pursuit = hunter.network
         return Driver.HUNTER
 
     def _play(self, substeps: int, driver: Driver, by: Actor, *, recording: bool) -> None:

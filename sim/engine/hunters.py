@@ -1,9 +1,10 @@
-"""Scripted hunters. They give the same orders as a person, and act on what they saw a reaction time ago."""
+"""Scripted hunters and shadows. They give the same orders as a person, and act on what they saw a reaction time ago."""
 
 import math
 
 from sim.engine.jit import compiled, entry
 from sim.engine.neighbours import find_sheep, lot, seen_from_player
+from sim.engine.pursuit import pursue
 from sim.engine.records import SIGHTINGS
 from sim.engine.space import nearest_whole, shortest_fraction
 from sim.engine.state import State
@@ -30,6 +31,12 @@ def choose_quarry(state: State) -> None:
         rank = (cost, lot(state, slot, state.clock.dice))
         if rank < best:
             quarry, best = slot, rank
+    fix_on(state, quarry)
+
+
+@compiled
+def fix_on(state: State, quarry: int) -> None:
+    watch = state.watch
     watch.prey = NOBODY
     if quarry != NOBODY:
         sheep = state.sheep[quarry]
@@ -37,32 +44,47 @@ def choose_quarry(state: State) -> None:
 
 
 @compiled
-def decide(state: State) -> None:
-    """Write the order for this sub-step."""
-    player, watch, order, style, pace = state.player, state.watch, state.order, state.style, state.rules.pace
-    if state.clock.substep == 0:
-        choose_quarry(state)
-
+def track(state: State) -> tuple[float, float, bool]:
+    """Glance at the quarry. Return where the glance of a reaction time ago puts it now, and whether it saw one."""
+    player, watch, pace = state.player, state.watch, state.rules.pace
     # Like a person, it expects the prey to keep going while it reacts.
-    delay = int(state.rules.hunter.reaction_seconds * pace.ticks_per_second * pace.substeps + 0.5)
+    delay = min(int(state.style.reaction_seconds * pace.ticks_per_second * pace.substeps + 0.5), SIGHTINGS - 1)
     lead = math.nan if watch.prey == NOBODY else (state.clock.substep + delay) / pace.substeps - 1
     seen = watch.expected[(watch.glances + delay) % SIGHTINGS]
     seen[0], seen[1] = watch.x + watch.dx * lead, watch.y + watch.dy * lead
     aim = watch.expected[watch.glances % SIGHTINGS]
     watch.glances += 1
-
-    order.dx = order.dy = 0
-    order.run = order.bite = False
     if math.isnan(aim[0]):
-        order.dx, order.dy = FULL_TILT, FULL_TILT // 3  # A slant that in time passes everything.
-        return
-    dx, dy = shortest_fraction(state, aim[0] - player.x), shortest_fraction(state, aim[1] - player.y)
+        return 0.0, 0.0, False
+    return shortest_fraction(state, aim[0] - player.x), shortest_fraction(state, aim[1] - player.y), True
+
+
+@compiled
+def follow_script(state: State, dx: float, dy: float) -> None:
+    player, watch, order, style = state.player, state.watch, state.order, state.style
     gap = math.sqrt(dx * dx + dy * dy)
     if gap > 0:
         order.dx, order.dy = int(FULL_TILT * dx / gap), int(FULL_TILT * dy / gap)
     watch.charging = not player.winded and (watch.charging or player.stamina >= style.stamina_to_charge)
     order.run = watch.charging and gap < style.charge_from
     order.bite = gap <= SURE_BITE * state.rules.player.reach
+
+
+@compiled
+def decide(state: State) -> None:
+    """Write the order for this sub-step."""
+    order = state.order
+    if state.clock.substep == 0:
+        choose_quarry(state)
+    dx, dy, in_sight = track(state)
+    order.dx = order.dy = 0
+    order.run = order.bite = False
+    if not in_sight:
+        order.dx, order.dy = FULL_TILT, FULL_TILT // 3  # A slant that in time passes everything.
+    elif len(state.pursuit):
+        pursue(state, dx, dy)
+    else:
+        follow_script(state, dx, dy)
 
 
 @entry

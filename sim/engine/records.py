@@ -107,6 +107,7 @@ class Style(Record):
 
     charge_from: float
     stamina_to_charge: float
+    reaction_seconds: float
     appetite: Annotated[NDArray[Any], (np.float64, len(TRAITS))]
 
 

@@ -29,7 +29,7 @@ from sim.engine.records import (
     Work,
 )
 from sim.engine.rules import RULES, rules_of
-from sim.terms import BODY_GENES, HABITS, NOBODY
+from sim.terms import BODY_GENES, CUES, HABITS, NOBODY, URGES
 
 Array = NDArray[Any]
 Matrix = NDArray[np.float32]
@@ -68,6 +68,7 @@ class State(Handle):
     order: Order = field(Order.dtype)
     style: Style = field(Style.dtype)
     watch: Watch = field(Watch.dtype)
+    pursuit: Array = field(np.float32, None, len(CUES) + len(URGES))  # A shadow's network; no rows for a script.
     wolves: Table[Wolf] = field(Wolf.dtype, None)
     events: Table[Happening] = field(Happening.dtype, None)
 
@@ -116,6 +117,8 @@ class State(Handle):
     found_tiles: Array = field(np.int16, None, 2)
     found_sheep: Array = field(np.uint32, None)
     portraits: Table[Portrait] = field(Portrait.dtype, None)
+    cues: Array = field(np.float32, len(CUES))
+    in_sight: Array = field(np.float32, None, None)
 
 
 def zeros(dtype: Any, *shape: int) -> Array:
@@ -157,6 +160,7 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
 
     state.inputs, state.inborn = zeros(np.float32, INPUTS, LANES), zeros(np.float32, INPUTS, LANES)
     state.found_tiles, state.upcoming_tiles = zeros(np.int16, size * size, 2), zeros(np.int64, LOOK_AHEAD)
+    state.pursuit, state.cues = zeros(np.float32, 0, len(CUES) + len(URGES)), zeros(np.float32, len(CUES))
 
     apply_settings(state, config)
     grow_sheep(state, config, sheep)

@@ -1,0 +1,101 @@
+"""Turns play into the arrays that a shadow learns from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sim.commands import Command
+from sim.config import Config
+from sim.engine.state import Array
+from sim.engine.view import COLUMNS, shadow_along, sheep_in_sight
+from sim.terms import CUES, FULL_TILT
+from sim.world import World
+
+# Each call plays one game from its start, yielding the world before each command.
+Game = Callable[[], Iterable[tuple[World, Command]]]
+
+SHEEP_IN_VIEW = 96
+_MOMENT = np.dtype(
+    [("substep", int), ("place", float, 2), ("steer", float, 2), ("run", bool), ("bite", bool)]
+    + [(name, int) for name in ("eating", "recovering", "kills")]
+)
+
+
+@dataclass(frozen=True)
+class Footage:
+    """One game: the wolf and its command at every moment, and its view at the start of every tick."""
+
+    game: Game
+    config: Config
+    moments: Array
+    views: Array
+    viewed_at: Array  # The moment of each view.
+
+    @property
+    def seconds(self) -> float:
+        return len(self.moments) / (self.config.pace.substeps * self.config.pace.ticks_per_second)
+
+    @property
+    def kills(self) -> int:
+        return int(self.moments["kills"][-1] - self.moments["kills"][0])
+
+    def alignment(self, reaction_seconds: float) -> Array:
+        """For each view and sheep, the mean cosine between the way to that sheep and the steering that followed.
+
+        It is NaN where the wolf did not steer.
+        """
+        pace, size, moments = self.config.pace, self.config.world.size, self.moments
+        delay = round(reaction_seconds * pace.ticks_per_second * pace.substeps)
+        lags = delay + np.arange(0, pace.substeps, max(pace.substeps // 4, 1))
+        then, later = (
+            moments[self.viewed_at, None],
+            moments[np.minimum(self.viewed_at[:, None] + lags, len(moments) - 1)],
+        )
+        tilt = np.linalg.norm(later["steer"], axis=-1)
+        steered = (later["substep"] - then["substep"] == lags) & (later["eating"] == 0) & (tilt > 0)
+
+        offset, move = self.views[:, None, :, 1:3], self.views[:, None, :, 3:5]
+        way = offset + move * (lags / pace.substeps)[:, None, None] - (later["place"] - then["place"])[:, :, None]
+        way -= size * np.round(way / size)
+        lengths = np.maximum(np.hypot(way[..., 0], way[..., 1]) * tilt[..., None], 1e-9)
+        cosines = np.einsum("tlsd,tld->tls", way, later["steer"]) / lengths
+        with np.errstate(invalid="ignore"):
+            return np.asarray((cosines * steered[..., None]).sum(axis=1) / steered.sum(axis=1, keepdims=True))
+
+    def cues(self, quarries: Sequence[int], reaction_seconds: float) -> tuple[Array, Array]:
+        """Play the game again beside a shadow that picks these rows of the views.
+
+        Return its cues at every moment, and the way to its quarry, which is NaN when it has none.
+        """
+        cues, ways = np.zeros((len(self.moments), len(CUES)), np.float32), np.zeros((len(self.moments), 2))
+        picks, ran = dict(zip(self.viewed_at.tolist(), quarries, strict=True)), False
+        for moment, (world, command) in enumerate(self.game()):
+            state: Any = world._state
+            state.storage["style"]["reaction_seconds"], state.storage["watch"]["charging"] = reaction_seconds, ran
+            if moment in picks:
+                sheep_in_sight(state, SHEEP_IN_VIEW)
+            ways[moment] = shadow_along(state, picks.get(moment, 0))
+            cues[moment], ran = state.cues, command.gait == "run"
+        return cues, ways
+
+
+def watch(game: Game) -> Footage | None:
+    """Return a game's footage, or None if nobody played in it."""
+    moments: list[Any] = []
+    views, viewed_at = [], []
+    for world, command in game():
+        storage = world._state.storage
+        if world.phase == 0:
+            views.append(sheep_in_sight(world._state, SHEEP_IN_VIEW))
+            viewed_at.append(len(moments))
+        substep = world.tick * world.config.pace.substeps + int(storage["clock"]["substep"])
+        x, y, *wolf = storage["player"][["x", "y", "eating", "recovering", "kills"]].item()
+        dx, dy, run, bite = command.quantised()
+        scale = max(np.hypot(dx, dy), FULL_TILT)
+        moments.append((substep, (x, y), (dx / scale, dy / scale), run, bite, *wolf))
+    if not views:
+        return None
+    stacked = np.reshape(views, (-1, SHEEP_IN_VIEW, len(COLUMNS)))
+    return Footage(game, world.config, np.array(moments, _MOMENT), stacked, np.array(viewed_at))
