@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from sim import settings
-from sim.commands import Hunter, hunter_name
+from sim.commands import Hunter
 from sim.config import MAX_RUN_TICKS, MAX_SEED
 from sim.engine.layout import layout_of
 from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
 from sim.flock import Flock
 from sim.lab.plan import MAX_TRIALS, METHODS, Condition, Plan, Value
 from sim.lab.recorder import DEFAULT_EVERY, record_names
+from sim.shadow import find_hunter
 from sim.store import FilePath
 
 MAX_CONDITIONS = 2_000
@@ -62,7 +63,7 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
         raise SkittishError(f"paired must be true or false; got {table['paired']!r}.")
     plan = Plan(
         name=_name(table["name"] or DEFAULTS["name"]),
-        conditions=_conditions(table, cache(lambda path: Flock.load(folder / path))),
+        conditions=_conditions(table, folder),
         trials=table["trials"],
         max_ticks=_whole("max_ticks", table["max_ticks"], 1, MAX_RUN_TICKS),
         seed=_whole("seed", table["seed"], 0, MAX_SEED),
@@ -76,7 +77,7 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
     return plan
 
 
-def _conditions(table: Mapping[str, Any], load_flock: Callable[[str], Flock]) -> tuple[Condition, ...]:
+def _conditions(table: Mapping[str, Any], folder: Path) -> tuple[Condition, ...]:
     """Cross the groups, the listed conditions and the sweep. A later one's settings win."""
     groups = _entries("groups", table["groups"], [])
     listed = _entries("conditions", table["conditions"], ["published"])
@@ -92,11 +93,12 @@ def _conditions(table: Mapping[str, Any], load_flock: Callable[[str], Flock]) ->
         raise SkittishError(f"The plan makes {count:,} conditions; the limit is {MAX_CONDITIONS:,}.")
 
     conditions: dict[str, Condition] = {}
+    load_flock = cache(lambda path: Flock.load(folder / path))
     for group, entry, values in product(groups, listed, product(*sweep.values())):
         point = dict(zip(sweep, values, strict=True))
         try:
             chosen = {"preset": "paper"} | _choices(table) | _choices(group) | _choices(entry) | point
-            condition = _condition(chosen, list(sweep), group["name"], entry, load_flock)
+            condition = _condition(chosen, list(sweep), group["name"], entry, folder, load_flock)
         except SkittishError as error:
             place = ": ".join(filter(None, [group["name"], entry["name"]]))
             raise SkittishError(f"In {place!r}: {error}" if place else str(error)) from None
@@ -106,19 +108,26 @@ def _conditions(table: Mapping[str, Any], load_flock: Callable[[str], Flock]) ->
 
 
 def _condition(
-    chosen: dict[str, Any], swept: list[str], group: str, entry: Mapping[str, Any], load_flock: Callable[[str], Flock]
+    chosen: dict[str, Any],
+    swept: list[str],
+    group: str,
+    entry: Mapping[str, Any],
+    folder: Path,
+    load_flock: Callable[[str], Flock],
 ) -> Condition:
     preset = choose("preset", chosen.pop("preset"), settings.PRESETS)
-    hunter, path = _hunter(chosen.pop("hunter", None)), str(chosen.pop("founders", None) or NONE)
+    asked_for = chosen.pop("hunter", None)
+    hunter, path = _hunter(asked_for, folder), str(chosen.pop("founders", None) or NONE)
     config = settings.preset(preset, chosen)
     layout = layout_of(config)
     founders = None if spelled(path) == NONE else load_flock(path)
     if founders is not None and (founders.genes not in (layout.genes, layout.tastes) or len(founders) == 0):
         raise SkittishError(f"The founders in {path} are none, or their genes do not fit this world.")
-    if "hunter" in swept and isinstance(hunter, Hunter):
+    if "hunter" in swept and isinstance(asked_for, Mapping | Hunter):
         raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")
 
-    values: dict[str, Any] = config.flat() | {"preset": preset, "hunter": hunter or NONE, "founders": path}
+    hunters_name = asked_for if isinstance(hunter, Hunter) else hunter or NONE
+    values: dict[str, Any] = config.flat() | {"preset": preset, "hunter": hunters_name, "founders": path}
     varied = {key: values[key] for key in swept}
     parts = [entry["name"], *(_part(key, value, alone=len(varied) == 1) for key, value in varied.items())]
     name = ": ".join(filter(None, [group, ", ".join(filter(None, parts)) or preset]))
@@ -135,14 +144,14 @@ def _choices(table: Mapping[str, Any]) -> dict[str, Any]:
     )
 
 
-def _hunter(value: Any) -> str | Hunter | None:
+def _hunter(value: Any, folder: Path) -> str | Hunter | None:
     if value is None or spelled(str(value)) == NONE:
         return None
     if isinstance(value, Mapping):
-        style = _keyed("a hunter", value, ["appetite", "charge_from", "stamina_to_charge"])
+        style = _keyed("a hunter", value, ["appetite", "charge_from", "stamina_to_charge", "reaction_seconds"])
         _table("appetite", style.get("appetite", {}))
         return Hunter(**style)
-    return value if isinstance(value, Hunter) else hunter_name(value)
+    return value if isinstance(value, Hunter) else find_hunter(str(value), folder)
 
 
 def _published(value: Any) -> tuple[float, float] | None:

@@ -39,7 +39,7 @@ class Lesson:
 
 def learn_shadow(games: Sequence[Game], progress: Callable[[float], None] = lambda _: None) -> Lesson:
     """The same games give the same shadow. `progress` is called with fractions that rise to 1."""
-    footage = []
+    footage: list[Footage] = []
     for done, game in enumerate(games, 1):
         footage += filter(None, [watch(game)])
         progress(0.2 * done / len(games))
