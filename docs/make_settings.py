@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from sim import settings
-from sim.config import ORDERED_PAIRS
+from sim.config import MAX_PER_TILE, ORDERED_PAIRS
 
 PAGE = Path(__file__).with_name("settings.md")
 PRESETS = ("paper", "poster", "meadow")
@@ -45,6 +45,7 @@ def page() -> str:
             )
         lines.append("")
     lines += ["## Settings that must agree\n", *(f"- `{low}` ≤ `{high}`" for low, high in ORDERED_PAIRS)]
+    lines.append(f"- `sheep.initial` and `wolves.initial` ≤ {MAX_PER_TILE} × `world.size`²")
     lines.append("\nSome choices need another, as `senses.set = directions` needs `sheep.moves = compass`.")
     return "\n".join(lines) + "\n"
 

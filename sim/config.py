@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MAX_SIZE = 4096
 MAX_ANIMALS = 2_000_000
+MAX_PER_TILE = 100  # At the start. A crowded tile costs the square of its crowd.
 MAX_ENERGY = 1_000_000
 MAX_TICKS = 1_000_000
 MAX_REACTION_SUBSTEPS = 255
@@ -262,6 +263,9 @@ class Config(Section):
         for low, high in ORDERED_PAIRS:
             if values[low] > values[high]:
                 raise ValueError(f"{low} ({values[low]:g}) must not exceed {high} ({values[high]:g}).")
+        for key in ("sheep.initial", "wolves.initial"):
+            if values[key] > MAX_PER_TILE * self.world.size**2:
+                raise ValueError(f"{key} ({values[key]}) must not exceed {MAX_PER_TILE} a tile; raise world.size.")
         if self.senses.set == SenseSet.DIRECTIONS and self.sheep.moves != Moves.COMPASS:
             raise ValueError("senses.set = directions needs sheep.moves = compass.")
         if self.genes.founders in (Founders.BRED, Founders.UNBRED) and self.senses.set != SenseSet.DIRECTIONS:

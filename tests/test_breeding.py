@@ -7,7 +7,6 @@ import sim
 from sim import breed
 from sim.flock import bred_founders
 from tests.engine.board import gene_names
-from tests.lab.conftest import skittish  # noqa: F401
 
 MEADOW = sim.preset("meadow")
 FLEEING = "wolf behind → move"
@@ -18,7 +17,7 @@ def changed(flock, gene, by):
     return sim.Flock(flock.genes, flock.genomes + by * (np.array(flock.genes) == gene))
 
 
-def test_the_documented_command_remakes_the_shipped_founders(skittish, tmp_path):  # noqa: F811
+def test_the_documented_command_remakes_the_shipped_founders(skittish, tmp_path):
     assert skittish("breed", "--seed", 1, "--out", tmp_path / "made.flock")[0] == 0
     assert np.array_equal(sim.Flock.load(tmp_path / "made.flock").genomes, bred_founders().genomes)
 
@@ -67,7 +66,7 @@ def test_with_no_deaths_to_witness_the_bred_taste_changes_nothing():
         (["--set", "grass.energy=0"], "No sheep lasted"),
     ],
 )
-def test_breeding_that_cannot_work_is_refused(skittish, tmp_path, words, cause):  # noqa: F811
+def test_breeding_that_cannot_work_is_refused(skittish, tmp_path, words, cause):
     status, _, errors = skittish("breed", "--out", tmp_path / "made.flock", *words)
     assert (status, errors.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
     assert cause in errors

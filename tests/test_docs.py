@@ -16,7 +16,7 @@ def test_the_settings_page_is_current():
     assert text_of("settings.md") == make_settings.page(), "Run: python -m docs.make_settings"
 
 
-@pytest.mark.parametrize("page", ["python.md", "formats.md"])
+@pytest.mark.parametrize("page", ["python.md", "formats.md", "adaptation.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = "".join(re.findall(r"```python\n(.*?)```", text_of(page), re.DOTALL))
@@ -24,7 +24,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     exec(compile(program, page, "exec"), {})
 
 
-@pytest.mark.parametrize("page", ["model.md", "python.md", "formats.md"])
+@pytest.mark.parametrize("page", ["model.md", "python.md", "formats.md", "adaptation.md"])
 def test_every_setting_that_a_page_names_exists(page):
     sections = "|".join(sim.Config.model_fields)
     named = set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` ]", text_of(page)))

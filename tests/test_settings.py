@@ -132,3 +132,10 @@ def test_settings_that_skipped_validation_never_reach_the_engine():
     unchecked = config.model_copy(update={"world": config.world.model_copy(update={"size": -4})})
     with pytest.raises(SkittishError, match=r"world\.size"):
         sim.World(unchecked)
+
+
+@pytest.mark.parametrize("key", ["sheep.initial", "wolves.initial"])
+def test_a_crowd_that_would_stall_the_engine_is_refused(key):
+    assert sim.preset("paper", {"world.size": 3, key: 900}).flat()[key] == 900
+    with pytest.raises(sim.SkittishError, match=f"{key} .* 100 a tile"):
+        sim.preset("paper", {"world.size": 3, key: 901})

@@ -63,14 +63,14 @@ def _endings(conditions: Conditions) -> list[str | Grid]:
 
 
 def _figure(conditions: Conditions) -> Figure:
-    figure = Figure(figsize=(10, 6.4), layout="constrained")
+    figure = Figure(figsize=(10, 7), layout="constrained")
     panels = figure.subplot_mosaic("000111;223344")
     for place, (column, title, wanted) in enumerate(PANELS):
         axes = panels[str(place)]
         for name in wanted if conditions.keys() >= set(wanted) else [*conditions][:MOST_LINES]:
             _draw(axes, conditions[name], column, name, [*conditions].index(name))
         axes.set(title=title, xlabel="Minutes of hunting", ylim=(0, None if column == "catches" else 1))
-        axes.legend(fontsize="small")
+        axes.legend(fontsize="small", ncols=4, loc="upper center", bbox_to_anchor=(0.5, -0.2), columnspacing=1)
     return figure
 
 

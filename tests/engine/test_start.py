@@ -17,7 +17,7 @@ def test_the_paper_starts_with_a_hundred_full_sheep_and_one_wolf():
 
 @pytest.mark.parametrize("animals", ["sheep", "wolves"])
 def test_places_and_headings_are_random(animals):
-    herd = getattr(sim.World(sim.preset("paper", {f"{animals}.initial": 4000, "world.size": 5}), seed=1), animals)
+    herd = getattr(sim.World(sim.preset("paper", {f"{animals}.initial": 2500, "world.size": 5}), seed=1), animals)
     assert_even(herd[["x", "y"]].tolist(), np.ndindex(5, 5))
     assert_even(herd["heading"].tolist(), range(4))
 

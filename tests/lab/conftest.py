@@ -1,26 +1,8 @@
-from functools import partial
-
 import pytest
 
 from sim import lab
-from sim.cli import app, launch
 from sim.lab import survival
 from tests.lab.helpers import MEDIUM
-
-
-@pytest.fixture
-def skittish(capsys):
-    """Run a command in this process, and return its exit status, output and errors."""
-
-    def run(*words):
-        try:
-            launch(partial(app, list(map(str, words))))
-            status = 0
-        except SystemExit as ending:
-            status = ending.code
-        return status, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
