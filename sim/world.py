@@ -217,8 +217,8 @@ class World:
             return dict.fromkeys(TRAITS, 0.0)
         self._state.ratings = np.zeros((len(sheep), len(sheep)), np.float32)
         mating.rate_suitors(self._state)
-        ratings = _unit_rows(self._state.ratings)
-        return {trait: float((ratings @ _unit_rows(sheep[trait])).mean()) for trait in TRAITS}
+        ratings = unit_rows(self._state.ratings)
+        return {trait: float((ratings @ unit_rows(sheep[trait])).mean()) for trait in TRAITS}
 
     def state_hash(self) -> str:
         return snapshot.digest(snapshot.take(self._state, self._config))
@@ -350,7 +350,7 @@ class World:
         return np.asarray(state.portraits)
 
 
-def _unit_rows(values: Array) -> Array:
+def unit_rows(values: Array) -> Array:
     """Centre each row and scale it to length 1, or to 0 if it is constant."""
     centred = values.astype(np.float64) - values.mean(axis=-1, keepdims=True, dtype=np.float64)
     return np.asarray(centred / np.maximum(np.linalg.norm(centred, axis=-1, keepdims=True), 1e-12))

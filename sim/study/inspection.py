@@ -1,0 +1,98 @@
+"""One sheep, looked into. Its turn is what the engine noted as it acted, and nothing here changes the world."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import sim
+from sim.engine import mating
+from sim.engine.layout import VALUE_OUTPUT, Layout, layout_of
+from sim.lab.recorder import traits_in
+from sim.terms import Action
+from sim.world import unit_rows
+
+SENSED = ("sheep", "wolf", "grass")
+
+
+@dataclass(frozen=True)
+class Turn:
+    tick: int
+    place: complex  # Where it stood when it sensed: x + yi.
+    sightings: dict[str, complex]  # The offset of the nearest of each kind in `SENSED`, if there is one.
+    partner: int
+    values: dict[Action, float]
+    action: Action
+    inputs: dict[str, float]  # Those of the action that it took.
+    worth: float  # The evaluation network's output.
+    reward: float | None  # The change in `worth` since the turn before, if it had one.
+
+    @property
+    def explored(self) -> bool:
+        """Whether it took a random action that was not its best."""
+        return self.values[self.action] < max(self.values.values())
+
+
+@dataclass(frozen=True)
+class Network:
+    """The weights of one output, or of several that share them."""
+
+    name: str
+    features: tuple[str, ...]
+    born: NDArray[np.float32]
+    learned: NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Inspection:
+    sheep: np.void  # Its row of `flock`.
+    flock: NDArray[Any]
+    turn: Turn | None  # None until it has had one since `world.take_notes()`.
+    networks: list[Network]
+    ratings: NDArray[np.float32]  # Its preference network's output for each of `flock`.
+    taste: dict[str, float]  # For each trait, the correlation between it and those ratings, before their squash.
+
+
+def inspect(world: sim.World, sheep_id: int) -> Inspection | None:
+    """Return None if there is no such living sheep."""
+    state, flock, layout = world._state, world.sheep, layout_of(world.config)
+    if not len(rows := np.flatnonzero(flock["id"] == sheep_id)):
+        return None
+    slot = int(state.queue[rows[0]])
+    state.ratings = np.zeros((2, len(flock)), np.float32)
+    mating.rate_flock(state, slot)
+    appeal, ratings = state.ratings
+    taste = {trait: float(unit_rows(appeal) @ unit_rows(flock[trait])) for trait in traits_in(world)}
+    networks = [
+        Network(
+            scorer.name,
+            scorer.features,
+            born=state.profiles[slot, layout.weights(scorer)],
+            learned=state.weights[slot, : len(scorer.features), layout.outputs(scorer)[0]].copy(),
+        )
+        for scorer in layout.scorers
+    ]
+    return Inspection(flock[rows[0]], flock, _turn(state, slot, layout), networks, ratings, taste)
+
+
+def _turn(state: Any, slot: int, layout: Layout) -> Turn | None:
+    sheep = state.sheep[slot]
+    if not len(state.notes) or (note := state.notes[slot])["id"] != sheep["id"] or not note["tick"]:
+        return None
+    action, values = layout.actions[sheep["choice"]], note["values"]
+    features = next(scorer.features for scorer in layout.scorers if action in scorer.actions)
+    seen = zip(SENSED, note["sightings"].tolist(), strict=True)
+    return Turn(
+        tick=int(note["tick"]),
+        place=complex(note["x"], note["y"]),
+        sightings={kind: complex(dx, dy) for kind, (exists, dx, dy) in seen if exists},
+        partner=int(note["partner"]),
+        values=dict(zip(layout.actions, values.tolist(), strict=False)),
+        action=action,
+        inputs=dict(zip(features, note["inputs"][:, sheep["choice"]].tolist(), strict=False)),
+        worth=float(values[VALUE_OUTPUT]),
+        reward=float(values[VALUE_OUTPUT] - note["previous_value"]) if sheep["age"] > 1 else None,
+    )
