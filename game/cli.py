@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from game.show.cli import replay, watch
 from sim.cli import WorldOptions, app, launch
 
 
@@ -26,12 +27,16 @@ def play(
     screenshot
         Write the last frame to this PNG file.
     """
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.start import start
 
     start(options or WorldOptions(), seconds, screenshot)
 
 
+app.command(watch)
+app.command(replay)
+
+
 def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     app.help = "Hunt the flock. The flock evolves. With no command, the game opens."
     launch(app)

@@ -58,6 +58,13 @@ def button_name(button: int) -> str:
     return BUTTON_NAMES[button] if 0 <= button < len(BUTTON_NAMES) else f"Button {button}"
 
 
+def zoom_asked(event: pygame.Event, control: Control | None) -> int:
+    """Steps out, by key, button or wheel."""
+    if event.type == pygame.MOUSEWHEEL:
+        return -int(event.y)
+    return (control is Control.ZOOM_OUT) - (control is Control.ZOOM_IN)
+
+
 class Controls:
     """Follows what is held from events alone, so that tests and devices take the same path."""
 

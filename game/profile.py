@@ -38,6 +38,7 @@ class Profile:
         self.settings_file = self.folder / "settings.json"
         self.bests_file = self.folder / "bests.json"
         self.hunt_file = self.folder / "hunt.npz"
+        self.replays, self.exports = self.folder / "replays", self.folder / "exports"
         self.problems: list[str] = []  # for the player, until shown
         self.untouchable: set[Path] = set()
         self.preferences = (

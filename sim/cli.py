@@ -44,6 +44,10 @@ class WorldOptions:
     def flock(self) -> "Flock | None":
         return sim.Flock.load(self.founders) if self.founders else None
 
+    def refuse_beside(self, load: Path | None) -> None:
+        if load and self != WorldOptions():
+            raise SkittishError("A saved world has its own settings, seed and founders, so --load takes none of them.")
+
 
 @app.command
 def run(
@@ -77,8 +81,7 @@ def run(
     from sim import headless
 
     options = options or WorldOptions()
-    if load and options != WorldOptions():
-        raise SkittishError("A saved world has its own settings, seed and founders, so --load takes none of them.")
+    options.refuse_beside(load)
     files = (records or lab_commands.RecordOptions()).files()
     start = load or headless.Start(options.settings(), options.seed, options.flock())
     world, interrupted = headless.run(start, ticks, hunter, save, save_flock, files)

@@ -106,6 +106,7 @@ class Nights(Play[Campaign]):
         self.field.effects.words(f"+{rules.kill_points(float(kill['wariness']), self.hunt.difficulty)}", place_of(kill))
 
     def close(self) -> None:
+        super().close()
         self._save()
 
     def _save(self) -> int | None:

@@ -8,9 +8,13 @@ import pygame
 from pygame import FRect
 
 from game.app import App
+from game.controls import zoom_asked
 from game.preferences import Control
 from game.scenes.pause import Pause
 from game.scenes.scene import Scene
+from game.study.pace import STEPPING_BUDGET
+from game.study.study import Study
+from game.study.subject import Subject
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Nav, Row
@@ -20,20 +24,21 @@ from game.view.minimap import draw_minimap
 from sim.campaign.hunt import Hunt, player_kills
 
 AnyHunt = TypeVar("AnyHunt", bound=Hunt)
-SPEEDS = (0.5, 1, 2, 4, 8)
-STEPPING_BUDGET = 0.010  # seconds of a frame; past it the world slows down and input stays prompt
 KILL_PAUSE = 0.07
 
 
 class Play(Scene, Generic[AnyHunt]):
     has_backdrop = True
     shows_pointer = False
+    title = "Hunt"  # of its recording
 
     def __init__(self, app: App, hunt: AnyHunt) -> None:
         super().__init__(app)
         self.hunt = hunt
         self.field = Field(hunt.world, app.audio)
-        self.speed = 1.0
+        self.study = Study(app, [Subject.live(self.field)])
+        self.study.keeper.record(self.study.subject, self.title)
+        self.pace = self.study.pace
         self.owed = 0.0  # sub-steps; below zero while a kill holds the picture
         self.was_winded = False
 
@@ -42,29 +47,33 @@ class Play(Scene, Generic[AnyHunt]):
         return []
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
+        if self.study.handle(event, control):
+            return
         escape = nav is Nav.BACK and event.type == pygame.KEYDOWN
         if control is Control.PAUSE or escape or event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
-            self.app.push(Pause(self.app, self.pause_rows()))
-        elif control in (Control.SLOWER, Control.FASTER):
-            index = SPEEDS.index(self.speed) + (1 if control is Control.FASTER else -1)
-            self.speed = SPEEDS[max(0, min(index, len(SPEEDS) - 1))]
-        elif control in (Control.ZOOM_IN, Control.ZOOM_OUT):
-            self.field.camera.zoom(1 if control is Control.ZOOM_OUT else -1)
-        elif event.type == pygame.MOUSEWHEEL:
-            self.field.camera.zoom(-event.y)
+            self.app.push(Pause(self.app, [*self.pause_rows(), self.study.pause_row()]))
+        elif steps := zoom_asked(event, control):
+            self.field.camera.zoom(steps)
         elif control is Control.CHARTS:
             self.app.preferences.charts ^= True
 
     def update(self, seconds: float) -> None:
-        self.advance(seconds)
+        if not self.pace.held:
+            self.advance(seconds)
+        elif substeps := self.pace.take_step(self.hunt.world.config.pace, self.hunt.world.moment):
+            self.owed = substeps
+            self.advance(0)
+        self.field.focus = self.study.followed
         self.field.update(seconds, self.app.preferences.reduced_motion)
+        self.study.update(seconds)
+        self.shows_pointer = self.study.pointing
         winded = bool(self.hunt.world.player.winded)
         if winded and not self.was_winded:
             self.app.audio.play("pant")
         self.was_winded = winded
 
     def advance(self, seconds: float) -> None:
-        self.owed += seconds * self.speed * self.hunt.substeps_per_second
+        self.owed += seconds * self.pace.speed * self.hunt.substeps_per_second
         deadline = time.perf_counter() + STEPPING_BUDGET
         while self.owed > 1 - 1e-6 and self.hunt.running:
             self.owed -= 1
@@ -72,27 +81,33 @@ class Play(Scene, Generic[AnyHunt]):
             self.field.notice(events)
             for kill in player_kills(events):
                 self.on_kill(kill)
-            if time.perf_counter() > deadline:
+            if time.perf_counter() > deadline and not self.pace.held:
                 break
         self.owed = min(self.owed, 1)
 
     def on_kill(self, kill: np.void) -> None:
-        if not self.app.preferences.reduced_motion:
+        if not (self.app.preferences.reduced_motion or self.pace.held):
             self.owed -= KILL_PAUSE * self.hunt.substeps_per_second
+
+    def close(self) -> None:
+        self.study.keeper.close()
 
     @property
     def charts_shown(self) -> bool:
         """A wide card would cut the charts in half, but they can be studied while paused."""
-        return self.app.preferences.charts and isinstance(self.app.scene, Play | Pause)
+        return self.app.preferences.charts and not self.study.page and isinstance(self.app.scene, Play | Pause)
 
     def viewport(self, canvas: Canvas) -> FRect:
-        return canvas.area.move_to(width=canvas.area.width - side_panel.WIDTH * self.charts_shown)
+        return canvas.area.move_to(width=canvas.area.width - side_panel.WIDTH * self.charts_shown - self.study.width)
 
     def draw_field(self, canvas: Canvas) -> None:
         self.field.draw(canvas, canvas.pixels(self.viewport(canvas)))
 
     def backdrop(self, canvas: Canvas) -> None:
+        self.study.dye()
         self.draw_field(canvas)
+        self.study.draw_on_field(canvas, self.study.subject, (hud.MARGIN, 200))
+        self.study.draw(canvas)
         if self.charts_shown:
             side_panel.draw_side_panel(canvas, self.hunt)
 
@@ -103,7 +118,15 @@ class Play(Scene, Generic[AnyHunt]):
         if player.stamina < 1:  # again beneath the wolf, which is where the eyes are in a chase
             x, y = self.field.camera.project(float(player.x), float(player.y) + 0.85)
             canvas.bar(FRect(0, 0, 52, 6).move_to(center=(x / canvas.scale, y / canvas.scale)), player.stamina, colour)
-        draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
-        notes = [f"Speed ×{self.speed:g}"] * (self.speed != 1) + ["Muted"] * self.app.preferences.muted
+        if not self.study.page:
+            draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
+        notes = [self.pace.label] * (self.pace.speed != 1 or self.pace.held) + ["Muted"] * self.app.preferences.muted
         for line, note in enumerate(notes):
-            canvas.text(note, (hud.MARGIN, field.bottom - 30 - 32 * line), 20, theme.GOLD, family="display", fit=150)
+            canvas.text(
+                note,
+                (hud.MARGIN, field.bottom - (116 if self.study.page else 30) - 32 * line),
+                20,
+                theme.GOLD,
+                family="display",
+                fit=150,
+            )

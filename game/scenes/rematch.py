@@ -13,6 +13,8 @@ LAST_LOOK_SECONDS = 1.2
 
 
 class RematchPlay(Play[Rematch]):
+    title = "Rematch"
+
     def __init__(self, app: App, rematch: Rematch) -> None:
         super().__init__(app, rematch)
         self.waiting = True

@@ -11,6 +11,7 @@ from game.app import App
 from game.scenes.notice import Notice
 from game.scenes.play import Play
 from game.scenes.scene import MenuScene
+from game.study.pace import FULL_SPEED
 from game.ui.canvas import Canvas
 from game.ui.menu import Row, choice, on_off
 from game.view import hud
@@ -33,6 +34,8 @@ SWITCHES = {"Learning": ("learning.rate", 0), "Mate choice": ("mating.merge", "r
 
 
 class Sandbox(Play[Hunt]):
+    title = "Sandbox"
+
     def __init__(self, app: App, world: sim.World) -> None:
         super().__init__(app, Hunt(world))
         self.first_config = world.config
@@ -44,7 +47,11 @@ class Sandbox(Play[Hunt]):
     def advance(self, seconds: float) -> None:
         self.age += seconds
         try:
-            super().advance(seconds)
+            if self.pace.speed == FULL_SPEED and not self.pace.held:
+                hurry = partial(self.hunt.hurry, command=self.app.controls.command())
+                self.pace.spend(seconds, self.hunt.world.config.pace, self.hunt.world.moment, hurry)
+            else:
+                super().advance(seconds)
         except sim.SkittishError as error:  # the flock has outgrown the engine's limit
             self._end("The world cannot go on", str(error))
             return

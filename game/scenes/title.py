@@ -9,6 +9,7 @@ from game.scenes.new_game import NewHunt, NewSandbox
 from game.scenes.nights import Nights
 from game.scenes.scene import MenuScene
 from game.scenes.settings import Settings
+from game.show.menus import WatchMenu
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
@@ -26,6 +27,7 @@ class Title(MenuScene):
         rows = [
             Row("New hunt", lambda: app.push(NewHunt(app, seed, saved))),
             Row("Sandbox", lambda: app.push(NewSandbox(app, seed))),
+            Row("Watch", lambda: app.push(WatchMenu(app, seed))),
             Row("Best hunts", lambda: app.push(BestsTable(app))),
             Row("Settings", lambda: app.push(Settings(app))),
             Row("Quit", app.quit),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -10,6 +11,7 @@ from game import resources
 from game.ui import theme
 from game.ui.shapes import rounded_rect
 from game.ui.theme import Colour
+from sim import store
 
 Point = tuple[float, float]
 LAYOUT_SIZE = (1280, 720)
@@ -31,6 +33,11 @@ class Canvas:
         self.scale = min(surface.width / LAYOUT_SIZE[0], surface.height / LAYOUT_SIZE[1])
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.written: list[tuple[str, FRect]] = []  # so that tests can read the screen and check its layout
+
+    def save(self, path: Path) -> None:
+        """Write what has been drawn, as a PNG."""
+        with store.replacing(path) as file:
+            pygame.image.save(self.surface, file, "picture.png")
 
     def centred(self, width: float, height: float) -> FRect:
         return FRect(0, 0, width, height).move_to(center=self.area.center)

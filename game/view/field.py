@@ -31,7 +31,8 @@ SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 class Field:
     def __init__(self, world: sim.World, audio: Audio, *, silent: bool = False) -> None:
         self.world, self.audio, self.silent = world, audio, silent
-        self.camera = Camera(world.config.world.size, world.player.x, world.player.y)
+        self.camera = Camera(world.config.world.size, world.player_or_blank.x, world.player_or_blank.y)
+        self.focus: complex | None = None  # what the camera follows, if not the wolf
         self.flock = FlockView(world, self.camera)
         self.player = PlayerView(world, self.camera)
         self.effects = Effects(self.camera)
@@ -101,7 +102,8 @@ class Field:
             self._sound("step", self.player.place)
             self.effects.ripple(self.player.place + FEET_BELOW_TILE * 1j)
         self.scenery_clock += 0 if reduced_motion else seconds
-        self.camera.follow(self.player.place.real, self.player.place.imag, math.inf if reduced_motion else seconds)
+        focus = self.player.place if self.focus is None else self.focus
+        self.camera.follow(focus.real, focus.imag, math.inf if reduced_motion else seconds)
         self.shaking = max(0, self.shaking - seconds)
         jolt = 0 if reduced_motion else SHAKE_TILES * self.shaking / SHAKE_SECONDS
         self.camera.shake = (jolt * math.sin(90 * self.shaking), jolt * math.cos(70 * self.shaking))

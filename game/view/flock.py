@@ -29,10 +29,14 @@ class Wardrobe(dict[int, Surface]):
     def __missing__(self, look: int) -> Surface:
         wool, legs, ears, lamb, left, pose = map(int, np.unravel_index(look, LOOKS))
         genes = (wool / (WOOL_SHADES - 1), legs / (LENGTHS - 1), ears / (LENGTHS - 1))
+        picture = sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb))
+        return self.hang(look, pygame.transform.flip(picture, bool(left), False))
+
+    def hang(self, look: int, picture: Surface) -> Surface:
         if len(self) > self.capacity:
             del self[next(iter(self))]
-        self[look] = pygame.transform.flip(sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb)), bool(left), False)
-        return self[look]
+        self[look] = picture
+        return picture
 
 
 class FlockView(Motion):
@@ -42,11 +46,10 @@ class FlockView(Motion):
         """The sheep in view, from back to front."""
         tile = self.camera.figure
         if self.wardrobe.tile != tile:
-            self.wardrobe = Wardrobe(tile)
+            self.wardrobe = type(self.wardrobe)(tile)
         seen, xs, ys = self._in_view()
-        pictures = map(self.wardrobe.__getitem__, self._looks(self.camera.tile)[seen].tolist())
         return zip(
-            pictures,
+            self._pictures(seen),
             _pixels(xs - sheep_art.FEET.x * tile, ys + (FEET_BELOW_TILE - sheep_art.FEET.y) * tile),
             strict=True,
         )
@@ -57,6 +60,9 @@ class FlockView(Motion):
         mark, alarmed = resources.icon("alarm", round(0.48 * tile)), self.memory["alarmed"][seen]
         tops = ys - tile * (1.2 + 0.42 * self.sheep["legs"] - 0.5 * self._lambs())[seen]
         return ((mark, corner) for corner in _pixels(xs[alarmed] - mark.width / 2, tops[alarmed]))
+
+    def _pictures(self, seen: np.ndarray) -> Iterable[Surface]:
+        return map(self.wardrobe.__getitem__, self._looks(self.camera.tile)[seen].tolist())
 
     def _in_view(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         xs, ys = self.camera.project(self.places.real, self.places.imag)

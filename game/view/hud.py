@@ -6,6 +6,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 
 MARGIN = 16
+TALLY_WIDTH = 190
 GAUGE = FRect(0, 0, 286, 42)
 
 
@@ -26,6 +27,8 @@ def gauge(
 def clock(canvas: Canvas, field: FRect, icon: str, label: str, passed: float) -> None:
     """The moon or the sun, crossing a track at the top of the field."""
     box = FRect(0, 0, 290, 72).move_to(midtop=(field.centerx, MARGIN))
+    between = FRect(GAUGE.width + 2 * MARGIN, MARGIN, field.width - GAUGE.width - TALLY_WIDTH - 4 * MARGIN, box.height)
+    box = box.clamp(between).clip(between)  # the inspector's panel leaves less room
     canvas.panel(box, theme.GLASS, 21)
     canvas.text(label, (box.centerx, box.top + 23), 21, anchor="center", family="display", fit=box.width - 30)
     track = FRect(box.left + 28, box.bottom - 23, box.width - 56, 6)
@@ -34,7 +37,7 @@ def clock(canvas: Canvas, field: FRect, icon: str, label: str, passed: float) ->
 
 
 def tally(canvas: Canvas, field: FRect, label: str, number: int) -> None:
-    box = GAUGE.move_to(width=190, topright=(field.right - MARGIN, MARGIN))
+    box = GAUGE.move_to(width=TALLY_WIDTH, topright=(field.right - MARGIN, MARGIN))
     canvas.panel(box, theme.GLASS, 21)
     canvas.text(label, (box.left + 20, box.centery), 18, fit=62)
     canvas.text(f"{number:,}", (box.right - 20, box.centery), 23, theme.GOLD, "midright", family="display", fit=84)

@@ -62,7 +62,7 @@ class Motion:
 
         That lags behind the engine, so near the wolf a sheep is drawn just where a bite would find it.
         """
-        player, moves, phase = self.world.player, self.memory["moves"], self.world.phase
+        player, moves, phase = self.world.player_or_blank, self.memory["moves"], self.world.phase
         exact = self.tiles - moves[:, 0] * (1 - phase)
         gliding = self.tiles + self.stray - (moves * (1 - (np.arange(GLIDE_TICKS) + phase) / GLIDE_TICKS)).sum(axis=1)
         gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))

@@ -39,7 +39,7 @@ class PlayerView:
 
     def __init__(self, world: sim.World, camera: Camera) -> None:
         self.world, self.camera = world, camera
-        self.place = complex(world.player.x, world.player.y)
+        self.place = complex(world.player_or_blank.x, world.player_or_blank.y)
         self.gait = Gait.STAND
         self.cycle = 0.0  # strides, or seconds into an act
         self.left = False
@@ -51,7 +51,7 @@ class PlayerView:
 
     def update(self, seconds: float) -> bool:
         """Returns whether a running paw has just landed."""
-        player = self.world.player
+        player = self.world.player_or_blank
         step = complex(
             self.camera.shortest(player.x - self.place.real), self.camera.shortest(player.y - self.place.imag)
         )

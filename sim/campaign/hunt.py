@@ -72,6 +72,14 @@ class Hunt:
         self._keep_history()
         return events
 
+    def hurry(self, substeps: int, command: sim.Command) -> None:
+        """Hold a command for many sub-steps inside the engine. It skips `substep`, so it is for the sandbox alone."""
+        end = self.world.moment + substeps
+        while self.world.moment < end and self.running:
+            stride = self.history.stride * self.world.config.pace.substeps
+            self.world.play(min(end - self.world.moment, stride - self.world.moment % stride), command)
+            self._keep_history()
+
     def _keep_history(self) -> None:
         samples = self.history.samples
         if not samples or samples[-1].tick != self.world.tick or self.world.extinct:

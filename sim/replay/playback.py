@@ -27,6 +27,10 @@ class Playback:
         plays = (move for move in self.recording.moves[self._index : self._index + 3] if move.kind == "play")
         return self.world.player is None or next((move.detail in (AWAY, CULL) for move in plays), False)
 
+    def moment_at(self, seconds: float) -> int:
+        pace = self.world.config.pace
+        return round(seconds * pace.ticks_per_second * pace.substeps)
+
     def seek(self, moment: int) -> None:
         moment = max(self.start, min(moment, self.end))
         # From at least a tick before, so that every sheep has a turn to show.

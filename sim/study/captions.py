@@ -16,6 +16,7 @@ SMALLEST_GAPS = np.array([VISIBLE_CHANGE] * len(TRAITS) + [VISIBLE_CHANGE / 2, 2
 CLEAR_ERRORS = 5.0  # Standard errors. It is high because six measures are looked at some twenty times.
 FEWEST_RERUNS = 6
 MOST_CLAIMS = 2
+NO_DIFFERENCE = "No clear difference."
 PLACES = ("left", "right")
 
 
@@ -35,14 +36,14 @@ def caption(shown: NDArray[np.float64], reruns: NDArray[np.float64] | None) -> C
         return Caption("You have hunted here.", "There are no reruns of you, so no difference can be told from chance.")
     lasting = reruns[~np.isnan(reruns).any(axis=(1, 2))]
     if len(lasting) < FEWEST_RERUNS:
-        return Caption("No clear difference.", f"Both flocks live in only {len(lasting)} of {len(reruns)} reruns.")
+        return Caption(NO_DIFFERENCE, f"Both flocks live in only {len(lasting)} of {len(reruns)} reruns.")
     gap, gaps = shown[0] - shown[1], lasting[:, 0] - lasting[:, 1]
     errors = np.sqrt(lasting.var(axis=0, ddof=1).sum(axis=0) / len(lasting))
     strengths = gaps.mean(axis=0) * np.sign(gap) / np.maximum(errors, 1e-9)
     clear = (strengths > CLEAR_ERRORS) & (np.minimum(np.abs(gap), np.abs(gaps.mean(axis=0))) >= SMALLEST_GAPS)
     named = [int(measure) for measure in np.argsort(-np.abs(gap) / SMALLEST_GAPS) if clear[measure]][:MOST_CLAIMS]
     if not named:
-        return Caption("No clear difference.", f"Any gap is within the scatter of {len(lasting)} unseen reruns.")
+        return Caption(NO_DIFFERENCE, f"Any gap is within the scatter of {len(lasting)} unseen reruns.")
     agreeing = (np.sign(gaps[:, named]) == np.sign(gap[named])).all(axis=1).sum()
     return Caption(
         "\n".join(_sentence(MEASURES[measure], *shown[:, measure]) for measure in named),
@@ -57,4 +58,6 @@ def _sentence(measure: str, left: float, right: float) -> str:
         return f"The {place} flock loses more sheep: {more:.0f} a minute, against {less:.0f}."
     if measure == "learned":
         return f"On the {place}, life adds more wariness: {100 * more:+.0f} points, against {100 * less:+.0f}."
-    return f"On the {place}, sheep are born {COMPARATIVES[measure][1]}: {NAMES[measure]} {more:.0%}, against {less:.0%}."
+    return (
+        f"On the {place}, sheep are born {COMPARATIVES[measure][1]}: {NAMES[measure]} {more:.0%}, against {less:.0%}."
+    )

@@ -9,7 +9,7 @@ import sim
 from sim import settings
 from sim.commands import CULL
 from sim.moves import AWAY, Actor
-from sim.study.captions import MEASURES, Caption, caption
+from sim.study.captions import MEASURES, NO_DIFFERENCE, Caption, caption
 from sim.study.pairings import Pairing
 
 TICKS = 2100
@@ -82,6 +82,7 @@ class Contest:
         self._substeps = config.pace.substeps
         self.end = TICKS * self._substeps
         self.meddled = False
+        self._captions: list[Caption] = []  # One for each reading.
 
     @property
     def over(self) -> bool:
@@ -98,6 +99,15 @@ class Contest:
                 rerun.advance_to(min(moment + (number + 3) * self._substeps, self.end))
 
     def caption(self) -> Caption:
-        latest = len(self.shown.readings) - 1
-        reruns = None if self.meddled else np.array([rerun.readings[latest] for rerun in self._reruns])
-        return caption(self.shown.readings[latest], reruns)
+        """What the latest reading shows. If a difference has faded, the first that was seen is recalled."""
+        readings, captions = self.shown.readings, self._captions
+        if self.meddled:
+            return caption(readings[-1], None)
+        for number in range(len(captions), len(readings)):
+            captions.append(caption(readings[number], np.array([rerun.readings[number] for rerun in self._reruns])))
+        first = next((number for number, earlier in enumerate(captions) if earlier.claims), None)
+        if first is None or captions[-1].text != NO_DIFFERENCE:
+            return captions[-1]
+        seconds = first * TICKS_BETWEEN_READINGS / self.shown.worlds[0].config.pace.ticks_per_second
+        recalled = f"After {seconds:.0f} seconds there was one: “{captions[first].text.splitlines()[0]}”"
+        return Caption("No clear difference now.", recalled)

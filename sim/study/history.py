@@ -70,6 +70,15 @@ class History:
         found = {int(line): np.where(lines == line, shares, 0).sum(axis=0) for line in np.unique(lines[shares > 0])}
         return dict(sorted(found.items(), key=lambda item: -item[1].sum() - len(self.rows) * item[1][-1]))
 
+    def story_of_lines(self, ticks_in_a_minute: float) -> str:
+        left, first, shares = self["lines"][-1], self["lines"][0], self.line_shares()
+        story = f"{left:,.0f} of the {first:,.0f} founders’ lines {'is' if left == 1 else 'are'} left."
+        leader = next((line for line, share in shares.items() if share[-1] > 0.5), None)
+        if leader is None:
+            return f"{story} None has half of the flock."
+        since = self["tick"][np.flatnonzero(shares[leader] <= 0.5).max(initial=-1) + 1] / ticks_in_a_minute
+        return f"{story} That of ewe {leader} has had over half of the flock since minute {since:,.1f}."
+
     def table(self) -> dict[str, NDArray[Any]]:
         """For CSV: whole numbers stay whole, and the rest keep the precision that they were measured in."""
         table = {name: self[name] for name in self.columns}

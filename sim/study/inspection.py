@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
+from sim.config import SenseSet
 from sim.engine import mating
 from sim.engine.layout import VALUE_OUTPUT, Layout, layout_of
 from sim.lab.recorder import traits_in
@@ -52,6 +53,7 @@ class Inspection:
     flock: NDArray[Any]
     turn: Turn | None  # None until it has had one since `world.take_notes()`.
     networks: list[Network]
+    preference_weights: dict[str, float]  # Inherited, and never learned.
     ratings: NDArray[np.float32]  # Its preference network's output for each of `flock`.
     taste: dict[str, float]  # For each trait, the correlation between it and those ratings, before their squash.
 
@@ -75,20 +77,25 @@ def inspect(world: sim.World, sheep_id: int) -> Inspection | None:
         )
         for scorer in layout.scorers
     ]
-    return Inspection(flock[rows[0]], flock, _turn(state, slot, layout), networks, ratings, taste)
+    weights = dict(zip(layout.seen, state.tastes[slot].tolist(), strict=False))
+    return Inspection(flock[rows[0]], flock, _turn(world, slot, layout), networks, weights, ratings, taste)
 
 
-def _turn(state: Any, slot: int, layout: Layout) -> Turn | None:
+def _turn(world: sim.World, slot: int, layout: Layout) -> Turn | None:
+    state = world._state
     sheep = state.sheep[slot]
     if not len(state.notes) or (note := state.notes[slot])["id"] != sheep["id"] or not note["tick"]:
         return None
     action, values = layout.actions[sheep["choice"]], note["values"]
     features = next(scorer.features for scorer in layout.scorers if action in scorer.actions)
     seen = zip(SENSED, note["sightings"].tolist(), strict=True)
+    sightings = {kind: complex(dx, dy) for kind, (exists, dx, dy) in seen if exists}
+    if world.config.senses.set == SenseSet.DIRECTIONS and not sheep["alarm"]:
+        sightings.pop("wolf", None)  # It is out of earshot, and counts for nothing.
     return Turn(
         tick=int(note["tick"]),
         place=complex(note["x"], note["y"]),
-        sightings={kind: complex(dx, dy) for kind, (exists, dx, dy) in seen if exists},
+        sightings=sightings,
         partner=int(note["partner"]),
         values=dict(zip(layout.actions, values.tolist(), strict=False)),
         action=action,

@@ -11,7 +11,9 @@ from sim.study import contest
 from sim.study.pairings import PAIRINGS, Pairing, Side
 
 # A change too small to matter, which still sends the two worlds' random streams apart.
-ALIKE = Pairing("", (Side("", "chaser"), Side("", "chaser", {"player.run_speed": 1.0001 * sim.preset("meadow").player.run_speed})))
+ALIKE = Pairing(
+    "", (Side("", "chaser"), Side("", "chaser", {"player.run_speed": 1.0001 * sim.preset("meadow").player.run_speed}))
+)
 
 
 def captions_of(pairing, seed):

@@ -45,6 +45,8 @@ def test_a_save_that_cannot_be_written_is_reported_and_the_game_goes_on(launch, 
     (tmp_path / "profile").write_text("a file where the folder should be")
     game = launch()
     game.choose("New hunt", "Start")
+    assert "not being recorded" in game.text
+    game.choose("OK")
     game.press("ESCAPE")
     game.choose("Quit to title")
     assert "hunt.npz could not be saved" in game.text

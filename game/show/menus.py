@@ -1,0 +1,58 @@
+"""The title's way to watch mode and to the recordings."""
+
+from functools import partial
+from pathlib import Path
+
+import sim
+from game.app import App
+from game.scenes.new_game import random_seed
+from game.scenes.notice import Notice
+from game.scenes.scene import MenuScene
+from game.show.single import Replay
+from game.show.watch import Watch
+from game.ui.menu import Row
+from sim.replay import Recording, library
+from sim.study.pairings import PAIRINGS
+
+RECORDINGS_ON_A_PAGE = 7
+
+
+class WatchMenu(MenuScene):
+    def __init__(self, app: App, seed: int | None) -> None:
+        def start(first: int) -> None:
+            order = [*list(PAIRINGS)[first:], *list(PAIRINGS)[:first]]
+            app.switch(lambda _: Watch(app, order, sim.preset("meadow"), random_seed() if seed is None else seed))
+
+        rows = [
+            Row(pairing.question, partial(start, number), hint=" · ".join(side.name for side in pairing.sides))
+            for number, pairing in enumerate(PAIRINGS.values())
+        ]
+        rows += [
+            Row("Recordings", lambda: app.push(Recordings(app)), hint="Every game is recorded."),
+            Row("Back", app.pop),
+        ]
+        super().__init__(app, "Watch", rows)
+
+
+class Recordings(MenuScene):
+    width = 860
+
+    def __init__(self, app: App, first: int = 0) -> None:
+        paths, last = library.newest_first(app.profile.replays), first + RECORDINGS_ON_A_PAGE
+        hint = f"Past {library.BUDGET_BYTES // 10**6} MB the oldest are deleted. K, in a game or its replay, keeps one."
+        rows = [Row(_name(path), partial(self._open, path), hint=hint) for path in paths[first:last]]
+        if len(paths) > last:
+            rows.append(Row("Older", lambda: app.push(Recordings(app, last))))
+        super().__init__(app, "Recordings" if paths else "No recordings yet", [*rows, Row("Back", app.pop)])
+
+    def _open(self, path: Path) -> None:
+        try:
+            replay = Replay(self.app, Recording(path))
+        except sim.SkittishError as error:
+            self.app.push(Notice(self.app, "This recording cannot be shown", str(error)))
+        else:
+            self.app.switch(lambda _: replay)
+
+
+def _name(path: Path) -> str:
+    return path.stem.replace("_", "   ") + "   (kept)" * library.is_kept(path)

@@ -1,0 +1,194 @@
+"""Watch mode: two worlds from the same founders, round after round."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+import sim
+from game.app import App
+from game.preferences import Control
+from game.show.viewer import FOOT, Viewer, clock_time
+from game.study.subject import Subject
+from game.study.tint import trait_name
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.menu import Nav, Row
+from game.view.field import Field
+from game.view.portraits import draw_portrait
+from sim.campaign.census import TRAITS
+from sim.config import MAX_SEED
+from sim.lab.recorder import traits_in
+from sim.moves import AWAY
+from sim.study.contest import Contest
+from sim.study.pairings import PAIRINGS
+
+SPEED = 8
+OPENING_SECONDS = 3  # at normal speed, so that the eye can learn what it is looking at
+CLOSING_SECONDS = 10
+HEAD, NAME, CAPTION, COLUMN = 54, 38, 118, 156
+TAKE_KEYS = {pygame.KSCAN_L: 0, pygame.KSCAN_R: 1}
+
+
+class Watch(Viewer):
+    """Only the first round is recorded, and any that the viewer joins, so that a night's loop prunes no hunt."""
+
+    daylight = 1.0  # a projector loses the night
+
+    def __init__(
+        self, app: App, pairings: Sequence[str], config: sim.Config, seed: int, founders: sim.Flock | None = None
+    ) -> None:
+        super().__init__(app)
+        self.pairings, self.config, self.seed, self.founders = pairings, config, seed, founders
+        self.round = -1
+        self.opening: float | None = OPENING_SECONDS  # seconds left before the speed rises by itself
+        self.next_round()
+        self._record()
+
+    def next_round(self) -> None:
+        self.study.keeper.close()
+        self.study.keeper.paths.clear()
+        self.round += 1
+        pairing = PAIRINGS[self.pairings[self.round % len(self.pairings)]]
+        self.contest = Contest(pairing, self.config, (self.seed + self.round) % (MAX_SEED + 1), self.founders)
+        self.show([Subject.live(Field(world, self.app.audio)) for world in self.contest.shown.worlds])
+        for subject in self.study.subjects:
+            subject.field.camera.zoom(99)
+        self.study.turn_to(self.study.side)
+        self.over_for = 0.0
+
+    def take_over(self, side: int) -> None:
+        """Take a wolf, or give back the one that is taken."""
+        pair = self.contest.shown
+        pair.taken = None if pair.taken == side else side
+        self.pace.speed, self.pace.held, self.opening = SPEED if pair.taken is None else 1, False, None
+        for number, subject in enumerate(self.study.subjects):
+            camera = subject.field.camera
+            camera.zoom(-camera.level if number == pair.taken else 99)
+        self.study.turn_to(side)
+        self.app.controls.forget_bite()
+        self._record()
+
+    @property
+    def steering(self) -> bool:
+        return self.contest.shown.taken is not None
+
+    def aim(self, subject: Subject) -> complex | None:
+        taken = self.contest.shown.taken
+        return None if taken is not None and subject is self.study.subjects[taken] else super().aim(subject)
+
+    def pause_rows(self) -> list[Row]:
+        def act(action: partial[None]) -> None:
+            self.app.pop()
+            action()
+
+        verbs = ["Give back" if side == self.contest.shown.taken else "Take" for side in range(2)]
+        actions = {
+            f"{verbs[n]} the {place} wolf": partial(self.take_over, n) for n, place in enumerate(("left", "right"))
+        }
+        return [
+            Row(label, partial(act, do)) for label, do in (actions | {"Next round": partial(self.next_round)}).items()
+        ]
+
+    def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
+        key = event.scancode if event.type == pygame.KEYDOWN and control is None else None
+        if control in (Control.SLOWER, Control.FASTER):
+            self.opening = None
+        if key in TAKE_KEYS:
+            self.take_over(TAKE_KEYS[key])
+        elif key == pygame.KSCAN_RETURN:
+            self.next_round()
+        elif control is Control.CHARTS:
+            self.study.turn_to(1 - self.study.side)
+        else:
+            super().handle(event, control, nav)
+
+    def advance(self, seconds: float) -> None:
+        if self.opening is not None and not self.pace.held:
+            self.opening -= seconds
+            if self.opening <= 0:
+                self.pace.speed, self.opening = SPEED, None
+        self._tint_by_the_caption()
+        if not self.contest.over:
+            self.pace.spend(seconds, self.config.pace, self.contest.shown.moment, self._play)
+        elif not self.pace.held and not self.study.page:
+            self.over_for += seconds
+            if self.over_for > CLOSING_SECONDS:
+                self.pace.speed = SPEED if self.steering else self.pace.speed
+                self.next_round()
+
+    def _tint_by_the_caption(self) -> None:
+        """Legs, ears and wariness are too small to see from the back of a room. Wool shows as it is."""
+        traits = [claim for claim in self.contest.caption().claims if claim in TRAITS]
+        if not self.study.tint_chosen and self.study.tint not in traits:
+            self.study.tint = traits[0] if traits and "wool" not in traits else None
+
+    def _play(self, substeps: int) -> None:
+        self.contest.advance(substeps, self.app.controls.command())
+
+    def _record(self) -> None:
+        if not self.study.keeper.recorders:
+            for subject, side in zip(self.study.subjects, self.contest.pairing.sides, strict=True):
+                self.study.keeper.record(subject, f"Watch: {side.name.lower()}")
+
+    def backdrop(self, canvas: Canvas) -> None:
+        stage, contest = self.stage(canvas), self.contest
+        canvas.heading(contest.pairing.question, (16, HEAD / 2 + 3), 34, theme.GOLD, "midleft", stage.width - 250)
+        pace = self.config.pace
+        passed = clock_time(contest.shown.moment / pace.substeps / pace.ticks_per_second)
+        at = (stage.right - 16, HEAD / 2 + 3)
+        canvas.text(f"{passed} · seed {contest.seed}", at, 20, theme.MUTED, "midright", fit=210)
+        sides = [self.study.side] if self.study.page else [0, 1]
+        room = FRect(8, HEAD, (stage.width - 16) / len(sides), stage.height - HEAD - CAPTION - FOOT)
+        for place, side in enumerate(sides):
+            self._draw_side(canvas, side, room.move(place * room.width, 0).inflate(-8, 0))
+        self._draw_caption(canvas, FRect(12, room.bottom + 8, stage.width - 24, CAPTION - 8))
+        self.draw_keys(canvas, self._keys())
+        self.study.draw(canvas)
+
+    def _keys(self) -> str:
+        if self.study.page:
+            return f"{self.app.controls.name(Control.CHARTS)} other side"
+        if (taken := self.contest.shown.taken) is not None:
+            return f"{self.app.controls.summary()} {'LR'[taken]} gives it back"
+        return "L, R take a wolf · Enter next"
+
+    def _draw_side(self, canvas: Canvas, side: int, box: FRect) -> None:
+        pair, subject = self.contest.shown, self.study.subjects[side]
+        name = "You hunt" if side == pair.taken else pair.sides[side].name
+        title = f"{('Left', 'Right')[side]}: {name.lower()}"
+        canvas.heading(title, (box.left + 4, box.top + NAME / 2 - 2), 27, anchor="midleft", fit=box.width - 8)
+        length = min(box.width - COLUMN, box.height - NAME)
+        field = FRect(box.left, box.top + NAME, box.width - COLUMN, box.height - NAME)
+        self.draw_field(canvas, subject, field.move_to(height=length), wolf_away=pair.actor(side) is AWAY)
+        if side == pair.taken:
+            canvas.bar(FRect(field.centerx - 80, field.top + 10, 160, 12), subject.world.player.stamina, theme.SKY)
+        self._draw_average(canvas, subject, FRect(field.right + 6, field.top, COLUMN - 6, length))
+
+    def _draw_average(self, canvas: Canvas, subject: Subject, box: FRect) -> None:
+        sheep = subject.flock.sheep
+        canvas.panel(box, theme.PANEL, 10)
+        canvas.heading(f"{len(sheep):,} sheep", (box.centerx, box.top + 22), 22, fit=box.width - 12)
+        if not len(sheep):
+            return
+        means = {trait: float(sheep[trait].mean()) for trait in TRAITS}
+        pen = FRect(box.left + 6, box.top + 44, box.width - 12, 160)
+        canvas.panel(pen, theme.PASTURE, 8)
+        canvas.text("The average", (pen.centerx, pen.top + 15), 17, anchor="center", fit=pen.width - 8)
+        draw_portrait(
+            canvas, (pen.centerx, pen.bottom - 12), 72, {name: round(mean * 20) / 20 for name, mean in means.items()}
+        )
+        for row, trait in enumerate(trait for trait in TRAITS if trait in traits_in(subject.world)):
+            top, colour = pen.bottom + 22 + 62 * row, theme.TRAIT_COLOURS[trait]
+            canvas.text(trait_name(trait), (pen.left + 2, top), 19, fit=pen.width - 4)
+            canvas.bar(FRect(pen.left + 2, top + 17, pen.width - 62, 16), means[trait], colour)
+            canvas.heading(f"{means[trait]:.0%}", (pen.right, top + 25), 21, colour, "midright", fit=54)
+
+    def _draw_caption(self, canvas: Canvas, box: FRect) -> None:
+        caption = self.contest.caption()
+        canvas.panel(box, theme.PANEL, 14)
+        canvas.paragraph(caption.text, box.move_to(height=80).inflate(-24, -4), 29, centred=True)
+        canvas.text(caption.basis, (box.centerx, box.bottom - 17), 20, theme.MUTED, "center", fit=box.width - 24)

@@ -1,0 +1,1 @@
+"""Looking into a world on screen: the inspector, the live charts, tints and the pace of time."""

@@ -1,0 +1,56 @@
+"""A page of the panel, filled from the top down."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.theme import Colour
+
+
+def signed(number: float, digits: int = 2) -> str:
+    return (f"{number:+z.{digits}f}" if abs(number) < 1e4 else f"{number:+.1e}").replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{share:z.0%}".replace("-", "−")
+
+
+class Sheet:
+    def __init__(self, canvas: Canvas, box: FRect) -> None:
+        self.canvas, self.left = canvas, box.copy()
+
+    def take(self, height: float) -> FRect:
+        row = self.left.move_to(height=height)
+        self.left.top, self.left.height = row.bottom, self.left.height - height
+        return row
+
+    def title(self, text: str, note: str = "") -> None:
+        row = self.take(36)
+        used = self.canvas.heading(text, (row.left, row.centery + 2), 21, theme.GOLD, "midleft", row.width)
+        if note:
+            at, room = (row.right, row.centery + 2), row.width - used.width - 10
+            self.canvas.text(note, at, 17, theme.MUTED, "midright", fit=room)
+
+    def words(self, text: str, lines: int = 1, colour: Colour = theme.TEXT) -> None:
+        self.canvas.paragraph(text, self.take(26 * lines + 2), 20, colour)
+
+    def legend(self, entries: Sequence[tuple[str, Colour]], columns: int) -> None:
+        for start in range(0, len(entries), columns):
+            row = self.take(26)
+            for column, (label, colour) in enumerate(entries[start : start + columns]):
+                left = row.left + column * row.width / columns
+                self.canvas.panel(FRect(left, row.centery - 6, 16, 12), colour, 3)
+                self.canvas.text(label, (left + 22, row.centery), 19, colour, fit=row.width / columns - 28)
+
+    def signed_bar(self, label: str, value: float, most: float, colour: Colour, height: float = 28) -> None:
+        """A bar that goes either way from a middle line, between its label and its number."""
+        row, canvas = self.take(height), self.canvas
+        canvas.text(label, row.midleft, 19, colour, fit=132)
+        track = FRect(row.left + 138, row.centery - 8, row.width - 214, 16)
+        canvas.panel(track, theme.WELL, 4)
+        length = track.width / 2 * value / max(most, 1e-9)
+        canvas.panel(track.move_to(left=track.centerx + min(length, 0), width=max(abs(length), 1)), colour, 0)
+        canvas.panel(track.move_to(width=2, centerx=track.centerx).inflate(0, 6), theme.RULE, 0)
+        canvas.text(signed(value), row.midright, 19, colour, "midright", fit=70)

@@ -1,0 +1,172 @@
+"""What a hunt, the sandbox, watch mode and a replay all offer: the inspector, the charts, tints, time and export."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from pygame import FRect, Rect
+
+from game.app import App
+from game.preferences import Control
+from game.study import panel, tint
+from game.study.keeper import Keeper
+from game.study.overlay import draw_overlay
+from game.study.pace import Pace
+from game.study.subject import Subject
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.menu import Row
+from sim.lab.recorder import traits_in
+from sim.study.inspection import Inspection, inspect
+
+PAGE_KEYS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_9), panel.PAGES, strict=True))
+REFRESH_SECONDS = 0.15  # so that fast-forward does not spend its frames on the panel
+POINTER_SECONDS = 2
+NEWS_SECONDS = 5
+CLICK_REACH = 1.5  # sheep-widths
+
+
+class Study:
+    """`subjects` are the worlds on screen. The panel is about one of them, `subject`."""
+
+    def __init__(self, app: App, subjects: Sequence[Subject]) -> None:
+        self.app, self.subjects, self.side = app, subjects, 0
+        self.pace, self.keeper, self.panel = Pace(), Keeper(app.profile), panel.Panel()
+        self.page: str | None = None
+        self.tint: str | None = None
+        self.tint_chosen = False  # by the viewer, so that watch mode leaves it alone
+        self.seen: Inspection | None = None  # the chosen sheep, or the last that was seen of it
+        self.following = False
+        self.followed: complex | None = None  # where the camera should be
+        self._refreshed = self._pointed = self._news_since = -np.inf
+        self._version: object = None
+        self._refreshes, self._clock, self._news = 0, 0.0, ""
+
+    @property
+    def subject(self) -> Subject:
+        return self.subjects[self.side]
+
+    @property
+    def width(self) -> float:
+        return panel.WIDTH if self.page else 0
+
+    @property
+    def pointing(self) -> bool:
+        return self.page is not None or self._clock - self._pointed < POINTER_SECONDS
+
+    @property
+    def tints(self) -> list[str]:
+        return [*traits_in(self.subject.world), tint.GENERATION, tint.LINE]
+
+    def handle(self, event: pygame.Event, control: Control | None) -> bool:
+        """Returns whether the event was used. A key that the player has bound to something else is left alone."""
+        key = event.scancode if event.type == pygame.KEYDOWN and control is None else None
+        if event.type == pygame.MOUSEMOTION:
+            self._pointed = self._clock
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            return self._click(event.pos)
+        elif key in PAGE_KEYS:
+            self.open(None if PAGE_KEYS[key] == self.page else PAGE_KEYS[key])
+        elif key == pygame.KSCAN_ESCAPE and self.page:
+            self.open(None)
+        elif key == pygame.KSCAN_T:
+            order = [None, *self.tints, None]
+            self.tint, self.tint_chosen = order[order.index(self.tint) + 1], True
+        elif key == pygame.KSCAN_F:
+            self.following = not self.following
+        elif key == pygame.KSCAN_K:
+            self.keeper.keep()
+        elif key == pygame.KSCAN_E:
+            self.keeper.export(self.subject)
+        elif key == pygame.KSCAN_F12:
+            self.keeper.photograph(self.app.canvas)
+        else:
+            return self.pace.handle(key, control)
+        return True
+
+    def pause_row(self) -> Row:
+        def look() -> None:
+            self.app.pop()
+            self.pace.held = True
+            self.open(panel.PAGES[0])
+
+        return Row("Look closer", look)
+
+    def open(self, page: str | None) -> None:
+        """A page about one sheep takes the nearest to the middle of the view, unless a living one is chosen."""
+        self.page = page
+        if page is None:
+            self.seen, self.following = None, False
+        elif page in panel.SHEEP_PAGES and self._row_of_chosen() is None:
+            view = self.subject.field.camera.view
+            if not self._choose_nearest(view.center, view.height / 2):
+                self.following = self._choose_nearest(view.center, np.inf)  # or it would be out of sight
+
+    def turn_to(self, side: int) -> None:
+        self.side, self.seen, self._version = side, None, None
+        self.open(self.page)
+
+    def update(self, seconds: float) -> None:
+        """Call after the fields' own updates."""
+        self._clock += seconds
+        world = self.subject.world
+        version = (world, world.tick, world.population, world.config)
+        if self.page and version != self._version and self._clock - self._refreshed >= REFRESH_SECONDS:
+            self._version, self._refreshed = version, self._clock
+            self._look(self.seen and inspect(world, int(self.seen.sheep["id"])))
+        row = self._row_of_chosen() if self.following else None
+        self.followed = None if row is None else complex(self.subject.flock.places[row])
+        if self.keeper.news:
+            self._news, self._news_since, self.keeper.news = self.keeper.news, self._clock, ""
+
+    def dye(self) -> None:
+        """Call before the fields are drawn."""
+        for subject in self.subjects:
+            if self.tint is None:
+                subject.flock.tint = None
+            elif subject.flock.tint is None or subject.flock.tint.by != self.tint:
+                subject.flock.tint = tint.tint_of(subject, self.tint)
+
+    def draw_on_field(self, canvas: Canvas, subject: Subject, key_at: tuple[float, float] | None) -> None:
+        if self.seen and subject is self.subject:
+            draw_overlay(canvas, subject, self.seen, ratings=self.page == "traits")
+        if subject.flock.tint and key_at:
+            tint.draw_key(canvas, subject.flock.tint, key_at)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.page:
+            self.panel.draw(canvas, self.page, self.subject, self.seen, self._refreshes)
+        if self._clock - self._news_since < NEWS_SECONDS:
+            box = FRect(0, 0, 700, 76).move_to(center=((canvas.area.width - self.width) / 2, 190))
+            canvas.panel(box, theme.GLASS, 21)
+            canvas.paragraph(self._news, box.inflate(-36, -6), 20, centred=True)
+
+    def _look(self, seen: Inspection | None) -> None:
+        self.seen, self._refreshes = seen or self.seen, self._refreshes + 1
+
+    def _row_of_chosen(self) -> int | None:
+        return self.subject.flock.row_of(int(self.seen.sheep["id"])) if self.seen else None
+
+    def _click(self, pixel: tuple[int, int]) -> bool:
+        if self.page and (tab := Rect(pixel, (1, 1)).collidelist(self.panel.tabs)) >= 0:
+            self.open(panel.PAGES[tab])
+            return True
+        for side in [self.side] if self.page else range(len(self.subjects)):
+            camera = self.subjects[side].field.camera
+            if camera.view.collidepoint(pixel):
+                self.side = side
+                if self._choose_nearest(pixel, CLICK_REACH * camera.figure) and self.page not in panel.SHEEP_PAGES:
+                    self.page = panel.PAGES[0]
+                return True
+        return False
+
+    def _choose_nearest(self, pixel: tuple[int, int], reach: float) -> bool:
+        flock, camera = self.subject.flock, self.subject.field.camera
+        xs, ys = camera.project(flock.places.real, flock.places.imag)
+        gaps = np.hypot(xs - pixel[0], ys - 0.3 * camera.figure - pixel[1])
+        if not len(gaps) or gaps.min() > reach:
+            return False
+        self._look(inspect(self.subject.world, int(flock.sheep["id"][gaps.argmin()])))
+        return True

@@ -1,0 +1,45 @@
+"""A world under study: its field, its ancestry and its history."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+import sim
+from game.study.tint import TintedFlock
+from game.ui import theme
+from game.view.field import Field
+from sim.study.chronicle import Chronicle, Genealogist
+from sim.study.history import History
+
+LINE_COLOURS = (theme.ORANGE, theme.SKY, theme.GREEN, theme.YELLOW, theme.PURPLE, theme.VERMILION)
+
+
+class Subject:
+    def __init__(self, field: Field, genealogist: Genealogist, history: Callable[[], History]) -> None:
+        self.field, self.genealogist, self.history = field, genealogist, history
+        self.flock = field.flock = TintedFlock(field.world, field.camera)
+        self._line_colours: dict[int, theme.Colour] = {}
+        field.world.take_notes()
+
+    @classmethod
+    def live(cls, field: Field) -> Subject:
+        chronicle = Chronicle(field.world)
+        return cls(field, chronicle, lambda: chronicle.history)
+
+    @property
+    def world(self) -> sim.World:
+        return self.field.world
+
+    @property
+    def ticks_in_a_minute(self) -> float:
+        return 60 * self.world.config.pace.ticks_per_second
+
+    def leading_lines(self) -> dict[int, tuple[theme.Colour, np.ndarray]]:
+        """The lines that have held most of the flock, with their shares. A line keeps its colour while it leads."""
+        shares = dict(list(self.history().line_shares().items())[: len(LINE_COLOURS)])
+        colours = {line: colour for line, colour in self._line_colours.items() if line in shares}
+        free = (colour for colour in LINE_COLOURS if colour not in colours.values())
+        self._line_colours = {line: colours.get(line) or next(free) for line in shares}
+        return {line: (self._line_colours[line], share) for line, share in shares.items()}

@@ -1,0 +1,32 @@
+"""What `skittish replay` does without a window, and its words."""
+
+from pathlib import Path
+
+from sim.lab.tables import write_csv
+from sim.progress import load_engine, progress_bars
+from sim.replay.playback import Playback, verify
+from sim.replay.recording import Recording
+
+
+def verified(recording: Recording) -> str:
+    with progress_bars() as bars:
+        load_engine(bars)
+        bars.add_task("Replaying", total=None)
+        world = verify(recording)
+    return f"It reproduces: {len(recording.hashes):,} hashes agree, to tick {world.tick:,}. State {world.state_hash()}"
+
+
+def write_history(recording: Recording, path: Path) -> None:
+    write_csv(path, recording.history.table())
+
+
+def write_flock(recording: Recording, seconds: float | None, path: Path) -> str:
+    playback = Playback(recording)
+    moment = playback.end if seconds is None else min(playback.moment_at(seconds), playback.end)
+    playback.seek(moment)
+    checks = (recording.moments[moves] for moves in recording.hashes)
+    playback.advance(next(check for check in checks if check >= playback.moment) - playback.moment)
+    playback.seek(moment)  # Now that the next hash has said whether playback is exact there.
+    playback.world.flock().save(path)
+    note = "" if playback.diverged_by is None else " That is a checkpoint, since exact playback is impossible."
+    return f"Wrote the {playback.world.population:,} sheep of tick {playback.world.tick:,} to {path}.{note}"

@@ -1,0 +1,3 @@
+from tests.game.conftest import game, launch
+
+__all__ = ["game", "launch"]
