@@ -31,6 +31,12 @@ class Keeper:
             )
             self.paths.append(self.recorders[-1].path)
 
+    def flushed(self) -> Path | None:
+        """The first open recording, with all that has happened so far in it."""
+        for recorder in self.recorders:
+            recorder.flush()
+        return self.recorders[0].path if self.recorders else None
+
     def close(self) -> None:
         while self.recorders:
             with self._writing("The recording stops short.", self.profile.replays):

@@ -60,6 +60,12 @@ class Recorder:
         if checkpoint or time.monotonic() - self._written > SECONDS_BETWEEN_WRITES:
             self._write(checkpoint=checkpoint)
 
+    def flush(self) -> None:
+        """Return once the file holds every move so far."""
+        self._write(checkpoint=False)
+        while self._waiting:
+            self._waiting.popleft().result()
+
     def close(self) -> None:
         if self not in self.world.observers:
             return

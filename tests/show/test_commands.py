@@ -4,10 +4,13 @@ import csv
 import sys
 
 import pytest
+from cyclopts import App
 from PIL import Image
 
 import sim
-from game import cli, profile
+from game import profile
+from game.show import cli
+from sim.cli import launch
 from sim.replay import Recorder
 
 pytestmark = pytest.mark.filterwarnings("ignore:Cyclopts application invoked without tokens")
@@ -22,10 +25,14 @@ def skittish(tmp_path, monkeypatch, capsys):
     with Recorder(world := sim.World(sim.preset("meadow"), seed=1, player=True), "a.replay"):
         world.run(150, "chaser")
 
+    app = App()  # Importing `game.cli` would add the game to the headless commands that other tests run.
+    app.command(cli.watch)
+    app.command(cli.replay)
+
     def run(line):
         monkeypatch.setattr(sys, "argv", ["skittish", *line.split()])
         with pytest.raises(SystemExit) as ending:
-            cli.main()
+            launch(app)
         return ending.value.code, "".join(capsys.readouterr())
 
     run.world = world

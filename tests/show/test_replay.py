@@ -129,6 +129,14 @@ def test_a_damaged_file_is_refused_with_its_cause(tmp_path, damage, message):
         verify(Recording(tmp_path / "a.replay"))
 
 
+def test_a_flushed_recording_can_be_read_while_it_goes_on(tmp_path):
+    world = sim.World(sim.preset("meadow"), seed=1)
+    with Recorder(world, tmp_path / "a.replay") as recorder:
+        world.run(3)
+        recorder.flush()
+        assert verify(Recording(recorder.path)).state_hash() == world.state_hash()
+
+
 def test_an_existing_file_is_never_overwritten(tmp_path):
     (tmp_path / "a.replay").write_text("mine")
     with pytest.raises(sim.SkittishError, match="exists"):
@@ -158,7 +166,7 @@ writing = Recorder(world, sys.argv[1])
 for tick in range(30):
     world.step(hunter="chaser")
     time.sleep(0.01)
-writing._waiting[-1].result()
+time.sleep(1)
 os._exit(9)
 """
 
