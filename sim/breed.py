@@ -84,6 +84,8 @@ def breed(config: Config, seed: int, generations: int, progress: Callable[[], No
 
 
 def _raise_in_peace(config: Config, random: np.random.Generator, pool: Executor) -> Stock:
+    if config.brain.in_torch:
+        raise SkittishError("Breeding needs the compiled brain. Its founders can then found a deeper flock.")
     layout, flock = layout_of(config), None
     island = settings.changed(config, PEACE | {"sheep.initial": CROWDING * config.sheep.initial})
     for _ in range(PEACE_ROUNDS):

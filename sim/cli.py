@@ -55,6 +55,7 @@ def run(
     options: WorldOptions | None = None,
     ticks: int = 1000,
     hunter: str | None = None,
+    device: str | None = None,
     json: bool = False,
     load: Path | None = None,
     save: Path | None = None,
@@ -69,6 +70,8 @@ def run(
         Ticks to run, unless the flock dies out first.
     hunter
         Who plays the wolf: chaser, stalker, light-eater, dark-eater, shepherd or FILE.shadow. cull kills at random.
+    device
+        Where a torch brain computes: cpu or cuda.
     json
         Print the result as one JSON object.
     load
@@ -84,7 +87,7 @@ def run(
     options.refuse_beside(load)
     files = (records or lab_commands.RecordOptions()).files()
     start = load or headless.Start(options.settings(), options.seed, options.flock())
-    world, interrupted = headless.run(start, ticks, hunter, save, save_flock, files)
+    world, interrupted = headless.run(start, ticks, hunter, save, save_flock, files, device)
     print(json_module.dumps(world.summary()) if json else headless.describe(world))
     if interrupted:
         raise KeyboardInterrupt

@@ -13,6 +13,7 @@ MAX_TICKS = 1_000_000
 MAX_REACTION_SUBSTEPS = 255
 MAX_SEED = 2**63 - 1
 MAX_RUN_TICKS = 10**12
+NETWORK_NAME = "[a-z0-9-]{1,40}"
 
 
 class SenseSet(StrEnum):
@@ -83,6 +84,11 @@ class Founders(StrEnum):
 class Noise(StrEnum):
     NORMAL = "normal"
     UNIFORM = "uniform"
+
+
+class Device(StrEnum):
+    CPU = "cpu"
+    CUDA = "cuda"
 
 
 def number(default: float, low: float, high: float, meaning: str) -> Any:
@@ -159,6 +165,21 @@ class LearningSettings(Section):
     )
     discount: float = number(0.99, 0, 1, "Weight of the future in Q-learning.")
     exploration: float = number(0.1, 0, 1, "Chance of a random action.")
+
+
+class BrainSettings(Section):
+    hidden_layers: int = number(0, 0, 4, "Hidden layers in each of a sheep's networks. Any at all need torch.")
+    hidden_units: int = number(16, 1, 64, "Units in each hidden layer.")
+    network: str = Field(
+        default="auto",
+        pattern=f"^{NETWORK_NAME}$",
+        description="`mlp` runs in torch even with no hidden layer, and `auto` only with one. Or one of your own.",
+    )
+    device: Device = option("cpu", "Where torch computes.")
+
+    @property
+    def in_torch(self) -> bool:
+        return self.hidden_layers > 0 or self.network != "auto"
 
 
 class MatingSettings(Section):
@@ -246,6 +267,7 @@ class Config(Section):
     senses: SenseSettings = SenseSettings()
     body: BodySettings = BodySettings()
     learning: LearningSettings = LearningSettings()
+    brain: BrainSettings = BrainSettings()
     mating: MatingSettings = MatingSettings()
     genes: GeneSettings = GeneSettings()
     wolves: WolfSettings = WolfSettings()
@@ -274,6 +296,10 @@ class Config(Section):
             raise ValueError("genes.founders = bred-taste needs sheep.moves = turn.")
         if self.genes.founders != Founders.RANDOM and self.mating.shows != Shows.GENES:
             raise ValueError(f"mating.shows = {self.mating.shows} needs genes.founders = random.")
+        if self.brain.in_torch and self.mating.shows != Shows.GENES:
+            raise ValueError(f"mating.shows = {self.mating.shows} needs the compiled brain, with no hidden layers.")
+        if self.brain.device != Device.CPU and not self.brain.in_torch:
+            raise ValueError(f"brain.device = {self.brain.device} needs a torch brain: set brain.hidden_layers.")
         if self.hunter.reaction_seconds * self.pace.ticks_per_second * self.pace.substeps > MAX_REACTION_SUBSTEPS:
             raise ValueError(
                 f"hunter.reaction_seconds × pace.ticks_per_second × pace.substeps must not exceed "

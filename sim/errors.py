@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
@@ -37,5 +38,6 @@ def whole_number(what: str, value: Any, low: int, high: int) -> int:
     return int(value)
 
 
-def missing_extra(purpose: str, extra: str) -> SkittishError:
-    return SkittishError(f"{purpose} needs the {extra} extra. In Skittish's folder, run: pip install '.[{extra}]'")
+def need_extra(purpose: str, extra: str, package: str) -> None:
+    if find_spec(package) is None:
+        raise SkittishError(f"{purpose} needs {package}. In Skittish's folder, run: pip install '.[{extra}]'")

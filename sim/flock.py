@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sim import store
 from sim.config import Config, Founders
-from sim.engine.layout import layout_of
+from sim.engine.layout import layout_of, linear_layout_of
 from sim.errors import SkittishError, typo_hint
 from sim.terms import BODY_GENES
 
@@ -59,6 +59,20 @@ class Flock:
         lots = np.frombuffer(hashlib.shake_128(f"founders {seed}".encode()).digest(8 * len(self)), "<u8")
         return self.genomes[np.resize(lots.argsort(kind="stable"), count)]
 
+    def fitted(self, config: Config) -> "Flock":
+        """Return the flock as founders of a world. Linear sheep found a deeper brain with its modules' weights at 0."""
+        layout, linear = layout_of(config), linear_layout_of(config)
+        if self.genes in (layout.genes, layout.tastes):
+            return self
+        if self.genes not in (linear.genes, linear.tastes):
+            raise SkittishError(
+                "The founders' genes do not fit this world: senses.set, sheep.moves, mating.shows or the brain differ."
+            )
+        genes = layout.genes if self.genes == linear.genes else layout.tastes
+        genomes = np.zeros((len(self), len(genes)), np.float32)
+        genomes[:, [genes.index(gene) for gene in self.genes]] = self.genomes
+        return Flock(genes, genomes)
+
     def save(self, path: store.FilePath) -> None:
         store.write(path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes})
 
@@ -81,7 +95,7 @@ def founders_of(config: Config) -> Flock | None:
         return None
     if config.genes.founders in SHIPPED:
         return bred_founders(config.genes.founders)
-    layout, genomes = layout_of(config), bred_founders().genomes.astype(np.float64)
+    layout, genomes = linear_layout_of(config), bred_founders().genomes.astype(np.float64)
     bred = [*layout.evaluation, *range(len(layout.profile), len(layout.genes))]
     genomes[:, bred] -= genomes[:, bred].mean(axis=0)
     return Flock(layout.genes, genomes.astype(np.float32))

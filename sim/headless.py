@@ -28,7 +28,13 @@ class Start(NamedTuple):
 
 
 def run(
-    start: Start | Path, ticks: int, hunter: str | None, save: Path | None, save_flock: Path | None, files: RecordFiles
+    start: Start | Path,
+    ticks: int,
+    hunter: str | None,
+    save: Path | None,
+    save_flock: Path | None,
+    files: RecordFiles,
+    device: str | None,
 ) -> tuple["World", bool]:
     """Return the world, and whether Ctrl-C stopped it early."""
     # Refuse what can be refused before the wait for the engine, or a long run.
@@ -45,6 +51,8 @@ def run(
             world = sim.World(start.config, start.seed, needs_player, start.founders)
         else:
             world = sim.World.load(start)
+        if device:
+            world.configure({"brain.device": device})
         task, end, interrupted = bars.add_task("Running", total=ticks), world.tick + ticks, False
         try:
             with files.recording(world) as recorder:

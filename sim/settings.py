@@ -109,6 +109,8 @@ def allowed_values(key: str) -> str:
         return ", ".join(kind)
     if kind is bool:
         return "true or false"
+    if kind is str:
+        return "a name of small letters, digits and hyphens"
     low, high = field.metadata
     return f"a {'whole ' if kind is int else ''}number from {low.ge:.10g} to {high.le:.10g}"
 

@@ -20,6 +20,7 @@ from sim.flock import MAX_GENE
 
 _COUNT = (0, 2**62)
 _AGE = (0, 2**31 - 2**20)  # Leaves room to count on.
+_RATING = ["rated_id", "rating"]
 _LEARNED = (-1e22, 1e22)  # No sum of these times inputs reaches `NO_ACTION`.
 
 
@@ -30,6 +31,8 @@ def take(state: Any, config: Config) -> dict[str, Array]:
     arrays = {name: state.storage[name].reshape(1) for name in ("clock", "player", "watch")}
     arrays |= {name: getattr(state, name)[slots] for name in _per_sheep(config, len(state.victim_marks) > 0)}
     arrays |= {"wolves": state.wolves[: state.work.wolves], "regrows_at": state.regrows_at}
+    if config.brain.in_torch:  # torch may round a rating differently in another batch, so it is not worked out again.
+        arrays["ratings"] = state.berths[_RATING][slots]
     return {name: repack_fields(array) for name, array in arrays.items()}  # Padding would be junk in the hash.
 
 
@@ -51,6 +54,8 @@ def restore(arrays: Mapping[str, Array], config: Config) -> Any:
     targets = {name: getattr(state, name)[:sheep] for name in _per_sheep(config, len(state.victim_marks) > 0)}
     targets |= {name: state.storage[name].reshape(1) for name in ("clock", "player", "watch")}
     targets |= {"wolves": state.wolves[:wolves], "regrows_at": state.regrows_at}
+    if config.brain.in_torch:
+        targets["ratings"] = state.berths[_RATING][:sheep]
     limits = _limits(config)
     for name, target in targets.items():
         if arrays[name].shape != target.shape or arrays[name].dtype != repack_fields(target.dtype):
@@ -68,6 +73,8 @@ def restore(arrays: Mapping[str, Array], config: Config) -> Any:
     _check_books(arrays["sheep"], arrays["wolves"], state.clock)
     state.work.wolves = wolves
     revive(state, sheep)
+    if config.brain.in_torch:
+        targets["ratings"][...] = arrays["ratings"]  # Reviving forgets them.
     return state
 
 
@@ -85,7 +92,7 @@ def _check_books(sheep: Array, wolves: Array, clock: Any) -> None:
 
 
 def _per_sheep(config: Config, marks: bool) -> list[str]:
-    names = ["sheep", "profiles", "tastes", "weights", "last_inputs"]
+    names = ["sheep", "profiles", "tastes", "weights", "last_inputs"] + ["module_weights"] * config.brain.in_torch
     return names + ["shown"] * (config.mating.profile != Profile.GENOME) + ["victim_marks"] * marks
 
 
@@ -109,6 +116,8 @@ def _limits(config: Config) -> dict[str, Mapping[str, tuple[float, float]]]:
         "shown": genes,
         "victim_marks": genes,
         "weights": {"": _LEARNED},
+        "module_weights": genes,
+        "ratings": {"rated_id": (-1, 2**62), "rating": (-1, 1)},
         "last_inputs": {"": (-MAX_ENERGY, MAX_ENERGY)},
         "regrows_at": {"": _COUNT},
     }

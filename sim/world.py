@@ -4,7 +4,8 @@ import hashlib
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -21,8 +22,19 @@ from sim.flock import MAX_GENE, Flock, founders_of
 from sim.moves import AWAY, Actor, Move, Observer
 from sim.terms import FULL_TILT, NOBODY, TRAITS, Cause
 
+if TYPE_CHECKING:
+    from sim.learn.brain import TorchBrain
+
 FORMAT_VERSION = 1
-FIXED_SETTINGS = ("world.size", "pace.substeps", "sheep.moves", "senses.set", "mating.profile", "mating.shows")
+FIXED_SETTINGS: tuple[str, ...] = (
+    "world.size",
+    "pace.substeps",
+    "sheep.moves",
+    "senses.set",
+    "mating.profile",
+    "mating.shows",
+)
+FIXED_SETTINGS += ("brain.hidden_layers", "brain.hidden_units", "brain.network")
 TASTE_SAMPLE = 200
 
 _STILL = Command()
@@ -47,10 +59,7 @@ class World:
         founders = founders_of(config) if founders is None else founders
         if not isinstance(founders, Flock | None):
             raise SkittishError(f"founders must be a Flock, such as sim.Flock.load(path); got {founders!r}.")
-        if founders is not None and founders.genes not in (layout.genes, layout.tastes):
-            raise SkittishError(
-                "The founders' genes do not fit this world: their senses.set, sheep.moves or mating.shows differ."
-            )
+        founders = None if founders is None else founders.fitted(config)
 
         state: Any = allocate(self._config, count, config.wolves.initial)
         self._state = state
@@ -113,6 +122,7 @@ class World:
                 raise SkittishError(f"{key} cannot change once a world exists.")
         apply_settings(self._state, config)
         self._config = config
+        vars(self).pop("_torch_brain", None)
         self._tell(Move("set", 0, {key: value for key, value in after.items() if value != before[key]}))
 
     def take_notes(self) -> None:
@@ -208,6 +218,7 @@ class World:
         if learned:
             wired = state.wiring != NOBODY
             genomes[:, state.wiring[wired]] = state.weights[slots][:, wired].clip(-MAX_GENE, MAX_GENE)
+            genomes[:, state.work.action_modules_at : genes] = state.module_weights[slots]
         return Flock(layout.genes, genomes)
 
     def mate_taste(self) -> dict[str, float]:
@@ -217,6 +228,9 @@ class World:
             return dict.fromkeys(TRAITS, 0.0)
         self._state.ratings = np.zeros((len(sheep), len(sheep)), np.float32)
         mating.rate_suitors(self._state)
+        if self._torch_brain:
+            slots = self._state.queue[: len(sheep)]
+            self._state.ratings += self._torch_brain.fancies(slots, np.tile(slots, (len(sheep), 1)))
         ratings = unit_rows(self._state.ratings)
         return {trait: float((ratings @ unit_rows(sheep[trait])).mean()) for trait in TRAITS}
 
@@ -322,14 +336,26 @@ class World:
                     self._resume()
             raise
 
+    @cached_property
+    def _torch_brain(self) -> "TorchBrain | None":
+        if not self._config.brain.in_torch:
+            return None
+        from sim.learn.brain import TorchBrain
+
+        return TorchBrain(self._state, self._config)
+
     def _resume(self) -> None:
-        state, work = self._state, self._state.work
+        state, work, brain = self._state, self._state.work, self._torch_brain
+        if brain:
+            brain.keep_habits()
         if not advance.signatures:  # type: ignore[attr-defined]
             advance.compile((state._numba_type_,))  # type: ignore[attr-defined]
         started = time.perf_counter()
         try:
             while (pause := advance(state)) != Pause.DONE:
-                if pause == Pause.SHEEP_ROOM:
+                if brain and pause == Pause.THINK:
+                    brain.take_turns()
+                elif pause == Pause.SHEEP_ROOM:
                     grow_sheep(state, self._config, int(work.slots))
                 elif pause == Pause.EVENT_ROOM:
                     grow_events(state, int(work.events_needed))
@@ -347,6 +373,8 @@ class World:
         state = self._state
         state.portraits = np.zeros(self.population, Portrait.dtype)
         traits.portray(state, learned)
+        if self._torch_brain:
+            self._torch_brain.correct_portraits(state.portraits, learned=learned)
         return np.asarray(state.portraits)
 
 

@@ -2,13 +2,14 @@
 
 A genome is a profile (evaluation weights, action weights, body genes) followed by one preference weight for each
 thing that a suitor shows: as a rule, each gene of the profile. Every action, and the evaluation, scores up to `INPUTS`
-numbers of its own.
+numbers of its own. A torch brain adds the weights of its modules to the end of the profile and of the tastes.
 """
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from sim.config import Config, Moves, SenseSet, Shows
+from sim.errors import need_extra
 from sim.terms import BODY_GENES, Action
 
 INPUTS = 10
@@ -33,6 +34,9 @@ class Layout:
     scorers: tuple[Scorer, ...]
     body: tuple[str, ...] = ()
     shows: Shows = Shows.GENES
+    value_modules: tuple[str, ...] = ()
+    action_modules: tuple[str, ...] = ()
+    taste_module: tuple[str, ...] = ()
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:
@@ -42,7 +46,8 @@ class Layout:
     @cached_property
     def profile(self) -> tuple[str, ...]:
         weights = (f"{feature} → {scorer.name}" for scorer in self.scorers for feature in scorer.features)
-        return (*DISPLAY * (self.shows == Shows.DISPLAY), *weights, *self.body)
+        modules = self.value_modules + self.action_modules
+        return (*DISPLAY * (self.shows == Shows.DISPLAY), *weights, *self.body, *modules)
 
     @cached_property
     def seen(self) -> tuple[str, ...]:
@@ -56,7 +61,7 @@ class Layout:
 
     @cached_property
     def tastes(self) -> tuple[str, ...]:
-        return tuple(f"taste for {thing}" for thing in self.seen)
+        return (*(f"taste for {thing}" for thing in self.seen), *self.taste_module)
 
     @cached_property
     def genes(self) -> tuple[str, ...]:
@@ -99,6 +104,15 @@ WOLF_FEATURES = ("wolf bearing", "wolf distance", "wolf behind", "alarm")
 
 
 def layout_of(config: Config) -> Layout:
+    if not config.brain.in_torch:
+        return linear_layout_of(config)
+    need_extra("A brain with hidden layers or a network of its own", "torch", "torch")
+    from sim.learn.networks import deepened  # Only torch can count a module's weights.
+
+    return deepened(linear_layout_of(config), config.brain)
+
+
+def linear_layout_of(config: Config) -> Layout:
     return _layout(config.senses.set, config.sheep.moves, config.mating.shows)
 
 

@@ -22,7 +22,7 @@ def admit(state: State) -> None:
     state.work.slots += 1
     state.work.sheep += 1
     berth = state.berths[slot]
-    berth.alive, berth.habits_known, berth.rated_id = True, False, NOBODY
+    berth.alive, berth.habits_known, berth.rated_id, berth.rating = True, False, NOBODY, 0
     put_down(state, slot)
 
 
@@ -37,6 +37,8 @@ def start_life(state: State, slot: int, x: int, y: int, heading: int, energy: fl
     sheep.dx = sheep.dy = sheep.choice = 0
     sheep.last_value = sheep.last_estimate = sheep.carry = sheep.alarm = 0
     wire(state, slot, state.weights[slot])
+    for weight in range(state.module_weights.shape[1]):
+        state.module_weights[slot, weight] = state.profiles[slot, state.work.action_modules_at + weight]
     show_extras(state, slot)
     for feature in range(INPUTS):
         state.last_inputs[slot, feature] = 0

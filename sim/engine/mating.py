@@ -17,12 +17,12 @@ def appeal(state: State, ewe: int, suitor: int) -> float:
     """Her preference weights times the merged profiles, before the squash."""
     merge = state.rules.mating.merge
     taste, own, shown = state.tastes[ewe], state.profiles[ewe], state.shown[suitor]
-    sums = repeat(0)
+    sums, width = repeat(0), min(len(taste), len(shown))
     if merge == Merge.OTHER_GENOME:
-        for start in range(0, len(taste), LANES):
+        for start in range(0, width, LANES):
             sums = sums + load(taste, start) * load(shown, start)
     elif merge != Merge.RANDOM:
-        for start in range(0, len(taste), LANES):
+        for start in range(0, width, LANES):
             difference = load(shown, start) - load(own, start)
             if merge == Merge.ABSOLUTE_DIFFERENCE:
                 sums = sums + load(taste, start) * magnitude(difference)
@@ -65,6 +65,8 @@ def ready_to_mate(state: State, slot: int) -> bool:
 @compiled
 def favourite(state: State, ewe: int) -> int:
     """The sheep in range that appeals to her most, or NOBODY."""
+    if state.work.simultaneous:  # She has already chosen, with her torch module.
+        return state.berths[ewe].rated_slot
     sheep, luck = state.sheep[ewe], random_bits(state)
     chosen, best = NOBODY, -math.inf
     for index in range(find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2)):

@@ -152,6 +152,9 @@ class Work(Record):
     substeps_left: int
     driver: int
     extras_at: int  # What a sheep shows besides its genes lies this far beyond the gene that it is about.
+    action_modules_at: int  # In the profile.
+    stage: int  # Of a tick under the simultaneous schedule.
+    simultaneous: bool
     recording: bool
     player_in_field: bool
 

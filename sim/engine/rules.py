@@ -28,7 +28,9 @@ Squash = _numbered(config.Squash)
 
 
 def _stored(value: Any) -> Any:
-    return list(type(value)).index(value) if isinstance(value, StrEnum) else value
+    if isinstance(value, StrEnum):
+        return list(type(value)).index(value)
+    return 0 if isinstance(value, str) else value  # Compiled code has no use for a name.
 
 
 RULES = np.dtype(

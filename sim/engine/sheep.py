@@ -18,18 +18,27 @@ from sim.terms import NOBODY, Action, Cause
 
 @inlined
 def take_turn(state: State, slot: int) -> None:
-    sheep = state.sheep[slot]
-    sheep.age += 1
-    state.clock.oldest = max(state.clock.oldest, sheep.age)
-    state.clock.sheep_steps += 1
-
+    grow_older(state, slot)
     partner = sense(state, slot)
     action = think(state, slot)
     if state.rules.mating.shows == Shows.LEARNING:
         show_learning(state, slot)
         state.berths[slot].rated_id = NOBODY  # The same suitor will look different next time.
     act(state, slot, action, partner)
+    face_death(state, slot)
 
+
+@inlined
+def grow_older(state: State, slot: int) -> None:
+    sheep = state.sheep[slot]
+    sheep.age += 1
+    state.clock.oldest = max(state.clock.oldest, sheep.age)
+    state.clock.sheep_steps += 1
+
+
+@inlined
+def face_death(state: State, slot: int) -> None:
+    sheep = state.sheep[slot]
     if sheep.energy <= 0:
         die(state, slot, Cause.STARVED, NOBODY)
     elif dies_of_age(state, sheep.age):

@@ -81,6 +81,7 @@ class State(Handle):
     shown: Array = field(np.float32, None, None)  # The profiles themselves, except under a control.
     victim_marks: Array = field(np.float32, None, None)  # What set apart the sheep that it saw killed.
     weights: Array = field(np.float32, None, INPUTS, LANES)  # As learned so far; a lane for each output.
+    module_weights: Array = field(np.float32, None, None)  # Of a torch brain's action modules, as learned so far.
     last_inputs: Array = field(np.float32, None, INPUTS)
     habits: Array = field(np.float32, None, len(HABITS))  # As born; worked out when first asked for.
     notes: Table[Note] = field(Note.dtype, None)  # Empty, and never written, unless they are asked for.
@@ -120,6 +121,13 @@ class State(Handle):
     cues: Array = field(np.float32, len(CUES))
     in_sight: Array = field(np.float32, None, None)
 
+    # What the simultaneous schedule hands to torch and takes back, with a row for each turn.
+    suitors: Array = field(np.int32, None, None)
+    fancies: Array = field(np.float32, None, None)  # What her preference module adds to each suitor's appeal.
+    partners: Array = field(np.int32, None)
+    sensed: Array = field(np.float32, None, INPUTS, LANES)
+    thoughts: Array = field(np.float32, None, LANES)
+
 
 def zeros(dtype: Any, *shape: int) -> Array:
     """An array that starts on a cache line."""
@@ -133,7 +141,9 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
     """Return an empty world with room for at least this many animals."""
     state: Any = State()
     size, layout = config.world.size, layout_of(config)
-    width, taste_width = (-(-len(names) // LANES) * LANES for names in (layout.profile, layout.seen))
+    width, seen_width, taste_width = (
+        -(-len(names) // LANES) * LANES for names in (layout.profile, layout.seen, layout.tastes)
+    )
     records = {"clock": Clock, "work": Work, "player": Player, "order": Order, "style": Style, "watch": Watch}
     for name, record in records.items():
         setattr(state, name, zeros(record.dtype))
@@ -145,8 +155,9 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
     )
 
     state.queue, state.sheep, state.berths = zeros(np.uint32, 0), zeros(Sheep.dtype, 0), zeros(Berth.dtype, 0)
-    state.profiles = state.shown = state.victim_marks = zeros(np.float32, 0, max(width, taste_width))
+    state.profiles = state.shown = state.victim_marks = zeros(np.float32, 0, max(width, seen_width))
     state.tastes = zeros(np.float32, 0, taste_width)
+    state.module_weights = zeros(np.float32, 0, len(layout.action_modules))
     state.weights, state.last_inputs = zeros(np.float32, 0, INPUTS, LANES), zeros(np.float32, 0, INPUTS)
 
     state.habits, state.notes = zeros(np.float32, 0, len(HABITS)), zeros(Note.dtype, 0)
@@ -189,13 +200,15 @@ def apply_settings(state: Any, config: Config) -> None:
     body = [layout.profile.index(gene) for gene in layout.body]
     state.body_genes = np.array(body or [NOBODY] * len(BODY_GENES), np.int16)
 
-    state.mutation = zeros(np.float32, 2, state.profiles.shape[1])
+    state.mutation = zeros(np.float32, 2, max(state.profiles.shape[1], state.tastes.shape[1]))
     state.mutation[0, : len(layout.profile)] = config.genes.weight_mutation
-    state.mutation[1, : len(layout.seen)] = config.genes.preference_mutation
+    state.mutation[1, : len(layout.tastes)] = config.genes.preference_mutation
     state.mutation[0, body] = config.genes.body_mutation
 
     unlearned = len(layout.evaluation) * (config.mating.shows == Shows.LEARNING)
     state.work.extras_at = len(layout.profile) - unlearned
+    state.work.action_modules_at = len(layout.profile) - len(layout.action_modules)
+    state.work.simultaneous = config.brain.in_torch
 
     state.berths["habits_known"], state.berths["rated_id"] = False, NOBODY
     if config.mating.merge == Merge.VICTIM_LIKENESS:
@@ -204,7 +217,7 @@ def apply_settings(state: Any, config: Config) -> None:
 
 def grow_sheep(state: Any, config: Config, needed: int) -> None:
     capacity = int(needed * GROWTH) + 16
-    for name in ("sheep", "berths", "profiles", "tastes", "weights", "last_inputs", "habits"):
+    for name in ("sheep", "berths", "profiles", "tastes", "weights", "module_weights", "last_inputs", "habits"):
         _lengthen(state, name, capacity)
     if config.mating.profile == Profile.GENOME:
         state.shown = state.profiles

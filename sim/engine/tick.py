@@ -35,6 +35,7 @@ class Pause(IntEnum):
     WOLF_ROOM = 3
     EVENT_ROOM = 4
     TOO_MANY = 5
+    THINK = 6  # The simultaneous schedule gives the sheep their turns.
 
 
 @entry
@@ -61,6 +62,8 @@ def advance(state: State) -> int:
             regrow(state)
             wolves_act(state)
             line_up(state)
+        if work.simultaneous and work.turns_taken < work.turns:
+            return Pause.THINK.value
         if not sheep_act(state):
             return Pause.SHEEP_ROOM.value
         effort += work.turns + work.wolves + substeps

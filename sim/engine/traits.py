@@ -7,14 +7,16 @@ import math
 
 from sim.engine.body import EARS, LEGS, WOOL, body_gene
 from sim.engine.brain import outputs, sigmoid, wire
-from sim.engine.jit import compiled, entry
-from sim.engine.lanes import lane
+from sim.engine.jit import compiled, entry, inlined
+from sim.engine.lanes import Lanes, lane
 from sim.engine.senses import Percept, Sighting, encode
 from sim.engine.space import STEP_X, STEP_Y
 from sim.engine.state import Matrix, State
 from sim.terms import BODY_GENES, HABITS, Action
 
 WARINESS, FLOCKING, CHOOSINESS = 0, 1, 2
+SCENES = 16
+FIRST_SITUATION = (0, SCENES, 2 * SCENES, 4 * SCENES)  # Of each habit, and then their number.
 NORTH = 0  # The way that the sheep faces in every situation.
 
 
@@ -36,11 +38,9 @@ def leads(action: int, heading: int) -> bool:
     return action == heading
 
 
-@compiled
-def leaning(state: State, weights: Matrix, percept: Percept, goal: int) -> float:
-    """From 0 to 1, how much a sheep favours a goal: a heading, or `Action.MATE`."""
-    encode(state, percept)
-    values = outputs(state, weights)
+@inlined
+def leaning(state: State, values: Lanes, goal: int) -> float:
+    """From 0 to 1, how much these action values favour a goal: a heading, or `Action.MATE`."""
     fitting = other = -math.inf
     for output, action in enumerate(state.actions):
         if action == goal or (goal != Action.MATE and leads(action, goal)):
@@ -51,24 +51,37 @@ def leaning(state: State, weights: Matrix, percept: Percept, goal: int) -> float
 
 
 @compiled
+def pose(state: State, situation: int) -> tuple[int, float]:
+    """Fill `state.inputs` with a situation. Return the goal in it, and the weight of leaning that way in its habit.
+
+    Each habit has sixteen scenes: the thing that matters on each side, and grass on each side of that. Choosiness has
+    each twice, with a suitor that she likes and one that she does not.
+    """
+    which = min(situation // SCENES, CHOOSINESS)
+    scene = (situation - CHOOSINESS * SCENES) // 2 if which == CHOOSINESS else situation % SCENES
+    side, turn, nothing = scene // 4, scene % 4, Sighting(False, 0, 0)
+    grass = sighted(state, side + turn, 2 * (turn != 2))  # Underfoot, rather than straight away from it.
+    other = sighted(state, side + turn + 1, 3)
+    goal, sign = side, 1.0
+    if which == WARINESS:
+        goal = (side + 2) % 4
+        percept = Percept(NORTH, 0.6, other, sighted(state, side, 2), grass, 0.6, False, 0.0, 0.0)
+    elif which == FLOCKING:
+        percept = Percept(NORTH, 0.6, sighted(state, side, 3), nothing, grass, 0.0, False, 0.0, 0.0)
+    else:
+        goal, sign = Action.MATE.value, 1.0 - 2 * (situation % 2)
+        percept = Percept(NORTH, 0.8, other, nothing, grass, 0.0, True, sign, 0.0)
+    encode(state, percept)
+    return goal, sign / SCENES
+
+
+@compiled
 def habit(state: State, weights: Matrix, which: int) -> float:
-    """The mean over sixteen situations: the thing that matters on each side, and grass on each side of that."""
-    nothing, total = Sighting(False, 0, 0), 0.0
-    for side in range(4):
-        for turn in range(4):
-            grass = sighted(state, side + turn, 2 * (turn != 2))  # Underfoot, rather than straight away from it.
-            other = sighted(state, side + turn + 1, 3)
-            if which == WARINESS:
-                percept = Percept(NORTH, 0.6, other, sighted(state, side, 2), grass, 0.6, False, 0.0, 0.0)
-                total += leaning(state, weights, percept, (side + 2) % 4)
-            elif which == FLOCKING:
-                percept = Percept(NORTH, 0.6, sighted(state, side, 3), nothing, grass, 0.0, False, 0.0, 0.0)
-                total += leaning(state, weights, percept, side)
-            else:
-                for liking in (1.0, -1.0):
-                    percept = Percept(NORTH, 0.8, other, nothing, grass, 0.0, True, liking, 0.0)
-                    total += liking * leaning(state, weights, percept, Action.MATE)
-    return total / 16
+    total = 0.0
+    for situation in range(FIRST_SITUATION[which], FIRST_SITUATION[which + 1]):
+        goal, share = pose(state, situation)
+        total += share * leaning(state, outputs(state, weights), goal)
+    return total
 
 
 @compiled

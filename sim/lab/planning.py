@@ -14,7 +14,7 @@ from typing import Any
 from sim import settings
 from sim.commands import Hunter
 from sim.config import MAX_RUN_TICKS, MAX_SEED
-from sim.engine.layout import layout_of
+from sim.engine.layout import layout_of, linear_layout_of
 from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
 from sim.flock import Flock
 from sim.lab.plan import MAX_TRIALS, METHODS, Condition, Plan, Value
@@ -120,8 +120,9 @@ def _condition(
     hunter, path = _hunter(asked_for, folder), str(chosen.pop("founders", None) or NONE)
     config = settings.preset(preset, chosen)
     layout = layout_of(config)
+    fitting = [genes for option in (layout, linear_layout_of(config)) for genes in (option.genes, option.tastes)]
     founders = None if spelled(path) == NONE else load_flock(path)
-    if founders is not None and (founders.genes not in (layout.genes, layout.tastes) or len(founders) == 0):
+    if founders is not None and (founders.genes not in fitting or len(founders) == 0):
         raise SkittishError(f"The founders in {path} are none, or their genes do not fit this world.")
     if "hunter" in swept and isinstance(asked_for, Mapping | Hunter):
         raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")

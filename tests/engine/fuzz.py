@@ -19,6 +19,7 @@ from sim.flock import MAX_GENE
 from tests.engine.board import arrays_of, misplace_a_sheep
 from tests.engine.histories import random_commands
 
+KEYS = [key for key in settings.SETTINGS if not key.startswith("brain.")]  # tests/learn plays the torch brains.
 AFFORDABLE = {"world.size": 140, "sheep.initial": 120, "wolves.initial": 400}
 CROWD = 1000  # Some settings double the flock in every tick.
 MOVES = 40
@@ -37,7 +38,7 @@ def random_value(random, key):
 
 def random_config(random):
     config = sim.preset(random.choice(settings.PRESETS))
-    keys = random.permutation(list(settings.SETTINGS))[: random.choice([3, 10, 30, 1000])]
+    keys = random.permutation(KEYS)[: random.choice([3, 10, 30, 1000])]
     for key in [*keys.tolist(), *random.choice(list(AFFORDABLE), 2).tolist()]:
         with suppress(sim.SkittishError):  # It disagrees with another setting.
             config = settings.changed(config, {key: random_value(random, key)})
@@ -46,7 +47,7 @@ def random_config(random):
 
 def random_move(random, commands):
     """Something to do to a world, which returns any events."""
-    hunter, key = random.choice([*sim.HUNTERS, "cull"]), random.choice(list(settings.SETTINGS))
+    hunter, key = random.choice([*sim.HUNTERS, "cull"]), random.choice(KEYS)
     held, value = [next(commands) for _ in range(random.integers(1, 6))], random_value(random, key)
 
     def configure(world):

@@ -1,0 +1,110 @@
+"""What a flock's networks compute, and how they learn: pure functions of tensors with a row for each sheep."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import pad
+
+from sim.config import Config, Merge, Plastic
+from sim.engine.brain import MAX_ERROR
+from sim.engine.lanes import LANES
+from sim.engine.layout import VALUE_OUTPUT, layout_of
+from sim.engine.state import State
+from sim.flock import MAX_GENE
+from sim.learn.networks import Head, factory_of, heads, taste_network
+
+MAX_VALUE = 1e20  # Well short of what marks an output as no action.
+
+
+class Weights(NamedTuple):
+    """What learning changes."""
+
+    linear: Tensor  # [sheep, inputs, lanes], as the compiled brain keeps them.
+    modules: Tensor
+
+
+class Memory(NamedTuple):
+    """Each sheep's previous turn."""
+
+    exists: Tensor
+    inputs: Tensor
+    choice: Tensor
+    value: Tensor
+    estimate: Tensor
+
+
+class Mind:
+    def __init__(self, state: State, config: Config) -> None:
+        self.config, self.layout, self.device = config, layout_of(config), config.brain.device.value
+        factory = factory_of(config.brain)
+        every = heads(self.layout, factory) if factory else []
+        self.value_heads, self.action_heads = every[:1], every[1:]
+        self.taste = taste_network(self.layout, factory) if factory else None
+        for network in filter(None, [self.taste, *(head.network for head in every)]):
+            network.module.to(self.device)
+        self.plastic, self.shares = (torch.tensor(t, device=self.device) for t in (state.plastic, state.shares_weights))
+
+    def outputs(self, weights: Weights, inputs: Tensor) -> Tensor:
+        """From inputs [sheep, situations, inputs, lanes], return [sheep, situations, lanes], less V's module."""
+        return (weights.linear[:, None] * inputs).sum(2) + _scores(self.action_heads, weights.modules, inputs)
+
+    def think(self, weights: Weights, value_weights: Tensor, inputs: Tensor, last: Memory) -> tuple[Weights, Tensor]:
+        """Learn from the last turn. Return the new weights, and with them, Q of every action and V."""
+        inputs, rules = inputs[:, None], self.config.learning
+        evaluation = _scores(self.value_heads, value_weights, inputs)
+        now = _bounded((self.outputs(weights, inputs) + evaluation)[:, 0], MAX_VALUE)
+        if rules.rate == 0:
+            return weights, now
+        reward = now[:, VALUE_OUTPUT] - last.value
+        error = reward - last.estimate + rules.discount * now[:, : len(self.layout.actions)].amax(1)
+        weights = self.learn(weights, last, rules.rate * error.clamp(-MAX_ERROR, MAX_ERROR) * last.exists)
+        return weights, _bounded((self.outputs(weights, inputs) + evaluation)[:, 0], MAX_VALUE)
+
+    def learn(self, weights: Weights, last: Memory, step: Tensor) -> Weights:
+        """Move each sheep's weights by its step times the gradient of Q for what it last did."""
+        inputs = last.inputs[:, None]
+        if self.config.learning.weights == Plastic.WOLF:
+            # Only what the wolf adds to Q is learned. Of the linear weights, that changes just those on its inputs.
+            inputs = torch.cat([inputs, inputs * (1 - self.plastic[last.choice, None])], dim=1)
+        with torch.enable_grad():
+            free = Weights(*(part.detach().requires_grad_() for part in weights))
+            values = self.outputs(free, inputs[..., None].expand(-1, -1, -1, LANES))
+            chosen = (values[:, 0] - values[:, 1:].sum(1)).gather(1, last.choice[:, None])[:, 0]
+            # No sheep's Q depends on another's weights, so one backward pass gives each its own gradient.
+            linear, modules = torch.autograd.grad(chosen, free, step, materialize_grads=True)
+        return Weights(
+            _bounded(weights.linear + linear @ self.shares, MAX_VALUE), _bounded(weights.modules + modules, MAX_GENE)
+        )
+
+    def fancy(self, weights: Tensor, own: Tensor, shown: Tensor, marks: Tensor) -> Tensor:
+        """What each ewe's preference module makes of the profiles [ewes, suitors, genes] shown to her."""
+        assert self.taste is not None
+        match self.config.mating.merge:
+            case Merge.OTHER_GENOME:
+                merged = shown
+            case Merge.ABSOLUTE_DIFFERENCE:
+                merged = (shown - own).abs()
+            case Merge.SQUARED_DIFFERENCE:
+                merged = (shown - own).square()
+            case Merge.VICTIM_LIKENESS:
+                merged = (shown - own) * marks
+            case _:
+                merged = pad((shown - own).square().sum(2, keepdim=True).sqrt(), (0, shown.shape[2] - 1))
+        return _bounded(self.taste(weights, merged)[..., 0], MAX_VALUE)
+
+
+def _scores(group: list[Head], weights: Tensor, inputs: Tensor) -> Tensor:
+    """What these heads add to each lane. Their lanes adjoin, in order."""
+    if not group:
+        return inputs.new_zeros(())
+    parts = []
+    for head, own in zip(group, weights.split([head.network.size for head in group], dim=1), strict=True):  # type: ignore[no-untyped-call]
+        rows = inputs[:, :, : head.network.inputs, head.reads].transpose(2, 3).flatten(1, 2)
+        parts.append(head.network(own, rows).reshape(*inputs.shape[:2], -1))
+    return pad(torch.cat(parts, dim=2), (group[0].scores.start, LANES - group[-1].scores.stop))
+
+
+def _bounded(values: Tensor, limit: float) -> Tensor:
+    """A module may give anything, and compiled code trusts what it is handed."""
+    return values.nan_to_num(0).clamp_(-limit, limit)
