@@ -112,6 +112,22 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
     print(headless.breed(options.settings(), options.seed, generations, out))
 
 
+@app.command
+def shadow(*replays: Path, out: Path = Path("my.shadow")) -> None:
+    """Learn from a player's recordings a wolf that hunts as they do. It needs the torch extra.
+
+    Parameters
+    ----------
+    replays
+        Recordings of one player. One game is enough.
+    out
+        The file to write, for --hunter.
+    """
+    from sim.learn.lessons import make_shadow
+
+    print(make_shadow(replays, out))
+
+
 @app.command(name="settings")
 def list_settings(*, options: WorldOptions | None = None) -> None:
     """Print every setting with its meaning and range, as a file for --config."""

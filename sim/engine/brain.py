@@ -73,13 +73,13 @@ def pick(state: State, values: Lanes) -> int:
 
 
 @compiled
-def note_thought(state: State, slot: int) -> None:
-    note, sheep, values = state.notes[slot], state.sheep[slot], outputs(state, state.weights[slot])
+def note_thought(state: State, slot: int, values: Lanes, inputs: Matrix) -> None:
+    note, sheep = state.notes[slot], state.sheep[slot]
     note.id, note.tick, note.previous_value = sheep.id, state.clock.tick, sheep.last_value
     for output in range(LANES):
         note.values[output] = lane(values, output)
         for feature in range(INPUTS):
-            note.inputs[feature, output] = state.inputs[feature, output]
+            note.inputs[feature, output] = inputs[feature, output]
 
 
 @inlined
@@ -91,7 +91,7 @@ def think(state: State, slot: int) -> int:
         learn(state, slot, values)
         values = outputs(state, state.weights[slot])
     if len(state.notes):
-        note_thought(state, slot)
+        note_thought(state, slot, values, state.inputs)
     choice = pick(state, values)
     sheep.choice, sheep.last_value, sheep.last_estimate = choice, lane(values, VALUE_OUTPUT), lane(values, choice)
     for feature in range(INPUTS):

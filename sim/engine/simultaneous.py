@@ -6,7 +6,7 @@ Only a world with a torch brain loads this. Each step can be called again after 
 import math
 from enum import IntEnum
 
-from sim.engine.brain import pick
+from sim.engine.brain import note_thought, pick
 from sim.engine.jit import compiled, entry
 from sim.engine.lanes import lane, load, store
 from sim.engine.layout import INPUTS, VALUE_OUTPUT
@@ -100,6 +100,8 @@ def all_act(state: State) -> bool:
         slot, partner = state.queue[turn], int(state.partners[turn])
         if state.berths[slot].alive:
             sheep, values = state.sheep[slot], load(state.thoughts[turn], 0)
+            if len(state.notes):
+                note_thought(state, slot, values, state.sensed[turn])
             choice = pick(state, values)
             sheep.choice, sheep.last_value = choice, lane(values, VALUE_OUTPUT)
             sheep.last_estimate = lane(values, choice)

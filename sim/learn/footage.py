@@ -90,11 +90,10 @@ def watch(game: Game) -> Footage | None:
         if world.phase == 0:
             views.append(sheep_in_sight(world._state, SHEEP_IN_VIEW))
             viewed_at.append(len(moments))
-        substep = world.tick * world.config.pace.substeps + int(storage["clock"]["substep"])
         x, y, *wolf = storage["player"][["x", "y", "eating", "recovering", "kills"]].item()
         dx, dy, run, bite = command.quantised()
         scale = max(np.hypot(dx, dy), FULL_TILT)
-        moments.append((substep, (x, y), (dx / scale, dy / scale), run, bite, *wolf))
+        moments.append((world.moment, (x, y), (dx / scale, dy / scale), run, bite, *wolf))
     if not views:
         return None
     stacked = np.reshape(views, (-1, SHEEP_IN_VIEW, len(COLUMNS)))
