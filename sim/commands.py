@@ -73,7 +73,8 @@ class Hunter:
         object.__setattr__(self, "appetite", appetite)
         _finite("charge_from", self.charge_from)
         _finite("stamina_to_charge", self.stamina_to_charge)
-        if not 0 <= _finite("reaction_seconds", self.reaction_seconds or 0) <= MAX_REACTION_SECONDS:
+        reaction = 0 if self.reaction_seconds is None else _finite("reaction_seconds", self.reaction_seconds)
+        if not 0 <= reaction <= MAX_REACTION_SECONDS:
             raise SkittishError(f"reaction_seconds must lie from 0 to {MAX_REACTION_SECONDS}.")
         rows = tuple(tuple(_finite("A pursuit weight", weight) for weight in row) for row in self.pursuit)
         if len(rows) > MAX_PURSUIT_UNITS or any(len(row) != PURSUIT_WIDTH for row in rows):

@@ -8,6 +8,7 @@ import numpy as np
 
 from sim.commands import Command
 from sim.config import Config
+from sim.engine.records import Watch
 from sim.engine.state import Array
 from sim.engine.view import COLUMNS, shadow_along, sheep_in_sight
 from sim.terms import CUES, FULL_TILT
@@ -71,13 +72,17 @@ class Footage:
         """
         cues, ways = np.zeros((len(self.moments), len(CUES)), np.float32), np.zeros((len(self.moments), 2))
         picks, ran = dict(zip(self.viewed_at.tolist(), quarries, strict=True)), False
+        memory = np.zeros((), Watch.dtype)
+        memory["expected"] = np.nan
         for moment, (world, command) in enumerate(self.game()):
             state: Any = world._state
-            state.storage["style"]["reaction_seconds"], state.storage["watch"]["charging"] = reaction_seconds, ran
+            teachers_memory, state.watch = state.storage["watch"], memory  # A scripted teacher is still using its own.
+            state.storage["style"]["reaction_seconds"], memory["charging"] = reaction_seconds, ran
             if moment in picks:
                 sheep_in_sight(state, SHEEP_IN_VIEW)
             ways[moment] = shadow_along(state, picks.get(moment, 0))
             cues[moment], ran = state.cues, command.gait == "run"
+            state.watch = teachers_memory
         return cues, ways
 
 

@@ -1,0 +1,20 @@
+import pytest
+import torch
+
+from sim.learn.lessons import learn_from
+from tests.learn.teachers import record
+
+torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def lesson_from(tmp_path_factory):
+    """The lesson from two minutes of a scripted hunter."""
+    lessons, folder = {}, tmp_path_factory.mktemp("recordings")
+
+    def learn(teacher):
+        if teacher not in lessons:
+            lessons[teacher] = learn_from([record(teacher, folder / f"{teacher}.replay", ticks=600)])
+        return lessons[teacher]
+
+    return learn
