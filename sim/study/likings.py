@@ -6,7 +6,8 @@ import numpy as np
 
 import sim
 from sim.config import Merge, Partner
-from sim.lab.preferences import HEED, TASTE, normalised
+from sim.engine.layout import linear_layout_of
+from sim.lab.preferences import HEED, normalised
 
 SAMPLE = 500  # Sheep. Their order is shuffled in every tick, so the first are a fair sample.
 # What the preference network weighs for each feature. The other merges have no weight for each.
@@ -21,11 +22,11 @@ WEIGHED = {
 def likings(world: sim.World) -> dict[str, float]:
     """Return the mean normalised weight on each feature, from −1 to 1, or NaN where there is none."""
     state, genes, rules = world._state, world.founders.genes, world.config.mating
-    features = [gene.removeprefix(TASTE) for gene in genes if gene.startswith(TASTE)]
+    features = linear_layout_of(world.config).seen
     if world.extinct or rules.merge not in WEIGHED:
         return dict.fromkeys(features, np.nan)
     slots = state.queue[: min(world.population, SAMPLE)]
-    weights = state.tastes[slots].astype(float)
+    weights = state.tastes[slots, : state.shown.shape[1]].astype(float)
     if rules.merge == Merge.VICTIM_LIKENESS:
         weights *= state.victim_marks[slots] * state.shown[slots].std(axis=0)  # A mark is per unit of variance.
     if rules.partner == Partner.NEAREST:  # Then a sheep that mates when its preference is low wants the opposite.
