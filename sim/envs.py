@@ -57,7 +57,8 @@ class WolfEnv(gymnasium.Env[Observation, Array]):
         high = np.array([1, far, far, LONGEST_MOVE, LONGEST_MOVE, *[1] * len(SEEN_TRAITS)], np.float32)
         low = np.where([name.endswith(("east", "south")) for name in COLUMNS], -high, np.float32(0))
         sheep = spaces.Box(np.tile(low, (self._in_view, 1)), np.tile(high, (self._in_view, 1)))
-        self.observation_space = spaces.Dict(wolf=spaces.Box(-1, 1, (len(WOLF_COLUMNS),)), sheep=sheep)
+        wolf = spaces.Box(-1, 1, (len(WOLF_COLUMNS),))
+        self.observation_space = spaces.Dict(wolf=wolf, sheep=sheep)  # type: ignore[assignment]
         self.action_space = spaces.Box(-1, 1, (4,))
 
     def reset(

@@ -89,7 +89,7 @@ def rate_suitors(state: State) -> None:
 
 @entry
 def rate_flock(state: State, ewe: int) -> None:
-    """Fill the two rows of `state.ratings` with one ewe's rating of each sheep, before the squash and after it."""
+    """Add one ewe's rating of each sheep to the first row of `state.ratings`, and squash that into the second."""
     for column in range(state.ratings.shape[1]):
-        score = appeal(state, ewe, state.queue[column])
+        score = state.ratings[0, column] + appeal(state, ewe, state.queue[column])
         state.ratings[0, column], state.ratings[1, column] = score, squash(state, score)

@@ -45,8 +45,8 @@ def experiment(
     Parameters
     ----------
     plan
-        A TOML file, or a built-in plan: paper, poster, controls, sensitivity, mate-choice, bred-taste or
-        adaptation.
+        A TOML file, or a built-in plan: paper, poster, controls, sensitivity, mate-choice, bred-taste,
+        adaptation or depth.
     out
         The folder for the results.
     trials

@@ -65,6 +65,8 @@ def inspect(world: sim.World, sheep_id: int) -> Inspection | None:
         return None
     slot = int(state.queue[rows[0]])
     state.ratings = np.zeros((2, len(flock)), np.float32)
+    if brain := world._torch_brain:
+        state.ratings[:1] = brain.fancies(state.queue[rows], state.queue[None, : len(flock)])
     mating.rate_flock(state, slot)
     appeal, ratings = state.ratings
     taste = {trait: float(unit_rows(appeal) @ unit_rows(flock[trait])) for trait in traits_in(world)}

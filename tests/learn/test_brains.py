@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,10 +9,13 @@ from numpy.testing import assert_allclose
 import sim
 from sim import settings, store
 from sim.config import Merge
+from sim.lab import experiment
+from sim.lab.planning import read_plan
 from sim.learn import brain
 from sim.learn.mind import Memory, Mind, Weights
 from sim.learn.networks import register_network
 from sim.replay import Recorder, Recording, verify
+from sim.study.inspection import inspect
 from tests.engine.board import NO_MUTATION, Board, arrays_of, make_room
 from tests.learn.looped import looped
 from tests.processes import python
@@ -92,8 +96,12 @@ def test_her_preference_module_picks_the_father():
         sheep = [{"does": "mate", "energy": 90, "genes": picky}]
         sheep += [{"genes": {"constant → value": float(ram == liked)}} for ram in (1, 2)]
         board = Board("^ ^ . ^ . . . . .", DEEP, {"mating.partner": "favourite"}, sheep=sheep)
+        board.world.take_notes()
         board.step()
         assert board.sheep(3)["father"] == liked
+        seen = inspect(board.world, 0)
+        assert (seen.turn.partner, seen.turn.values[sim.Action.MATE]) == (liked, 1)
+        assert seen.ratings[seen.flock["id"] == liked] > 0 == seen.ratings[seen.flock["id"] == 3 - liked]
 
 
 def test_lambs_inherit_every_module_as_born_and_mutate_it():
@@ -237,11 +245,6 @@ def test_cuda_learns_what_the_cpu_does():
 
 
 def test_the_depth_experiment_is_the_same_on_any_number_of_workers(tmp_path):
-    from dataclasses import replace
-
-    from sim.lab import experiment
-    from sim.lab.planning import read_plan
-
     plan = replace(read_plan("depth", trials=2), max_ticks=20)
     for workers in (1, 2):
         experiment(plan, tmp_path / str(workers), workers=workers)
