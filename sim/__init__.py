@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sim.commands import HUNTERS, Command, Hunter
+from sim.engine.numba_alone import import_numba
 from sim.errors import SkittishError
 from sim.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event
 
@@ -48,5 +49,7 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
+    if name in ("World", "catch_test", "warm_up"):
+        import_numba()
     globals()[name] = getattr(import_module(f"sim.{_HOMES[name]}"), name)
     return globals()[name]

@@ -5,7 +5,7 @@ import math
 from sim.engine.brain import sigmoid, tanh
 from sim.engine.dice import random_bits
 from sim.engine.jit import compiled, entry, inlined
-from sim.engine.lanes import LANES, load, magnitude, repeat, total
+from sim.engine.lanes import LANES, load, magnitude, prefetch, repeat, total
 from sim.engine.neighbours import find_sheep, lot
 from sim.engine.rules import Merge, Squash
 from sim.engine.state import State
@@ -69,7 +69,12 @@ def favourite(state: State, ewe: int) -> int:
         return state.berths[ewe].rated_slot
     sheep, luck = state.sheep[ewe], random_bits(state)
     chosen, best = NOBODY, -math.inf
-    for index in range(find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2)):
+    suitors = find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2)
+    for index in range(suitors):  # In a large flock, waiting for them together is quicker than one by one.
+        prefetch(state.shown, state.found_sheep[index], 0)
+        prefetch(state.shown, state.found_sheep[index] + 1, -1)
+        prefetch(state.sheep, state.found_sheep[index], 0)
+    for index in range(suitors):
         suitor = int(state.found_sheep[index])
         if suitor != ewe:
             score = appeal(state, ewe, suitor)

@@ -30,7 +30,7 @@ def test_it_plays_with_no_audio_device_and_no_heavy_library(python, tmp_path):
     assert picture.size == (1280, 720)
     assert green > max(red, 60)  # the meadow, not the loading screen
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert not imported & {"torch", "scipy.stats", "matplotlib"}
+    assert not imported & {"torch", "scipy._lib", "matplotlib"}  # A refused import of scipy itself is listed too.
     assert not list(tmp_path.rglob("hunt.npz"))
 
 
