@@ -1,5 +1,7 @@
 """The ending: the player's flock beside its founders, and beside flocks that only chance has shaped."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from statistics import fmean
 
 from pygame import FRect
@@ -8,6 +10,7 @@ from game.app import App
 from game.scenes.loading import in_background
 from game.scenes.rematch import RematchPlay
 from game.scenes.scene import MenuScene
+from game.scenes.shadow import Shadow
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
@@ -20,9 +23,10 @@ from sim.campaign.nights import Campaign, Stage
 class Ending(MenuScene):
     width = 1160
 
-    def __init__(self, app: App, campaign: Campaign, place: int | None) -> None:
+    def __init__(self, app: App, campaign: Campaign, place: int | None, replays: Sequence[Path]) -> None:
         progress = campaign.progress
         rows = [Row("Hunt the founders", lambda: app.push(RematchPlay(app, Rematch(campaign))))]
+        rows.append(Row("Let your shadow hunt", lambda: app.push(Shadow(app, campaign, replays))))
         if campaign.lost:
             title = "You starved" if progress.stage is Stage.STARVED else "The flock is gone"
             title += f" on night {progress.night}"

@@ -64,3 +64,7 @@ def clearest_difference(before: Census, after: Census) -> str | None:
 
 def comparative(trait: str, before: float, after: float) -> str:
     return COMPARATIVES[trait][after > before]
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

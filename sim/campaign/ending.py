@@ -10,7 +10,7 @@ import numpy as np
 
 import sim
 from sim.campaign import rules
-from sim.campaign.census import FEWEST_TO_COMPARE, TRAITS, Census, comparative
+from sim.campaign.census import FEWEST_TO_COMPARE, TRAITS, Census, comparative, listed
 from sim.campaign.hunt import Hunt, take_census
 from sim.campaign.nights import Campaign
 
@@ -81,8 +81,8 @@ class Verdict:
             words.append("harder to catch" if yours < controls[0] else "easier to catch")
         if not words:
             return "No clear change beyond chance: flocks that lost as many sheep at random drifted about as far."
-        listed = " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-        return f"You did this: your flock is {listed} than all {len(self.controls)} that lost as many sheep at random."
+        others = f"all {len(self.controls)} that lost as many sheep at random"
+        return f"You did this: your flock is {listed(words)} than {others}."
 
 
 class Rematch(Hunt):
