@@ -4,7 +4,7 @@ import pytest
 
 import sim
 from docs import make_settings
-from sim import flock, settings, world
+from sim import flock, settings, shadow, world
 from tests.processes import ROOT
 
 
@@ -24,11 +24,20 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     exec(compile(program, page, "exec"), {})
 
 
-@pytest.mark.parametrize("page", ["model.md", "python.md", "formats.md", "adaptation.md"])
+@pytest.mark.parametrize("page", ["model.md", "python.md", "brains.md", "embedding.md", "formats.md", "adaptation.md"])
 def test_every_setting_that_a_page_names_exists(page):
     sections = "|".join(sim.Config.model_fields)
     named = set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` ]", text_of(page)))
     assert named - settings.SETTINGS.keys() == set()
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_each_embedding_example_is_short_and_runs_alone(number, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    program = re.findall(r"```python\n(.*?)```", text_of("embedding.md"), re.DOTALL)[number]
+    assert "\nassert " in program
+    assert program.count("\n") < 40
+    exec(compile(program, "embedding.md", "exec"), {})
 
 
 def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_sheep():
@@ -38,5 +47,5 @@ def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_shee
 
 
 def test_the_formats_page_gives_the_present_versions():
-    for kind, module in (("world", world), ("flock", flock)):
+    for kind, module in (("world", world), ("flock", flock), ("shadow", shadow)):
         assert f"| `{kind}` | {module.FORMAT_VERSION} |" in text_of("formats.md")

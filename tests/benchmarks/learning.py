@@ -27,20 +27,23 @@ HELD_OUT = range(1000, 1030)
 def sheep_steps_a_second(world, ticks, hunter=None):
     before, started = world.summary()["sheep_steps"], time.process_time()
     world.run(ticks, hunter)
-    return (world.summary()["sheep_steps"] - before) / (time.process_time() - started)
+    seconds = time.process_time() - started
+    return (world.summary()["sheep_steps"] - before) / seconds
 
 
 def brains():
     """Both play the same ticks of the same world, after those in which the founders spend their energy on lambs."""
-    world = sim.World(sim.preset("paper", {"brain.hidden_layers": 1, "world.size": 200, "sheep.initial": 1150}), seed=1)
+    world = sim.World(sim.preset("paper", {"brain.hidden_layers": 1, "world.size": 200, "sheep.initial": 870}), seed=1)
     world.run(20)
     start, population = world.snapshot(), world.population
     speeds = []
     for prepare, repeats in ((lambda world: world, 5), (looped, 1)):
-        twins = [prepare(sim.World.restored(*start)) for _ in range(repeats)]
-        for twin in twins:
-            twin.run(1)
-        speeds.append(np.median([sheep_steps_a_second(twin, 8) for twin in twins]))
+        runs = []
+        for _ in range(repeats):
+            twin = prepare(sim.World.restored(*start))
+            twin.run(1)  # The loop builds its modules here.
+            runs.append(sheep_steps_a_second(twin, 10))
+        speeds.append(np.median(runs))
     print(f"{population:,} sheep. Sheep-steps a second: batched {speeds[0]:,.0f}, a loop {speeds[1]:,.0f}")
     print(f"{speeds[0] / speeds[1]:.0f} times the loop")
 
