@@ -2,6 +2,7 @@
 
 import gc
 import math
+from importlib import import_module
 from pathlib import Path
 
 import sim
@@ -11,12 +12,16 @@ from game.scenes.loading import Loading
 from game.scenes.scene import Scene
 from sim.campaign.nights import Campaign
 from sim.cli import WorldOptions
+from sim.errors import need_extra
 
 
 def start(options: WorldOptions, seconds: float | None, screenshot: Path | None) -> None:
     config, founders = options.settings(), options.flock()
     if screenshot and (screenshot.suffix.lower() != ".png" or not screenshot.parent.is_dir()):
         raise sim.SkittishError(f"--screenshot must name a .png file in a folder that exists; got {screenshot}.")
+    if config.brain.in_torch:
+        need_extra("A deeper brain", "torch", "torch")
+        import_module("sim.learn.brain")  # Now, so that the loading screen compiles its schedule too.
 
     # The scenes are imported once the window is open, since they load the engine.
     def title(app: App) -> Scene:

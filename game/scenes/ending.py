@@ -1,6 +1,5 @@
 """The ending: the player's flock beside its founders, and beside flocks that only chance has shaped."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
@@ -23,10 +22,10 @@ from sim.campaign.nights import Campaign, Stage
 class Ending(MenuScene):
     width = 1160
 
-    def __init__(self, app: App, campaign: Campaign, place: int | None, replays: Sequence[Path]) -> None:
+    def __init__(self, app: App, campaign: Campaign, place: int | None, replay: Path | None) -> None:
         progress = campaign.progress
         rows = [Row("Hunt the founders", lambda: app.push(RematchPlay(app, Rematch(campaign))))]
-        rows.append(Row("Let your shadow hunt", lambda: app.push(Shadow(app, campaign, replays))))
+        rows.append(Row("Let your shadow hunt", lambda: app.push(Shadow(app, campaign, replay))))
         if campaign.lost:
             title = "You starved" if progress.stage is Stage.STARVED else "The flock is gone"
             title += f" on night {progress.night}"

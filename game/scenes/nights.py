@@ -99,7 +99,7 @@ class Nights(Play[Campaign]):
             self.hunt.begin_day()
 
     def _show_ending(self) -> None:
-        self.app.push(Ending(self.app, self.hunt, self._save(), self.study.keeper.paths))
+        self.app.push(Ending(self.app, self.hunt, self._save(), self.study.keeper.flushed()))
 
     def on_kill(self, kill: np.void) -> None:
         super().on_kill(kill)

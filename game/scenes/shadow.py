@@ -1,6 +1,5 @@
 """Learns the player's shadow from the hunt just played, and shows the flock that it would breed."""
 
-from collections.abc import Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -28,17 +27,19 @@ LEARNING_SHARE = 0.5  # of the progress bar
 class Shadow(MenuScene):
     width = 1160
 
-    def __init__(self, app: App, campaign: Campaign, replays: Sequence[Path]) -> None:
+    def __init__(self, app: App, campaign: Campaign, replay: Path | None) -> None:
         title = f"Let your shadow hunt for {GENERATIONS} generations"
         super().__init__(app, title, [Row("Back", app.pop)], horizontal=True)
         self.fraction, self.left = 0.0, Event()
         worker = ThreadPoolExecutor(1)  # not a daemon thread, which the exit could cut off inside torch
-        self.work = worker.submit(self._foresee, campaign, list(replays))
+        self.work = worker.submit(self._foresee, campaign, replay)
         worker.shutdown(wait=False)
         self.note = ""
 
-    def _foresee(self, campaign: Campaign, replays: list[Path]) -> tuple[sim.Hunter, Forecast]:
-        hunter = learn_from(replays, lambda done: self._report(LEARNING_SHARE * done)).shadow
+    def _foresee(self, campaign: Campaign, replay: Path | None) -> tuple[sim.Hunter, Forecast]:
+        if replay is None:
+            raise sim.SkittishError("This hunt could not be recorded, so there is nothing to learn from.")
+        hunter = learn_from([replay], lambda done: self._report(LEARNING_SHARE * done)).shadow
         return hunter, Forecast.of(campaign, hunter, lambda done: self._report(1 - (1 - LEARNING_SHARE) * (1 - done)))
 
     def _report(self, fraction: float) -> None:

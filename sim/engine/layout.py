@@ -106,7 +106,7 @@ WOLF_FEATURES = ("wolf bearing", "wolf distance", "wolf behind", "alarm")
 def layout_of(config: Config) -> Layout:
     if not config.brain.in_torch:
         return linear_layout_of(config)
-    need_extra("A brain with hidden layers or a network of its own", "torch", "torch")
+    need_extra("A deeper brain", "torch", "torch")
     from sim.learn.networks import deepened  # Only torch can count a module's weights.
 
     return deepened(linear_layout_of(config), config.brain)

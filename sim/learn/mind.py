@@ -73,9 +73,8 @@ class Mind:
             chosen = (values[:, 0] - values[:, 1:].sum(1)).gather(1, last.choice[:, None])[:, 0]
             # No sheep's Q depends on another's weights, so one backward pass gives each its own gradient.
             linear, modules = torch.autograd.grad(chosen, free, step, materialize_grads=True)
-        return Weights(
-            _bounded(weights.linear + linear @ self.shares, MAX_VALUE), _bounded(weights.modules + modules, MAX_GENE)
-        )
+        linear, modules = (linear @ self.shares).add_(weights.linear), modules.add_(weights.modules)
+        return Weights(_bounded(linear, MAX_VALUE), _bounded(modules, MAX_GENE))
 
     def fancy(self, weights: Tensor, own: Tensor, shown: Tensor, marks: Tensor) -> Tensor:
         """What each ewe's preference module makes of the profiles [ewes, suitors, genes] shown to her."""
@@ -91,7 +90,7 @@ class Mind:
                 merged = (shown - own) * marks
             case _:
                 merged = pad((shown - own).square().sum(2, keepdim=True).sqrt(), (0, shown.shape[2] - 1))
-        return _bounded(self.taste(weights, merged)[..., 0], MAX_VALUE)
+        return _bounded(self.taste(weights, merged)[..., 0].clone(), MAX_VALUE)
 
 
 def _scores(group: list[Head], weights: Tensor, inputs: Tensor) -> Tensor:
@@ -106,5 +105,5 @@ def _scores(group: list[Head], weights: Tensor, inputs: Tensor) -> Tensor:
 
 
 def _bounded(values: Tensor, limit: float) -> Tensor:
-    """A module may give anything, and compiled code trusts what it is handed."""
-    return values.nan_to_num(0).clamp_(-limit, limit)
+    """A module may give anything, and compiled code trusts what it is handed. It changes `values` in place."""
+    return values.nan_to_num_(0).clamp_(-limit, limit)
