@@ -90,7 +90,7 @@ class Play(Scene, Generic[AnyHunt]):
             self.owed -= KILL_PAUSE * self.hunt.substeps_per_second
 
     def close(self) -> None:
-        self.study.keeper.close()
+        self.study.close()
 
     @property
     def charts_shown(self) -> bool:

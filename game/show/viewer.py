@@ -54,6 +54,7 @@ class Viewer(Scene):
         self.pace = self.study.pace
 
     def show(self, subjects: Sequence[Subject]) -> None:
+        self.study.close()
         self.study.subjects = subjects
         for subject in subjects:
             Onlooker(subject.field, self.study)
@@ -118,7 +119,7 @@ class Viewer(Scene):
         canvas.text(keys, (stage.right - 16, y), 18, theme.MUTED, "midright", fit=stage.width - 160)
 
     def close(self) -> None:
-        self.study.keeper.close()
+        self.study.close()
 
 
 def clock_time(seconds: float) -> str:

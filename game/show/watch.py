@@ -49,7 +49,6 @@ class Watch(Viewer):
         self._record()
 
     def next_round(self) -> None:
-        self.study.keeper.close()
         self.study.keeper.paths.clear()
         self.round += 1
         pairing = PAIRINGS[self.pairings[self.round % len(self.pairings)]]

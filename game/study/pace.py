@@ -12,6 +12,7 @@ from sim.config import PaceSettings
 FULL_SPEED = 100_000.0
 SPEEDS = (0.5, 1, 2, 4, 8, 32, FULL_SPEED)
 STEPPING_BUDGET = 0.010  # seconds of a frame; past it the world slows down and input stays prompt
+FULL_SPEED_BUDGETS = 2.5  # it gives up half of the frames, so that the engine has most of the time
 
 
 class Pace:
@@ -51,7 +52,8 @@ class Pace:
             return
         self._owed += seconds * self.speed * settings.ticks_per_second * settings.substeps
         began = now = time.perf_counter()
-        while self._owed > 1 - 1e-6 and now - began < 0.6 * self.budget:
+        budget = self.budget * (FULL_SPEED_BUDGETS if self.speed == FULL_SPEED else 0.6)
+        while self._owed > 1 - 1e-6 and now - began < budget:
             substeps, before = min(self._stretch, math.floor(self._owed + 1e-6)), now
             play(substeps)
             self._owed, now = self._owed - substeps, time.perf_counter()

@@ -143,6 +143,12 @@ class Study:
             canvas.panel(box, theme.GLASS, 21)
             canvas.paragraph(self._news, box.inflate(-36, -6), 20, centred=True)
 
+    def close(self) -> None:
+        """Let go of the worlds. Each and its observers hold one another, and so would wait for the collector."""
+        self.keeper.close()
+        for subject in self.subjects:
+            subject.world.observers.clear()
+
     def _look(self, seen: Inspection | None) -> None:
         self.seen, self._refreshes = seen or self.seen, self._refreshes + 1
 
