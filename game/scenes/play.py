@@ -106,7 +106,7 @@ class Play(Scene, Generic[AnyHunt]):
     def backdrop(self, canvas: Canvas) -> None:
         self.study.dye()
         self.draw_field(canvas)
-        self.study.draw_on_field(canvas, self.study.subject, (hud.MARGIN, 200))
+        self.study.draw_on_field(canvas, self.study.subject, (hud.MARGIN, 160))
         self.study.draw(canvas)
         if self.charts_shown:
             side_panel.draw_side_panel(canvas, self.hunt)

@@ -1,5 +1,6 @@
 """The title's way to watch mode and to the recordings."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -55,4 +56,4 @@ class Recordings(MenuScene):
 
 
 def _name(path: Path) -> str:
-    return path.stem.replace("_", "   ") + "   (kept)" * library.is_kept(path)
+    return re.sub(r"_(\d\d)(\d\d)\d\d_", r"   \1:\2   ", path.stem) + "   (kept)" * library.is_kept(path)

@@ -16,9 +16,8 @@ from game.scenes.pause import Pause
 from game.scenes.scene import Scene
 from game.study.study import Study
 from game.study.subject import Subject
-from game.study.tint import GENERATION, LINE
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Point
 from game.ui.menu import Nav, Row
 from game.view.field import Field
 from sim import SkittishError
@@ -106,8 +105,11 @@ class Viewer(Scene):
     def draw_field(self, canvas: Canvas, subject: Subject, box: FRect, *, wolf_away: bool) -> None:
         self.study.dye()
         subject.field.draw(canvas, canvas.pixels(box), self.daylight, wolf_away=wolf_away)
-        has_key = subject is self.study.subject or self.study.tint in (LINE, GENERATION)  # these differ by flock
-        self.study.draw_on_field(canvas, subject, (box.left + 8, box.bottom - 8) if has_key else None)
+        self.study.draw_on_field(canvas, subject, self.key_at(box))
+
+    def key_at(self, field: FRect) -> Point | None:
+        """The bottom left corner of the key to the tint."""
+        return field.left + 8, field.bottom - 8
 
     def draw_keys(self, canvas: Canvas, keys: str) -> None:
         stage, name = self.stage(canvas), self.app.controls.name

@@ -13,11 +13,11 @@ from game.app import App
 from game.preferences import Control
 from game.show.viewer import FOOT, Viewer, clock_time
 from game.study.subject import Subject
-from game.study.tint import trait_name
+from game.study.tint import GENERATION, LINE, trait_name
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Point
 from game.ui.menu import Nav, Row
-from game.view.field import Field
+from game.view.field import FAR_ZOOM, Field
 from game.view.portraits import draw_portrait
 from sim.campaign.census import TRAITS
 from sim.config import MAX_SEED
@@ -135,7 +135,9 @@ class Watch(Viewer):
 
     def backdrop(self, canvas: Canvas) -> None:
         stage, contest = self.stage(canvas), self.contest
-        canvas.heading(contest.pairing.question, (16, HEAD / 2 + 3), 34, theme.GOLD, "midleft", stage.width - 250)
+        canvas.heading(
+            contest.pairing.question, (16, HEAD / 2 + 3), 34, theme.GOLD, "midleft", min(stage.width - 250, 610)
+        )
         pace = self.config.pace
         passed = clock_time(contest.shown.moment / pace.substeps / pace.ticks_per_second)
         at = (stage.right - 16, HEAD / 2 + 3)
@@ -147,6 +149,12 @@ class Watch(Viewer):
         self._draw_caption(canvas, FRect(12, room.bottom + 8, stage.width - 24, CAPTION - 8))
         self.draw_keys(canvas, self._keys())
         self.study.draw(canvas)
+
+    def key_at(self, field: FRect) -> Point | None:
+        """One key in the heading serves both flocks, unless its colours mean different things in each."""
+        if self.study.page or self.study.tint in (LINE, GENERATION):
+            return super().key_at(field)
+        return (field.left, HEAD - 2) if field.left > COLUMN else None
 
     def _keys(self) -> str:
         if self.study.page:
@@ -160,6 +168,7 @@ class Watch(Viewer):
         name = "You hunt" if side == pair.taken else pair.sides[side].name
         title = f"{('Left', 'Right')[side]}: {name.lower()}"
         canvas.heading(title, (box.left + 4, box.top + NAME / 2 - 2), 27, anchor="midleft", fit=box.width - 8)
+        subject.field.camera.bold = subject.field.camera.level >= FAR_ZOOM
         length = min(box.width - COLUMN, box.height - NAME)
         field = FRect(box.left, box.top + NAME, box.width - COLUMN, box.height - NAME)
         self.draw_field(canvas, subject, field.move_to(height=length), wolf_away=pair.actor(side) is AWAY)

@@ -16,7 +16,7 @@ from game.study.overlay import draw_overlay
 from game.study.pace import Pace
 from game.study.subject import Subject
 from game.ui import theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, Point
 from game.ui.menu import Row
 from sim.lab.recorder import traits_in
 from sim.study.inspection import Inspection, inspect
@@ -129,7 +129,7 @@ class Study:
             elif subject.flock.tint is None or subject.flock.tint.by != self.tint:
                 subject.flock.tint = tint.tint_of(subject, self.tint)
 
-    def draw_on_field(self, canvas: Canvas, subject: Subject, key_at: tuple[float, float] | None) -> None:
+    def draw_on_field(self, canvas: Canvas, subject: Subject, key_at: Point | None) -> None:
         if self.seen and subject is self.subject:
             draw_overlay(canvas, subject, self.seen, ratings=self.page == "traits")
         if subject.flock.tint and key_at:

@@ -47,7 +47,7 @@ def tint_of(subject: Subject, by: str) -> Tint:
         leading, lines = subject.leading_lines(), subject.genealogist.lineage.lines_of(sheep["id"])
         dyes = np.select([lines == line for line in leading] or [lines < 0], range(len(leading) or 1), len(leading))
         colours = (*(colour for colour, _ in leading.values()), OTHERS)
-        return Tint(by, "Founding mother", colours, (*map(str, leading), "rest"), dyes)
+        return Tint(by, "Line of ewe", colours, (*map(str, leading), "rest"), dyes)
     if by == GENERATION:
         low, high = (int(sheep[by].min()), int(sheep[by].max())) if len(sheep) else (0, 0)
         ends = (str(low), str(high))
@@ -59,14 +59,14 @@ def tint_of(subject: Subject, by: str) -> Tint:
 
 
 def draw_key(canvas: Canvas, tint: Tint, bottom_left: Point) -> None:
-    box = FRect(0, 0, 24 + 40 * max(len(tint.colours), 5), 78).move_to(bottomleft=bottom_left)
-    canvas.panel(box, theme.GLASS, 14)
-    canvas.text(tint.title, (box.left + 12, box.top + 18), 19, fit=box.width - 24)
+    box = FRect(0, 0, 142 + 36 * len(tint.colours), 46).move_to(bottomleft=bottom_left)
+    canvas.panel(box, theme.PANEL, 14)
+    canvas.text(tint.title, (box.left + 12, box.centery), 19, fit=114)
     for number, (colour, label) in enumerate(zip(tint.colours, tint.labels, strict=True)):
-        swatch = FRect(box.left + 12 + 40 * number, box.top + 36, 38, 14)
+        swatch = FRect(box.left + 132 + 36 * number, box.top + 8, 34, 14)
         canvas.panel(swatch, colour, 3)
         if label:
-            canvas.text(label, (swatch.centerx, box.bottom - 15), 16, theme.MUTED, "center", fit=39)
+            canvas.text(label, (swatch.centerx, box.bottom - 12), 16, theme.MUTED, "center", fit=35)
 
 
 class DyedWardrobe(Wardrobe):

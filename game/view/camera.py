@@ -11,6 +11,7 @@ USUAL_ROWS = 15
 ZOOM_STEP = 1.3
 CLOSEST = -2
 SMALLEST_FIGURE = 18
+BOLD_FIGURES = 1.7
 FOLLOW_RATE = 7  # a second: the wolf leads the camera a little, which shows that a key has been answered
 
 
@@ -20,6 +21,7 @@ class Camera:
         self.x, self.y = x, y
         self.level = 0
         self.tile = 1
+        self.bold = False  # large animals on plain ground, for an audience
         self.view = Rect()
         self.shake = (0.0, 0.0)
 
@@ -45,7 +47,7 @@ class Camera:
     @property
     def figure(self) -> int:
         """The tile size at which to draw animals. From far away they are enlarged, or they would be specks."""
-        return max(self.tile, min(2 * self.tile + 2, SMALLEST_FIGURE))
+        return max(round(self.tile * (BOLD_FIGURES if self.bold else 1)), min(2 * self.tile + 2, SMALLEST_FIGURE))
 
     @property
     def origin(self) -> tuple[int, int]:

@@ -40,7 +40,7 @@ def draw_ground(surface: Surface, camera: Camera, grass: np.ndarray) -> None:
     tiles = np.ix_(rows % camera.side, columns % camera.side)
     stages = (grass[tiles] >= STAGE_STARTS).sum(axis=0, dtype=np.uint8)
     xs, ys = camera.origin[0] + columns * camera.tile, camera.origin[1] + rows * camera.tile
-    if camera.tile < SMALLEST_TUFTS:
+    if camera.tile < SMALLEST_TUFTS or camera.bold:
         patches = pygame.surfarray.make_surface(stages.T)
         patches.set_palette(STAGE_COLOURS)
         surface.blit(resources.resized(patches.convert(), camera.tile), (xs[0], ys[0]))

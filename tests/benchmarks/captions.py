@@ -5,8 +5,10 @@ The last pairing treats both sides alike and gives them different luck, so whate
 
 import sys
 from collections import Counter
+from statistics import median
 
 import sim
+from game.show.watch import OPENING_SECONDS, SPEED
 from sim.study import contest
 from sim.study.pairings import PAIRINGS, Pairing, Side
 
@@ -26,14 +28,23 @@ def captions_of(pairing, seed):
     return captions
 
 
+def seconds_on_screen(readings):
+    """At watch mode's own pace."""
+    ticks_in_a_second = sim.preset("meadow").pace.ticks_per_second
+    played = readings * contest.TICKS_BETWEEN_READINGS / ticks_in_a_second
+    return OPENING_SECONDS + (played - OPENING_SECONDS) / SPEED
+
+
 def main(seeds=20):
-    print("| Pairing | Ever names a difference | Does at the end | Named at the end |\n|---|---|---|---|")
+    print("| Pairing | Names a difference | First after, s (median, latest) | At the end | Named at the end |")
+    print("|---|---|---|---|---|")
     for name, pairing in (PAIRINGS | {"treated alike": ALIKE}).items():
-        runs = [captions_of(pairing, seed) for seed in range(seeds)]
-        ever = sum(any(caption.claims for caption in captions) for captions in runs)
-        last = [captions[-1].claims for captions in runs]
+        runs = [[caption.claims for caption in captions_of(pairing, seed)] for seed in range(seeds)]
+        firsts = [seconds_on_screen(1 + list(map(bool, run)).index(True)) for run in runs if any(run)]
+        first = f"{median(firsts):.0f}, {max(firsts):.0f}" if firsts else ""
+        last = [run[-1] for run in runs]
         named = ", ".join(f"{claim} {count}" for claim, count in Counter(sum(last, ())).most_common())
-        print(f"| {name} | {ever} of {seeds} | {sum(map(bool, last))} | {named} |", flush=True)
+        print(f"| {name} | {len(firsts)} of {seeds} | {first} | {sum(map(bool, last))} | {named} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -133,7 +133,11 @@ def test_no_caption_claims_a_difference_between_flocks_that_only_drifted_apart()
     dice, spread = np.random.default_rng(1), [0.15] * 4 + [0.05, 4]
     draws = dice.normal(0.5, spread, (2000, 1 + contest.RERUNS, 2, len(captions.MEASURES)))
     assert sum(bool(captions.caption(draw[0], draw[1:]).claims) for draw in draws) <= 2
-    assert {caption.text for caption in captions_of(ALIKE, 1)} == {captions.NO_DIFFERENCE}
+    alike = contest.Contest(ALIKE, sim.preset("meadow"), 1)
+    alike.advance(alike.end)
+    left, right = alike.shown.readings[-1]
+    assert np.abs(left - right)[:4].max() > 0.1  # Plain to see, and still chance.
+    assert alike.caption().text == captions.NO_DIFFERENCE  # Any earlier claim would be recalled.
 
 
 def test_a_caption_needs_the_flocks_on_screen_to_show_what_the_reruns_do():
