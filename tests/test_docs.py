@@ -16,7 +16,7 @@ def test_the_settings_page_is_current():
     assert text_of("settings.md") == make_settings.page(), "Run: python -m docs.make_settings"
 
 
-@pytest.mark.parametrize("page", ["python.md", "formats.md", "adaptation.md"])
+@pytest.mark.parametrize("page", ["python.md", "formats.md", "adaptation.md", "watching.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = "".join(re.findall(r"```python\n(.*?)```", text_of(page), re.DOTALL))

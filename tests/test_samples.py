@@ -7,7 +7,8 @@ import pytest
 
 import sim
 from sim import flock, world
-from tests.samples.make import FOLDER, FORMATS
+from sim.replay import encoding
+from tests.samples.make import FOLDER, FORMATS, facts_of_replay
 
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix in FORMATS)
 
@@ -27,3 +28,9 @@ def test_a_sample_opens_with_what_was_put_in_it_and_plays_on(path):
     tick = sample.tick
     sample.run(3)
     assert sample.tick == tick + 3
+
+
+@pytest.mark.parametrize("version", range(1, encoding.FORMAT_VERSION + 1))
+def test_a_sample_replay_keeps_its_history_and_checkpoints(version):
+    path = FOLDER / f"meadow-{version}.replay"
+    assert facts_of_replay(path) == json.loads(Path(f"{path}.json").read_text())

@@ -78,9 +78,11 @@ def watch(
     if pairing and (hunter or load):
         raise SkittishError("A pairing has its own hunters and worlds, so it takes neither --hunter nor --load.")
     options.refuse_beside(load)
-    pairings = [choose("The pairing", pairing, PAIRINGS)] if pairing else list(PAIRINGS)
     wolf = find_hunter(hunter) if hunter else None
     config, founders = options.settings(), options.flock()
+    pairings = [name for name in PAIRINGS if PAIRINGS[name].fits(config.flat())]
+    if pairing:
+        pairings = [choose("With these settings, the pairing", choose("The pairing", pairing, PAIRINGS), pairings)]
     seed = seed_or_drawn(options.seed)
     view.check(load)
     from game.show import screening, single

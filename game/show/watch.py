@@ -94,6 +94,8 @@ class Watch(Viewer):
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
         key = event.scancode if event.type == pygame.KEYDOWN and control is None else None
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.over_for = 0  # somebody is still looking
         if control in (Control.SLOWER, Control.FASTER):
             self.opening = None
         if key in TAKE_KEYS:
@@ -113,7 +115,7 @@ class Watch(Viewer):
         self._tint_by_the_caption()
         if not self.contest.over:
             self.pace.spend(seconds, self.config.pace, self.contest.shown.moment, self._play)
-        elif not self.pace.held and not self.study.page:
+        elif not self.pace.held:
             self.over_for += seconds
             if self.over_for > CLOSING_SECONDS:
                 self.pace.speed = SPEED if self.steering else self.pace.speed

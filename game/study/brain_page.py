@@ -43,7 +43,8 @@ def draw_brain(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
                 canvas.dot(at, radius, theme.ORANGE if weight > 0 else theme.SKY, ring=0 if weight > 0 else 2)
     key = f"Discs are positive, rings negative, the largest {most:.3g}. Learning has changed those on a lighter tile."
     canvas.paragraph(key, sheet.take(46), 17, theme.MUTED)
-    sheet.words(_largest_change(seen), 1, theme.GOLD)
+    deep = subject.world.config.brain.in_torch
+    sheet.words("Its torch modules’ weights are not shown." if deep else _largest_change(seen), 1, theme.GOLD)
     tastes = sorted(seen.preference_weights.items(), key=lambda item: -abs(item[1]))[:TASTES_SHOWN]
     largest = "; ".join(f"{name} {signed(weight)}" for name, weight in tastes)
     canvas.paragraph(f"Largest preference weights: {largest}", sheet.take(min(50, sheet.left.height)), 18)

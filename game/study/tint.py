@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 from pygame import Color, FRect, Surface
 
+from game.study.sheet import percent
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.view.flock import LOOKS, WOOL_SHADES, FlockView, Wardrobe
@@ -53,7 +54,7 @@ def tint_of(subject: Subject, by: str) -> Tint:
         ends = (str(low), str(high))
     else:
         low, high = trait_range(by)
-        ends = (f"{low:.0%}", f"{high:.0%}")
+        ends = (percent(low), percent(high))
     dyes = np.clip((sheep[by] - low) / max(high - low, 1) * len(RAMP), 0, len(RAMP) - 1).astype(int)
     return Tint(by, trait_name(by), RAMP, (ends[0], *[""] * (len(RAMP) - 2), ends[1]), dyes)
 

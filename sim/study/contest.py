@@ -101,8 +101,9 @@ class Contest:
     def caption(self) -> Caption:
         """What the latest reading shows. If a difference has faded, the first that was seen is recalled."""
         readings, captions = self.shown.readings, self._captions
-        if self.meddled:
-            return caption(readings[-1], None)
+        gone = np.array([[world.extinct] for world in self.shown.worlds])
+        if self.meddled or gone.any():
+            return caption(np.where(gone, np.nan, readings[-1]), None)
         for number in range(len(captions), len(readings)):
             captions.append(caption(readings[number], np.array([rerun.readings[number] for rerun in self._reruns])))
         first = next((number for number, earlier in enumerate(captions) if earlier.claims), None)

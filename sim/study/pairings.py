@@ -19,12 +19,19 @@ class Side:
 class Pairing:
     question: str
     sides: tuple[Side, Side]
+    needs: Mapping[str, object] = field(default_factory=dict)
+
+    def fits(self, settings: Mapping[str, object]) -> bool:
+        """Whether its sides would be what their names say, in a world with these settings."""
+        turned_off = (settings[key] == off for side in self.sides for key, off in side.settings.items())
+        return self.needs.items() <= settings.items() and not any(turned_off)
 
 
 PAIRINGS = {
     "wool": Pairing(
         "Does it matter whom the wolf eats?",
         (Side("Wolf eats light sheep", "light-eater"), Side("Wolf eats dark sheep", "dark-eater")),
+        needs={"senses.set": "directions"},  # The paper's sheep have no wool gene.
     ),
     "gait": Pairing(
         "Does it matter how the wolf hunts?", (Side("Wolf chases", "chaser"), Side("Wolf stalks", "stalker"))

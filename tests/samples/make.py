@@ -8,6 +8,7 @@ from pathlib import Path
 
 import sim
 from sim import flock, world
+from sim.replay import Recorder, Recording, encoding
 
 FOLDER = Path(__file__).parent
 SMALL = {"world.size": 12, "sheep.initial": 8, "wolves.initial": 1, "mating.profile": "decoy"}
@@ -36,7 +37,28 @@ def write(sample, name):
     Path(f"{path}.json").write_text(json.dumps(facts(sample)) + "\n")
 
 
+def facts_of_replay(path):
+    """What must be found in a replay whatever the rules have become."""
+    recording = Recording(path)
+    checkpoints = [facts_of_world(recording.checkpoint(moves)[0]) for moves in recording.checkpoints]
+    return {"moves": len(recording.moves), "sheep": recording.history["sheep"].tolist(), "checkpoints": checkpoints}
+
+
+def write_replay():
+    path = FOLDER / f"meadow-{encoding.FORMAT_VERSION}.replay"
+    path.unlink(missing_ok=True)
+    sample = sim.World(sim.preset("meadow", SMALL), seed=1, player=True)
+    with Recorder(sample, path, "Sample"):
+        sample.substep(sample.hunter_command("chaser"))
+        sample.run(8, "stalker")
+        sample.configure({"learning.rate": 0})
+        sample.cull(1)
+        sample.run(4, player_away=True)
+    Path(f"{path}.json").write_text(json.dumps(facts_of_replay(path)) + "\n")
+
+
 def main():
+    write_replay()
     for preset in ("paper", "meadow"):
         sample = sim.World(sim.preset(preset, SMALL), seed=1, player=True)
         sample.run(20, "chaser")

@@ -77,6 +77,8 @@ def test_a_saved_world_is_watched_with_nothing_added(skittish, tmp_path):
         ("replay a.replay --screenshot a.png --panel brian", "brain"),
         ("replay a.replay --screenshot a.png --speed nan", "speed"),
         ("watch woool", "wool"),
+        ("watch wool --preset paper", "one of gait, cull, mates, learning;"),
+        ("watch learning --set learning.rate=0", "one of wool, gait, cull, mates;"),
         ("watch wool --hunter chaser", "--hunter"),
         ("watch --load a.replay --seed 1", "--load"),
         ("watch --load a.replay --gif a.gif", "not a Skittish world"),

@@ -155,6 +155,12 @@ def test_a_caption_needs_the_flocks_on_screen_to_show_what_the_reruns_do():
     assert captions.caption(shown, reruns).text == "The left flock has died out."
 
 
+def test_a_flock_that_dies_between_two_readings_is_said_to_be_gone_at_once():
+    match = contest.Contest(PAIRINGS["gait"], sim.preset("meadow"), 1)
+    match.shown.worlds[1].cull(10**4)
+    assert match.caption().text == "The right flock has died out."
+
+
 def test_the_wool_pairing_is_told_apart_and_the_right_way_round():
     last = captions_of(PAIRINGS["wool"], 4)[-1]
     assert last.text.startswith("On the right, sheep are born lighter")
