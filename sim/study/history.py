@@ -14,6 +14,7 @@ MOST_SAMPLES = 240
 MOST_KILLS = 400
 LARGEST_LINES = 12
 LIKING = "liking for "
+COUNTS = ("tick", "sheep", "wolves", "eaten", "starved", "old_age", "culled", "lines")
 KILL_COLUMNS = ("tick", *LOOKS)
 
 
@@ -32,7 +33,8 @@ class History:
         shapes = (self.rows.shape[1:], self.kills.shape[1:])
         if shapes != ((len(self.columns),), (len(KILL_COLUMNS),)) or not len(self.rows):
             raise SkittishError("its history has the wrong form.")
-        if not np.isfinite(self["tick"]).all() or np.isinf(self.rows).any() or not np.isfinite(self.kills).all():
+        counts = np.array([self[name] for name in COUNTS])
+        if not (counts >= 0).all() or np.isinf(self.rows).any() or not np.isfinite(self.kills).all():
             raise SkittishError("its history is out of range.")
 
     def __getitem__(self, column: str) -> NDArray[np.float64]:
@@ -83,5 +85,6 @@ class History:
         """For CSV: whole numbers stay whole, and the rest keep the precision that they were measured in."""
         table = {name: self[name] for name in self.columns}
         return {
-            name: values if (values % 1 == 0).all() else values.astype(np.float32) for name, values in table.items()
+            name: values if (np.nan_to_num(values) % 1 == 0).all() else values.astype(np.float32)
+            for name, values in table.items()
         }

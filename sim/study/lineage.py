@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.errors import SkittishError
-from sim.terms import NOBODY, Event
+from sim.terms import NOBODY, Cause, Event
 
 DEPTH = 3  # Generations of ancestors that are kept for each living sheep.
 LOOKS = ("wool", "legs", "ears", "wariness")
@@ -24,6 +24,9 @@ class Lineage:
     def __init__(self, lives: NDArray[Any]) -> None:
         if lives.dtype != LIFE or lives.ndim != 1 or (np.diff(lives["id"]) <= 0).any():
             raise SkittishError("its ancestry has the wrong form.")
+        looks = np.array([lives[name] for name in LOOKS])
+        if not (((looks >= 0) & (looks <= 1)).all() and np.isin(lives["cause"], list(Cause)).all()):
+            raise SkittishError("its ancestry is out of range.")
         self.lives = lives
 
     @classmethod

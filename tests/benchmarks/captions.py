@@ -36,7 +36,7 @@ def seconds_on_screen(readings):
 
 
 def main(seeds=20):
-    print("| Pairing | Names a difference | First after, s (median, latest) | At the end | Named at the end |")
+    print("| Pairing | Names a difference | Seconds until then (median, latest) | Still at the end | What |")
     print("|---|---|---|---|---|")
     for name, pairing in (PAIRINGS | {"treated alike": ALIKE}).items():
         runs = [[caption.claims for caption in captions_of(pairing, seed)] for seed in range(seeds)]

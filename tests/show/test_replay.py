@@ -129,6 +129,20 @@ def test_a_damaged_file_is_refused_with_its_cause(tmp_path, damage, message):
         verify(Recording(tmp_path / "a.replay"))
 
 
+def test_a_changed_byte_is_refused_or_changes_nothing(tmp_path):
+    world, path = sim.World(sim.preset("meadow", {"sheep.initial": 5}), seed=1), tmp_path / "a.replay"
+    with Recorder(world, path):
+        world.run(5)
+    whole, refused = path.read_bytes(), 0
+    for place in [*range(0, 120, 2), *np.flatnonzero(np.frombuffer(whole, np.uint8))[::61].tolist()]:
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 0x24]) + whole[place + 1 :])
+        try:
+            assert verify(Recording(path)).state_hash() == world.state_hash()
+        except sim.SkittishError:
+            refused += 1
+    assert refused > 50
+
+
 def test_a_flushed_recording_can_be_read_while_it_goes_on(tmp_path):
     world = sim.World(sim.preset("meadow"), seed=1)
     with Recorder(world, tmp_path / "a.replay") as recorder:
