@@ -46,7 +46,7 @@ class Nights(Play[Campaign]):
             super().handle(event, control, nav)
 
     def advance(self, seconds: float) -> None:
-        self.waiting = self.waiting and not self.app.controls.active()
+        self.waiting = self.waiting and not (self.app.controls.active() or self.pace.held)
         if self.waiting:
             return
         self.stage_clock += seconds

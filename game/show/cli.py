@@ -32,9 +32,13 @@ class ViewOptions:
     tint: str | None = None
     """Dye the flock by a trait, generation or line."""
     screenshot: Path | None = None
-    """Write the last frame to this PNG file. It needs no display."""
+    """Write the frame after --seconds to this PNG file. It needs no display."""
     gif: Path | None = None
     """Write 15 seconds, or --seconds up to 60, to this GIF file. It needs no display."""
+
+    @property
+    def offscreen(self) -> bool:
+        return bool(self.screenshot or self.gif)
 
     def check(self, source: Path | None, *others: Path | None) -> None:
         """Refuse now what could not be written later."""
@@ -95,7 +99,7 @@ def watch(
             return single.Solo(app, sim.World(config, seed, wolf != CULL, founders), wolf, hunter)
         return Watch(app, pairings, config, seed, founders)
 
-    screening.screen(make, view, offscreen=bool(view.gif or (view.screenshot and view.seconds)))
+    screening.screen(make, view)
 
 
 def replay(
@@ -134,8 +138,7 @@ def replay(
         export.write_history(recording, history)
     if flock:
         print(export.write_flock(recording, at, flock))
-    pictures = bool(view.screenshot or view.gif)
-    if pictures or not (verify or history or flock):
+    if view.offscreen or not (verify or history or flock):
         from game.show import screening, single
 
         def make(app: "App") -> "Viewer":
@@ -143,4 +146,4 @@ def replay(
             scene.seek(scene.playback.moment_at(at or 0))
             return scene
 
-        screening.screen(make, view, offscreen=pictures)
+        screening.screen(make, view)

@@ -27,7 +27,7 @@ GIF_SECONDS = 15
 GIF_SIZE = (960, 540)
 
 
-def screen(make: Callable[[App], Viewer], options: ViewOptions, *, offscreen: bool) -> None:
+def screen(make: Callable[[App], Viewer], options: ViewOptions) -> None:
     page = options.panel and choose("--panel", options.panel, PAGES)
 
     def first_scene(app: App) -> Viewer:
@@ -42,7 +42,7 @@ def screen(make: Callable[[App], Viewer], options: ViewOptions, *, offscreen: bo
         viewer.study.open(page)
         return viewer
 
-    if offscreen:
+    if options.offscreen:
         app = _render(first_scene, options)
     else:
         app = App(Profile(), Title)

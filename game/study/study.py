@@ -87,12 +87,15 @@ class Study:
         return True
 
     def pause_row(self) -> Row:
-        def look() -> None:
-            self.app.pop()
-            self.pace.held = True
-            self.open(panel.PAGES[0])
+        """The way in and the way out, for a player with no keyboard."""
+        looking = self.pace.held or self.page is not None
 
-        return Row("Look closer", look)
+        def turn() -> None:
+            self.app.pop()
+            self.pace.held = not looking
+            self.open(None if looking else panel.PAGES[0])
+
+        return Row("Stop looking" if looking else "Look closer", turn)
 
     def open(self, page: str | None) -> None:
         """A page about one sheep takes the nearest to the middle of the view, unless a living one is chosen."""

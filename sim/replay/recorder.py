@@ -36,7 +36,7 @@ class Recorder:
         self._waiting: deque[Future[None]] = deque()
         self._failure: sim.SkittishError | None = None
         self._moves: list[Move] = []
-        self._parts, self._began = 0, world.moment
+        self._parts, self._began, self._moment = 0, world.moment, world.moment
         self._write(checkpoint=True)
         world.observers.append(self)
 
@@ -56,6 +56,7 @@ class Recorder:
             self._moves[-1] = Move("play", last.substeps + move.substeps, move.detail)
         else:
             self._moves.append(move)
+        self._moment += move.substeps
         checkpoint = self.world.tick >= self.due
         if checkpoint or time.monotonic() - self._written > SECONDS_BETWEEN_WRITES:
             self._write(checkpoint=checkpoint)
@@ -69,7 +70,8 @@ class Recorder:
     def close(self) -> None:
         if self not in self.world.observers:
             return
-        self._write(checkpoint=True)
+        if self._moment == self.world.moment:  # Or Ctrl-C came between a move and its telling: end at the last part.
+            self._write(checkpoint=True)
         self.world.observers.remove(self)
         if self._own_chronicle:
             self.world.observers.remove(self._chronicle)

@@ -69,6 +69,9 @@ def _rows(path: Path) -> tuple[list[tuple[int, bytes, bytes | None]], list[tuple
             # A view in the place of a table would be a program of the file's own.
             if {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")} != set(encoding.SCHEMA):
                 raise SkittishError(f"{path} is damaged: its tables are not a replay's.")
+            pages, size = (database.execute(f"PRAGMA page_{what}").fetchone()[0] for what in ("count", "size"))
+            if path.stat().st_size < pages * size:
+                raise SkittishError(f"{path} is damaged: it is cut short.")
             parts = database.execute("SELECT * FROM parts ORDER BY number").fetchall()
             return parts, database.execute("SELECT history FROM story").fetchall()
     except (sqlite3.Error, UnicodeDecodeError) as error:

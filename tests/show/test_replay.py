@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zlib
 from contextlib import closing
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -108,6 +109,7 @@ def test_an_altered_command_is_found(recorded):
     ("damage", "message"),
     [
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-1]), "cut short"),
         (lambda path: path.write_bytes(b""), "not a Skittish replay"),
         (lambda path: path.write_text("baa" * 99), "not a Skittish replay"),
         (lambda path: path.unlink(), "no such file"),
@@ -141,6 +143,16 @@ def test_a_changed_byte_is_refused_or_changes_nothing(tmp_path):
         except sim.SkittishError:
             refused += 1
     assert refused > 50
+
+
+def test_ctrl_c_before_a_move_is_told_leaves_a_shorter_recording_that_reproduces(tmp_path, monkeypatch):
+    world = sim.World(sim.preset("meadow"), seed=1)
+    with Recorder(world, tmp_path / "a.replay"):
+        world.run(120)
+        monkeypatch.setattr(world.observers[0], "observe", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            world.step()
+    assert 100 <= verify(Recording(tmp_path / "a.replay")).tick <= 120
 
 
 def test_a_flushed_recording_can_be_read_while_it_goes_on(tmp_path):

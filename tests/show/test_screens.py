@@ -59,6 +59,20 @@ def test_holding_stops_the_hunt_and_a_step_is_one_tick(game):
     assert world.phase > 0
 
 
+def test_the_pause_menu_leads_into_the_inspector_and_out_again(game):
+    game.choose("New hunt", "Start")
+    game.press("P")
+    game.choose("Look closer")
+    game.press("N")
+    game.frames(2, 0.1)
+    assert "at tick 1\n" in game.text
+    game.press("P")
+    game.choose("Stop looking")
+    game.frames(3, 0.1)
+    assert game.hunt.world.tick > 1
+    assert "at tick" not in game.text
+
+
 def test_a_click_inspects_that_sheep_and_the_camera_can_follow_it_until_it_dies(game):
     scene = sandbox(game)
     game.press("N")
