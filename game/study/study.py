@@ -142,7 +142,7 @@ class Study:
         if self.page:
             self.panel.draw(canvas, self.page, self.subject, self.seen, self._refreshes)
         if self._clock - self._news_since < NEWS_SECONDS:
-            box = FRect(0, 0, 700, 76).move_to(center=((canvas.area.width - self.width) / 2, 190))
+            box = FRect(0, 0, 700, 76).move_to(center=((canvas.area.width - self.width) / 2, 210))
             canvas.panel(box, theme.GLASS, 21)
             canvas.paragraph(self._news, box.inflate(-36, -6), 20, centred=True)
 
