@@ -5,7 +5,7 @@ The difficulties were tuned on seeds from 1000. The default seeds, 0 to 49, are 
 
 import sys
 from dataclasses import replace
-from statistics import fmean, median
+from statistics import fmean, stdev
 
 from sim.campaign import rules
 from sim.campaign.ending import CONTROL_FLOCKS, Verdict, catch_rates, control_world
@@ -13,41 +13,37 @@ from sim.campaign.hunt import take_census
 from sim.campaign.nights import Campaign, Stage
 from sim.campaign.scripted import play
 
-LONGEST = 40  # dawns
+LONGEST = 40  # dawns of endless play, which is measured on normal only
 
 
-def main(first_seed=0, seeds=50):
-    print("| Difficulty | Hunter | Wins | Median dawns | Mean dawns | Flock died out |")
-    print("|---|---|---|---|---|---|")
-    for difficulty in rules.DIFFICULTIES:
-        for hunter in (None, "chaser", "stalker", "shepherd"):
-            hunts = [play(Campaign.begin(first_seed + n, difficulty), hunter, LONGEST) for n in range(seeds)]
-            dawns = [hunt.dawns for hunt in hunts]
-            wins, gone = sum(hunt.won for hunt in hunts), sum(h.progress.stage is Stage.FLOCK_GONE for h in hunts)
-            row = (
-                difficulty,
-                hunter or "stands still",
-                f"{wins} of {seeds}",
-                f"{median(dawns):g}",
-                f"{fmean(dawns):.1f}",
-                gone,
-            )
-            print("|", " | ".join(map(str, row)), "|", flush=True)
-    verdicts(first_seed, seeds)
+def wins(difficulty, hunter, seeds):
+    endless = difficulty == "normal"
+    hunts = [play(Campaign.begin(seed, difficulty), hunter, LONGEST if endless else rules.NIGHTS) for seed in seeds]
+    dawns, gone = [hunt.dawns for hunt in hunts], sum(hunt.progress.stage is Stage.FLOCK_GONE for hunt in hunts)
+    lasted = f"{fmean(dawns):.1f} ± {stdev(dawns) / len(dawns) ** 0.5:.1f}" if endless else ""
+    print(f"| {difficulty} | {hunter or 'none'} | {sum(hunt.won for hunt in hunts)} | {lasted} | {gone} |", flush=True)
+    return hunts
 
 
-def verdicts(first_seed, seeds):
-    """How often the ending credits the chaser, and how often it credits a flock that no wolf hunted."""
-    credited = miscredited = 0
-    for seed in range(first_seed, first_seed + seeds):
-        hunt = play(Campaign.begin(seed), "chaser")
+def verdicts(hunts):
+    """How often the ending credits the hunter, and how often it would credit a flock that no wolf hunted."""
+    sentences = []
+    for hunt in hunts:
         verdict, unhunted = Verdict.of(hunt), control_world(hunt, CONTROL_FLOCKS)
         catches = verdict.catches | {"yours": catch_rates(unhunted.config, [unhunted.flock()])}
-        credited += verdict.sentence.startswith("You did this")
-        miscredited += replace(verdict, yours=take_census(unhunted), catches=catches).sentence.startswith(
-            "You did this"
-        )
-    print(f"\nOf {seeds} endings on normal, {credited} credit the chaser and {miscredited} an unhunted flock.")
+        sentences += [verdict.sentence, replace(verdict, yours=take_census(unhunted), catches=catches).sentence]
+    credited = [sentence.startswith("You did this") for sentence in sentences]
+    print(f"\nOn normal, {sum(credited[::2])} endings credit the chaser and {sum(credited[1::2])} an unhunted flock.")
+
+
+def main(first_seed=0, count=50):
+    print(f"| Difficulty | Hunter | Wins of {count} | Dawns in endless play | Flock died out |\n|---|---|---|---|---|")
+    seeds, hunters = range(first_seed, first_seed + count), (None, "chaser", "stalker", "shepherd")
+    for difficulty in rules.DIFFICULTIES:
+        hunts = {hunter: wins(difficulty, hunter, seeds) for hunter in hunters}
+        if difficulty == "normal":
+            chased = hunts["chaser"]
+    verdicts(chased)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Frame times and memory at 1280×720, drawn in software: `python -m tests.benchmarks.frames [MINUTES]`.
 
 A frame is everything but the wait for the next: input, simulation, drawing and the flip. It runs in a real window if
-SDL_VIDEODRIVER names one (x11, say). MINUTES of further play, as fast as they will go, show whether memory grows.
+SDL_VIDEODRIVER names one (x11, say). MINUTES of further play, at ten frames a second, show whether memory grows.
 In brackets is processor time, which leaves out waiting for the disk and for other programs.
 """
 
@@ -19,20 +19,21 @@ import sim
 from game.app import FRAME
 from game.scenes.nights import Nights
 from game.scenes.sandbox import Sandbox
+from sim.campaign import rules
 from sim.campaign.nights import Campaign
 from tests.game.driver import Driver
 
 CROWD = 5000
 
 
-def timed_frame(game, hunter):
+def timed_frame(game, hunter, seconds=FRAME):
     """Milliseconds for one frame, by the clock and of processor time, with a scripted hunter on the gamepad."""
     if game.showing == "DawnCard":
         game.hold("RETURN")
     elif game.hunt.running:
         game.steer(game.hunt.world.hunter_command(hunter))
     started = np.array((time.perf_counter(), time.thread_time()))
-    game.app.frame(FRAME)
+    game.app.frame(seconds)
     return 1000 * ((time.perf_counter(), time.thread_time()) - started)
 
 
@@ -41,12 +42,12 @@ def report(name, times):
     print(f"| {name} | {len(times):,} |", " | ".join(figures), "|", flush=True)
 
 
-def campaign(game, seed):
+def campaign(game, seed, seconds=FRAME):
     """From the first frame to the ending, with every bite, dawn, autosave and day."""
     game.app.switch(lambda app: Nights(app, Campaign.begin(seed, "gentle")))
     times = []
     while game.showing != "Ending":
-        times.append(timed_frame(game, "chaser"))
+        times.append(timed_frame(game, "chaser", seconds))
     return times
 
 
@@ -80,7 +81,8 @@ def main(minutes=0):
         report("A whole hunt", campaign(game, 0))
         played, peaks = 0, [f"{peak_megabytes():.0f} MB after one hunt"]
         while played < minutes:
-            played += len(campaign(game, len(peaks))) * FRAME / 60
+            campaign(game, len(peaks), seconds=0.1)
+            played += game.hunt.dawns * rules.NIGHT_SECONDS / 60
             peaks.append(f"{peak_megabytes():.0f} after {played:.0f} minutes more")
         crowd(game, 0.1)
         crowd(game, 0.5)
