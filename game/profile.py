@@ -1,6 +1,7 @@
 """The player's files: settings, best scores and the saved hunt. A damaged one is set aside, never overwritten."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import partial
 from itertools import count
@@ -41,6 +42,7 @@ class Profile:
         self.replays, self.exports = self.folder / "replays", self.folder / "exports"
         self.problems: list[str] = []  # for the player, until shown
         self.untouchable: set[Path] = set()
+        self.writer = ThreadPoolExecutor(1)  # one thread, so that writes keep their order
         self.preferences = (
             self._read(self.settings_file, lambda path: Preferences.model_validate_json(path.read_bytes()))
             or Preferences()
@@ -49,13 +51,18 @@ class Profile:
 
     def save_preferences(self) -> None:
         self._write_json(self.settings_file, self.preferences)
+        self.wait_for_writes()
+
+    def wait_for_writes(self) -> None:
+        self.writer.submit(lambda: None).result()
 
     def load_hunt(self) -> Campaign | None:
+        self.wait_for_writes()
         return self._read(self.hunt_file, Campaign.load)
 
     def save_hunt(self, campaign: Campaign) -> None:
         """A hunt that is lost leaves nothing to continue."""
-        self._write(self.hunt_file, partial(Path.unlink, missing_ok=True) if campaign.lost else campaign.save)
+        self._write(self.hunt_file, partial(Path.unlink, missing_ok=True) if campaign.lost else campaign.copy().save)
 
     def record_score(self, campaign: Campaign) -> int | None:
         """Enter a hunt in the table, which keeps the best for each seed and difficulty. Returns its place, from 1."""
@@ -70,16 +77,18 @@ class Profile:
         return self.bests.hunts.index(entry) + 1 if entry in self.bests.hunts else None
 
     def _write_json(self, path: Path, model: BaseModel) -> None:
-        self._write(path, lambda _: write_atomically(path, model.model_dump_json(indent=1).encode()))
+        self._write(path, partial(write_atomically, content=model.model_dump_json(indent=1).encode()))
 
     def _write(self, path: Path, write: Callable[[Path], None]) -> None:
-        """A full disk should not end the hunt."""
-        if path in self.untouchable:
-            return
+        """In the background, because a busy disk can take several frames to answer."""
+        if path not in self.untouchable:
+            self.writer.submit(self._write_now, path, write)
+
+    def _write_now(self, path: Path, write: Callable[[Path], None]) -> None:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             write(path)
-        except (OSError, sim.SkittishError) as error:
+        except Exception as error:  # nothing else would hear of it on this thread
             self.problems.append(f"{path.name} could not be saved. {error}")
 
     def _read(self, path: Path, load: Callable[[Path], T]) -> T | None:

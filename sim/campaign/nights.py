@@ -64,6 +64,9 @@ class Campaign(Hunt):
         except ValidationError as error:
             raise sim.SkittishError(f"{path} is not a hunt that this version can continue") from error
 
+    def copy(self) -> Campaign:
+        return Campaign(sim.World.restored(*self.world.snapshot()), self.progress.model_copy(deep=True))
+
     def save(self, path: Path) -> None:
         self.world.save(path, extra=self.progress.model_dump(mode="json"))
 

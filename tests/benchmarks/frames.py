@@ -79,14 +79,15 @@ def main(minutes=0):
         game = Driver(Path(folder), size=(1280, 720))
         print("| Scene | Frames | Median, ms | 99th percentile | Worst |\n|---|---|---|---|---|")
         report("A whole hunt", campaign(game, 0))
-        played, peaks = 0, [f"{peak_megabytes():.0f} MB after one hunt"]
-        while played < minutes:
-            campaign(game, len(peaks), seconds=0.1)
-            played += game.hunt.dawns * rules.NIGHT_SECONDS / 60
-            peaks.append(f"{peak_megabytes():.0f} after {played:.0f} minutes more")
         crowd(game, 0.1)
         crowd(game, 0.5)
-        print("\nPeak memory:", ", ".join(peaks), f"and {peak_megabytes():.0f} after the crowds")
+        print(f"\nPeak memory so far: {peak_megabytes():.0f} MB", flush=True)
+        played = 0.0
+        while played < minutes:
+            campaign(game, seed=round(played) + 1, seconds=0.1)
+            played += game.hunt.dawns * rules.NIGHT_SECONDS / 60
+            print(f"After {played:.0f} more minutes of nights: {peak_megabytes():.0f} MB", flush=True)
+        game.app.close()
 
 
 if __name__ == "__main__":

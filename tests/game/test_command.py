@@ -26,9 +26,9 @@ def test_it_plays_with_no_audio_device_and_no_heavy_library(python, tmp_path):
     result = python("-X", "importtime", "-m", "game", "play", *options, SDL_AUDIODRIVER="none-such")
     assert result.returncode == 0, result.stderr[-500:]
     picture = pygame.image.load(shot)
-    red, green, _, _ = pygame.transform.average_color(picture, (200, 200, 600, 400))
+    red, green, blue, _ = pygame.transform.average_color(picture, (200, 200, 600, 400))
     assert picture.size == (1280, 720)
-    assert green > max(red, 60)  # the meadow, not the loading screen
+    assert green > max(red, 0.8 * blue)  # the meadow, however far it has faded in, and not the blue loading screen
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert not imported & {"torch", "scipy._lib", "matplotlib"}  # A refused import of scipy itself is listed too.
     assert not list(tmp_path.rglob("hunt.npz"))

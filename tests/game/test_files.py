@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from game.profile import BESTS_KEPT, Profile
 from sim.campaign.nights import Campaign
+from sim.campaign.scripted import play
 
 
 def test_settings_are_remembered(launch):
@@ -55,17 +57,29 @@ def test_a_save_that_cannot_be_written_is_reported_and_the_game_goes_on(launch, 
 
 
 def test_dying_in_the_middle_of_a_save_leaves_the_last_one_whole(tmp_path):
-    Profile(tmp_path).save_hunt(Campaign.begin(1))
+    Campaign.begin(1).save(Profile(tmp_path).hunt_file)
     dies_while_writing = f"""
 import os, pathlib, numpy.lib.format
 from game.profile import Profile
 from sim.campaign.nights import Campaign
 campaign = Campaign.begin(2)
 numpy.lib.format.write_array = lambda *_, **__: os._exit(9)
-Profile(pathlib.Path({str(tmp_path)!r})).save_hunt(campaign)
+profile = Profile(pathlib.Path({str(tmp_path)!r}))
+profile.save_hunt(campaign)
+profile.wait_for_writes()
 """
     assert subprocess.run([sys.executable, "-c", dies_while_writing], env=os.environ, check=False).returncode == 9
     assert Profile(tmp_path).load_hunt().progress.seed == 1
+
+
+def test_a_save_holds_the_hunt_as_it_was_even_if_the_disk_is_slow(tmp_path):
+    profile, campaign, disk_free = Profile(tmp_path), Campaign.begin(1), threading.Event()
+    profile.writer.submit(disk_free.wait)
+    profile.save_hunt(campaign)
+    play(campaign, "chaser", dawns=1)
+    disk_free.set()
+    saved, fresh = profile.load_hunt(), Campaign.begin(1)
+    assert (saved.world.state_hash(), saved.progress) == (fresh.world.state_hash(), fresh.progress)
 
 
 def test_the_table_keeps_the_best_hunts_and_one_for_each_seed(tmp_path):
@@ -77,4 +91,5 @@ def test_the_table_keeps_the_best_hunts_and_one_for_each_seed(tmp_path):
 
     assert [enter(seed, 100 * seed) for seed in range(1, 11)] == [1] * 10
     assert (enter(10, 50), enter(11, 50), enter(9, 2000)) == (None, None, 1)
+    profile.wait_for_writes()
     assert [best.score for best in Profile(tmp_path).bests.hunts] == [2000, 1000, *range(800, 0, -100)][:BESTS_KEPT]
