@@ -66,7 +66,7 @@ def _across_trials(runs: list[Weights], genes: list[str]) -> list[str | Grid | C
     caption = f"The genes that the paper names, averaged over the {len(runs)} longest trials."
     return [
         Chart("genes-across-trials", caption, _lines(average, genes, np.array(named))),
-        f"Any one trial has favourite genes, by drift alone. Across the {len(runs)} longest, the weights on "
+        f"Drift alone can give one trial favourite genes. Across the {len(runs)} longest, the weights on "
         f"{(corrected < 0.05).sum()} of the {len(genes)} genes differ from zero (t-test, Bonferroni, p < 0.05). "
         "Below are the genes that the paper names, then those with the largest weights here.",
         Grid(["Gene", "Published sign", "Final weight ± s.e.", "Corrected p"], rows, labels=2),
