@@ -15,8 +15,8 @@ TASTE = "taste for "
 def studied_condition(results: Results) -> Condition | None:
     """The first condition in which a preference weight multiplies the same gene of the real partner."""
     for condition in results.plan.conditions:
-        rules = condition.config.mating
-        if results.plan.method == "survival" and (rules.merge, rules.profile, rules.shows) == STUDIED:
+        rules, linear = condition.config.mating, condition.config.brain.hidden_layers == 0  # Or no one weight is HEED.
+        if results.plan.method == "survival" and linear and (rules.merge, rules.profile, rules.shows) == STUDIED:
             return condition
     return None
 

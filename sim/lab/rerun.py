@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sim import store
+from sim.commands import Hunter
 from sim.lab import ledger
 from sim.lab.identity import rules_digest
 from sim.lab.plan import Trial
@@ -18,7 +19,9 @@ def save_start(trial: Trial, path: Path) -> str:
     store.check_targets(path)
     trial.world().save(path)
     hunter = trial.condition.hunter
-    options = f'--load "{path}"' + (f" --hunter {hunter}" if isinstance(hunter, str) else "")
+    if isinstance(hunter, Hunter):
+        return "Saved. Its hunter has no name, so give that yourself: a shadow's file to --hunter, or from Python."
+    options = f'--load "{path}"' + (f" --hunter {hunter}" if hunter else "")
     return f"Saved. To see it: skittish watch {options}"
 
 

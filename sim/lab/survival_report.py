@@ -121,8 +121,16 @@ def _box_chart(conditions: Sequence[Condition], samples: Samples) -> Chart:
     )
     for row, sample in enumerate(ours, 1):
         if sample.censored.any():
-            label = f"  {sample.censored.sum():,} censored"
-            axes.annotate(label, (sample.ticks.max(), row), va="center", color=COLOURS[0], fontsize="small")
+            label = f"{sample.censored.sum():,} censored"
+            axes.annotate(
+                label,
+                (sample.ticks.max(), row),
+                (8, 0),
+                textcoords="offset points",
+                va="center",
+                color=COLOURS[0],
+                fontsize="small",
+            )
     axes.set_xlim(left=0)
     axes.invert_yaxis()
     caption = "Survival times. Boxes span the quartiles; triangles are means and diamonds are outliers."
