@@ -143,9 +143,9 @@ def test_finished_trials_are_not_kept_in_memory(tmp_path):
         tracemalloc.stop()
         return size
 
-    plan = {"max_ticks": 1, "records": ["events"], "set": {"mating.merge": "random"}}
+    plan = {"max_ticks": 1, "records": ["genomes"], "set": {"mating.merge": "random"}}
     peak(1)
-    assert peak(110) - peak(10) < 100 * 3000  # A world takes about 300,000 bytes.
+    assert peak(50) - peak(10) < 40 * 24_000  # A trial's genomes alone take 48,000 bytes, and its world far more.
 
 
 def test_a_folder_in_the_first_format_still_opens(tmp_path):
