@@ -1,7 +1,7 @@
 """Frame times and memory at 1280×720, drawn in software: `python -m tests.benchmarks.frames [MINUTES]`.
 
 A frame is everything but the wait for the next: input, simulation, drawing and the flip. It runs in a real window if
-SDL_VIDEODRIVER names one (x11, say). MINUTES of further play, at ten frames a second, show whether memory grows.
+SDL_VIDEODRIVER names one (x11, say). MINUTES of further play, drawing every sixth frame, show whether memory grows.
 In brackets is processor time, which leaves out waiting for the disk and for other programs.
 """
 
@@ -26,14 +26,16 @@ from tests.game.driver import Driver
 CROWD = 5000
 
 
-def timed_frame(game, hunter, seconds=FRAME):
+def timed_frame(game, hunter, drawn=True):
     """Milliseconds for one frame, by the clock and of processor time, with a scripted hunter on the gamepad."""
     if game.showing == "DawnCard":
         game.hold("RETURN")
     elif game.hunt.running:
         game.steer(game.hunt.world.hunter_command(hunter))
     started = np.array((time.perf_counter(), time.thread_time()))
-    game.app.frame(seconds)
+    game.app.advance(FRAME)
+    if drawn:
+        game.app.draw()
     return 1000 * ((time.perf_counter(), time.thread_time()) - started)
 
 
@@ -42,12 +44,12 @@ def report(name, times):
     print(f"| {name} | {len(times):,} |", " | ".join(figures), "|", flush=True)
 
 
-def campaign(game, seed, seconds=FRAME):
+def campaign(game, seed, draw_every=1):
     """From the first frame to the ending, with every bite, dawn, autosave and day."""
     game.app.switch(lambda app: Nights(app, Campaign.begin(seed, "gentle")))
     times = []
     while game.showing != "Ending":
-        times.append(timed_frame(game, "chaser", seconds))
+        times.append(timed_frame(game, "chaser", drawn=len(times) % draw_every == 0))
     return times
 
 
@@ -79,14 +81,15 @@ def main(minutes=0):
         game = Driver(Path(folder), size=(1280, 720))
         print("| Scene | Frames | Median, ms | 99th percentile | Worst |\n|---|---|---|---|---|")
         report("A whole hunt", campaign(game, 0))
-        crowd(game, 0.1)
-        crowd(game, 0.5)
-        print(f"\nPeak memory so far: {peak_megabytes():.0f} MB", flush=True)
+        print(f"Peak memory after one hunt: {peak_megabytes():.0f} MB", file=sys.stderr)
         played = 0.0
         while played < minutes:
-            campaign(game, seed=round(played) + 1, seconds=0.1)
+            campaign(game, seed=round(played) + 1, draw_every=6)
             played += game.hunt.dawns * rules.NIGHT_SECONDS / 60
-            print(f"After {played:.0f} more minutes of nights: {peak_megabytes():.0f} MB", flush=True)
+            print(f"After {played:.0f} more minutes of nights: {peak_megabytes():.0f} MB", file=sys.stderr)
+        crowd(game, 0.1)
+        crowd(game, 0.5)
+        print(f"After the crowds: {peak_megabytes():.0f} MB", file=sys.stderr)
         game.app.close()
 
 
