@@ -41,7 +41,7 @@ def test_each_embedding_example_is_short_and_runs_alone(number, tmp_path, monkey
 
 
 def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_sheep():
-    members = [name for name in vars(sim.World) if not name.startswith("_")]
+    members = [name for name in dir(sim.World) if not name.startswith("_")]
     columns = sim.World(sim.preset(), seed=1).sheep.dtype.names
     assert {*members, *columns} - set(re.findall(r"\w+", text_of("python.md"))) == set()
 

@@ -12,7 +12,16 @@ import sim
 from sim.errors import SkittishError
 from sim.lab.plan import Plan
 
-RULE_SOURCES = ("engine/*.py", "commands.py", "flock.py", "terms.py", "world.py", "presets/*.flock", "lab/recorder.py")
+RULE_SOURCES = (
+    "engine/*.py",
+    "commands.py",
+    "flock.py",
+    "terms.py",
+    "world.py",
+    "readings.py",
+    "presets/*.flock",
+    "lab/recorder.py",
+)
 BRAIN_SOURCES = ("learn/brain.py", "learn/mind.py", "learn/networks.py")
 FREE_TO_CHANGE = ("name", "trials", "conditions")
 

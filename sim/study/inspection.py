@@ -13,8 +13,8 @@ from sim.config import SenseSet
 from sim.engine import mating
 from sim.engine.layout import VALUE_OUTPUT, Layout, layout_of
 from sim.lab.recorder import traits_in
+from sim.readings import unit_rows
 from sim.terms import Action
-from sim.world import unit_rows
 
 SENSED = ("sheep", "wolf", "grass")
 
