@@ -56,6 +56,8 @@ def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
     if state.cells[Layer.WOLVES].points:
         _, dx, dy = nearest_point(state, Layer.WOLVES, sheep.x, sheep.y, luck)
         wolf = Sighting(True, dx, dy)
+        if not (by_ear or state.work.player_in_field):
+            return wolf, 0.0
         faintness = distance(wolf) / loud_range
     if state.work.player_in_field:
         east, south = shortest_fraction(state, player.x - sheep.x), shortest_fraction(state, player.y - sheep.y)
@@ -144,6 +146,9 @@ def note_percept(state: State, slot: int, percept: Percept, partner: int) -> Non
 def sense(state: State, slot: int) -> int:
     """Fill `state.inputs` with what a sheep perceives. Return the sheep that it would mate with, or NOBODY."""
     sheep, luck = state.sheep[slot], lot(state, slot, state.work.luck)
+    # These two come first so that the CPU works on them while it mispredicts the branches about the neighbour.
+    grass = Sighting(*nearest_grass(state, sheep.x, sheep.y, luck >> 32))
+    wolf, alarm = nearest_wolf(state, slot, luck >> 8)
     neighbour, dx, dy = nearest_sheep(state, sheep.x, sheep.y, slot, luck)
     if neighbour != NOBODY:
         is_own_lamb = state.sheep[neighbour].mother == sheep.id
@@ -154,7 +159,6 @@ def sense(state: State, slot: int) -> int:
         partner = favourite(state, slot) if ready else NOBODY
     liking = 0.0 if partner == NOBODY else preference(state, slot, partner)
 
-    wolf, alarm = nearest_wolf(state, slot, luck >> 8)
     sheep.alarm = alarm
     sheep.scares += alarm > CLOSE_CALL
     percept = Percept(
@@ -162,7 +166,7 @@ def sense(state: State, slot: int) -> int:
         sheep.energy / state.rules.sheep.max_energy,
         Sighting(neighbour != NOBODY, dx, dy),
         wolf,
-        Sighting(*nearest_grass(state, sheep.x, sheep.y, luck >> 32)),
+        grass,
         alarm,
         ready & (partner != NOBODY),
         liking,
