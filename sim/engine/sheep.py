@@ -49,23 +49,22 @@ def face_death(state: State, slot: int) -> None:
 def act(state: State, slot: int, action: int, partner: int) -> None:
     sheep, rules = state.sheep[slot], state.rules
     sheep.dx = sheep.dy = 0
-    if action == Action.EAT:
-        if has_flag(state, GRASS_FLAG, sheep.x, sheep.y):
-            graze(state, sheep.x, sheep.y)
-            sheep.energy = min(sheep.energy + rules.grass.energy, rules.sheep.max_energy)
-        else:
-            sheep.energy -= rules.sheep.failed_eating_cost
-    elif action == Action.MATE:
-        if partner != NOBODY and ready_to_mate(state, slot):
-            give_birth(state, slot, partner)
-        else:
-            sheep.energy -= rules.mating.failed_cost
-    else:
+    eats, mates, walks = action == Action.EAT, action == Action.MATE, action <= Action.FORWARD
+    grazes = eats & has_flag(state, GRASS_FLAG, sheep.x, sheep.y)
+    breeds = mates & (partner != NOBODY) & ready_to_mate(state, slot)
+    if not (walks | grazes | breeds):  # Turns and failures share one branch, which leaves the CPU less to guess.
+        left, right = action == Action.LEFT, action == Action.RIGHT
+        sheep.heading = (sheep.heading + right - left) % 4
+        failure = eats * rules.sheep.failed_eating_cost + mates * rules.mating.failed_cost
+        sheep.energy -= failure + (left | right) * rules.sheep.move_cost
+    elif walks:
         sheep.energy -= rules.sheep.move_cost
-        if action > Action.FORWARD:
-            sheep.heading = (sheep.heading + (1 if action == Action.RIGHT else 3)) % 4
-        else:
-            walk(state, slot, sheep.heading if action == Action.FORWARD else action)
+        walk(state, slot, sheep.heading if action == Action.FORWARD else action)
+    elif grazes:
+        graze(state, sheep.x, sheep.y)
+        sheep.energy = min(sheep.energy + rules.grass.energy, rules.sheep.max_energy)
+    else:
+        give_birth(state, slot, partner)
     if rules.sheep.living_cost:
         sheep.energy -= upkeep(state, slot)
 
