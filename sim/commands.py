@@ -104,3 +104,8 @@ HUNTERS: dict[str, Hunter] = {
 
 def hunter_name(name: str) -> str:
     return choose("hunter", name, [*HUNTERS, CULL])
+
+
+def needs_player(hunter: str | Hunter | None) -> bool:
+    """Whether a world must have the player's wolf for this hunter to play it."""
+    return hunter not in (None, CULL)

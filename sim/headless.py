@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import sim
 from sim import store
-from sim.commands import CULL
+from sim.commands import needs_player
 from sim.config import MAX_RUN_TICKS, Config
 from sim.errors import whole_number
 from sim.flock import Flock
@@ -40,7 +40,6 @@ def run(
     # Refuse what can be refused before the wait for the engine, or a long run.
     whole_number("--ticks", ticks, 0, MAX_RUN_TICKS)
     wolf = None if hunter is None else find_hunter(hunter)
-    needs_player = wolf not in (None, CULL)
     if isinstance(start, Start):
         start = start._replace(seed=seed_or_drawn(start.seed))
     store.check_targets(save, save_flock, *files.prepare())
@@ -48,7 +47,7 @@ def run(
     with progress_bars() as bars:
         load_engine(bars)
         if isinstance(start, Start):
-            world = sim.World(start.config, start.seed, needs_player, start.founders)
+            world = sim.World(start.config, start.seed, needs_player(wolf), start.founders)
         else:
             world = sim.World.load(start)
         if device:

@@ -93,11 +93,6 @@ class Readings:
         return self._state.player.copy() if self._state.storage["player"]["exists"] else None
 
     @property
-    def player_or_blank(self) -> Any:
-        """For drawing: with no player, a record of zeros."""
-        return self._state.player.copy()
-
-    @property
     def grass(self) -> Array:
         """At [y, x], 1 where grown; elsewhere, less by the share of the longest regrowth that is still to wait."""
         size, rules = self._config.world.size, self._config.grass

@@ -8,7 +8,7 @@ from cyclopts import Parameter, validators
 
 import sim
 from sim.cli import WorldOptions
-from sim.commands import CULL
+from sim.commands import needs_player
 from sim.errors import SkittishError, choose
 from sim.study.pairings import PAIRINGS
 
@@ -96,7 +96,7 @@ def watch(
         if load:
             return single.Solo(app, sim.World.load(load), wolf, hunter)
         if hunter:
-            return single.Solo(app, sim.World(config, seed, wolf != CULL, founders), wolf, hunter)
+            return single.Solo(app, sim.World(config, seed, needs_player(wolf), founders), wolf, hunter)
         return Watch(app, pairings, config, seed, founders)
 
     screening.screen(make, view)

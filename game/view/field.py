@@ -19,6 +19,7 @@ from game.view.fireflies import draw_fireflies
 from game.view.flock import FEET_BELOW_TILE, SMALLEST_DETAIL, FlockView
 from game.view.ground import draw_ground
 from game.view.light import apply_light
+from game.view.motion import drawn_player
 from game.view.wolf_art import Gait
 from game.view.wolves import PlayerView, rival_wolves
 
@@ -31,7 +32,8 @@ SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 class Field:
     def __init__(self, world: sim.World, audio: Audio, *, silent: bool = False) -> None:
         self.world, self.audio, self.silent = world, audio, silent
-        self.camera = Camera(world.config.world.size, world.player_or_blank.x, world.player_or_blank.y)
+        player = drawn_player(world)
+        self.camera = Camera(world.config.world.size, player.x, player.y)
         self.focus: complex | None = None  # what the camera follows, if not the wolf
         self.flock = FlockView(world, self.camera)
         self.player = PlayerView(world, self.camera)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from types import SimpleNamespace
+from typing import Any
+
 import numpy as np
 
 import sim
@@ -17,6 +20,12 @@ LONG_AGO = -99
 MEMORY = np.dtype(
     [("moves", complex, GLIDE_TICKS), ("left", bool), ("turned_at", int), ("ate_at", int), ("alarmed", bool)]
 )
+NO_PLAYER = SimpleNamespace(x=0, y=0, dx=0, dy=0, running=False, eating=0, recovering=0)
+
+
+def drawn_player(world: sim.World) -> Any:
+    """The player's wolf, or a still one in the corner of a world that has none."""
+    return world.player or NO_PLAYER
 
 
 class Motion:
@@ -62,7 +71,7 @@ class Motion:
 
         That lags behind the engine, so near the wolf a sheep is drawn just where a bite would find it.
         """
-        player, moves, phase = self.world.player_or_blank, self.memory["moves"], self.world.phase
+        player, moves, phase = drawn_player(self.world), self.memory["moves"], self.world.phase
         exact = self.tiles - moves[:, 0] * (1 - phase)
         gliding = self.tiles + self.stray - (moves * (1 - (np.arange(GLIDE_TICKS) + phase) / GLIDE_TICKS)).sum(axis=1)
         gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))

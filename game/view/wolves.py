@@ -9,6 +9,7 @@ import pygame
 import sim
 from game.view.camera import Camera
 from game.view.flock import FEET_BELOW_TILE, Sprite
+from game.view.motion import drawn_player
 from game.view.wolf_art import FEET_BELOW_CENTRE, FRAMES, Gait, wolf_picture, wolf_shadow
 
 BITE_SECONDS, HOWL_SECONDS = 0.28, 2.2
@@ -39,7 +40,8 @@ class PlayerView:
 
     def __init__(self, world: sim.World, camera: Camera) -> None:
         self.world, self.camera = world, camera
-        self.place = complex(world.player_or_blank.x, world.player_or_blank.y)
+        player = drawn_player(world)
+        self.place = complex(player.x, player.y)
         self.gait = Gait.STAND
         self.cycle = 0.0  # strides, or seconds into an act
         self.left = False
@@ -51,7 +53,7 @@ class PlayerView:
 
     def update(self, seconds: float) -> bool:
         """Returns whether a running paw has just landed."""
-        player = self.world.player_or_blank
+        player = drawn_player(self.world)
         step = complex(
             self.camera.shortest(player.x - self.place.real), self.camera.shortest(player.y - self.place.imag)
         )

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import sim
 from sim import settings
-from sim.commands import CULL, Hunter, hunter_name
+from sim.commands import Hunter, hunter_name, needs_player
 from sim.config import MAX_RUN_TICKS, Config
 from sim.errors import choose, whole_number
 from sim.flock import Flock
@@ -88,7 +88,7 @@ class Trial:
     def world(self) -> "World":
         """Return the world as this trial starts."""
         condition = self.condition
-        return sim.World(condition.config, self.seed, condition.hunter not in (None, CULL), condition.founders)
+        return sim.World(condition.config, self.seed, needs_player(condition.hunter), condition.founders)
 
     def stretches(self, world: "World", ticks: int) -> Iterator[int]:
         """Split a run into short ones, between which Ctrl-C is heard."""

@@ -94,7 +94,7 @@ class Chronicle(Genealogist):
 
     def _row(self) -> dict[str, float]:
         world, sheep, traits = self.world, self.world.sheep, traits_in(self.world)
-        row = series_row(world, sheep) | {"kills": world.player_or_blank.kills}
+        row = series_row(world, sheep) | {"kills": world.player.kills if world.player else 0}
         ranked = np.sort([sheep[trait] for trait in traits]) if len(sheep) else np.full((len(traits), 1), np.nan)
         for trait, values in zip(traits, ranked, strict=True):
             row[f"{trait} low"], row[f"{trait} high"] = (values[round(share * (len(values) - 1))] for share in SPREAD)
