@@ -11,6 +11,10 @@ class SkittishError(ValueError):
     """A setting, command or file that cannot be used. Its message is one line that names the cause."""
 
 
+class NewerFormatError(SkittishError):
+    """A file that is sound, as far as can be told, and that only a later Skittish can read."""
+
+
 def typo_hint(word: str, known: Iterable[str]) -> str:
     """Return ' Did you mean ...?', or nothing when no known word is close."""
     matches = get_close_matches(word, list(known), n=1)

@@ -16,7 +16,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.errors import SkittishError
+from sim.errors import NewerFormatError, SkittishError
 
 FilePath = str | os.PathLike[str]
 
@@ -104,7 +104,7 @@ def unpack(file: IO[bytes], path: FilePath, kind: str, version: int) -> tuple[di
             if header["skittish"] != kind:
                 raise SkittishError(f"{path} is a Skittish {header['skittish']}, not a {kind}.")
             if header["version"] > version:
-                raise SkittishError(
+                raise NewerFormatError(
                     f"{path} is from a newer Skittish (format {header['version']}). Upgrade to open it."
                 )
             return header, {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
