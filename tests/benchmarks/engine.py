@@ -1,18 +1,14 @@
-"""The engine beside Mesa's wolf-sheep example, and its cost at scale.
-
-    python -m tests.benchmarks.engine [mesa] [scale] [memory]
-
-Needs the `bench` extra. Each round times both sides back to back, so that the ratio holds on a noisy machine.
-"""
+"""The engine beside Mesa's wolf-sheep example, and its cost at scale."""
 
 import json
 import statistics
-import subprocess
-import sys
 import time
 import tracemalloc
+from importlib.metadata import version
 
 import sim
+from tests.benchmarks.bench import figure, header, row
+from tests.processes import python
 
 ROUNDS = 7
 SMALL = {"world.size": 61, "sheep.initial": 200}
@@ -21,11 +17,11 @@ LARGE = {"world.size": 1364, "sheep.initial": 100_000}
 STEADY = {"mating.min_energy": 1000, "sheep.move_cost": 0, "sheep.failed_eating_cost": 0, "wolves.bite_damage": 0}
 STEADY |= {"wolves.move_cost": 0, "wolves.bite_cost": 0}
 GROUNDS = {
-    "lush": {"grass.initial_share": 1, "grass.regrow_min": 1, "grass.regrow_max": 5},
-    "grazed": {"grass.initial_share": 0.01},
-    "bare": {"grass.initial_share": 0.0005, "grass.first_growth_max": 1_000_000},
+    "Lush": {"grass.initial_share": 1, "grass.regrow_min": 1, "grass.regrow_max": 5},
+    "Grass on 1% of tiles": {"grass.initial_share": 0.01},
+    "Grass on 0.05% of tiles": {"grass.initial_share": 0.0005, "grass.first_growth_max": 1_000_000},
 }
-WOLVES_PER_SHEEP = {"one wolf": 0, "1 wolf to 25": 0.04, "1 wolf to 4": 0.25}
+WOLVES_PER_SHEEP = {"one wolf": 0, "1 wolf to 25 sheep": 0.04, "1 wolf to 4 sheep": 0.25}
 
 
 def mesa_rate(seeds):
@@ -49,20 +45,26 @@ def mesa_rate(seeds):
 
 def skittish_rate(seeds):
     """Sheep-steps a second of `skittish run`. The wolves' steps take time but are not counted."""
-    command = [sys.executable, "-m", "sim", "run", "--preset", "paper", "--ticks", "25000", "--json", "--seed"]
-    runs = [json.loads(subprocess.check_output([*command, str(seed)])) for seed in seeds]
+    command = ["-m", "sim", "run", "--preset", "paper", "--ticks", "25000", "--json", "--seed"]
+    runs = [json.loads(python(*command, seed)) for seed in seeds]
     return sum(run["sheep_steps"] for run in runs) / sum(run["seconds"] for run in runs)
 
 
-def beside_mesa():
-    rates = []
-    for first in range(1000, 1000 + 3 * ROUNDS, 3):
-        seeds = range(first, first + 3)
-        rates.append((mesa_rate(seeds), skittish_rate(seeds)))
+def mesa(bench):
+    """Beside Mesa.
+
+    Medians of seven rounds. Each times three seeds of both sides back to back, so that the ratio holds on a noisy
+    machine. Mesa's animals do not learn, and its count includes wolves. Ours counts only sheep, though the time
+    includes the wolves. Start-up is left out of both.
+    """
+    rounds = [[1000]] if bench.quick else [range(first, first + 3) for first in range(1000, 1000 + 3 * ROUNDS, 3)]
+    rates = [(mesa_rate(seeds), skittish_rate(seeds)) for seeds in rounds]
     ratios = [ours / theirs for theirs, ours in rates]
     theirs, ours = map(statistics.median, zip(*rates, strict=True))
-    print(f"Mesa {theirs:,.0f} animal-steps/s; Skittish {ours:,.0f} sheep-steps/s")
-    print(f"Ratio: median {statistics.median(ratios):.0f}, from {min(ratios):.0f} to {max(ratios):.0f}")
+    header("", "Steps a second")
+    row(f"Mesa {version('mesa')}, wolf-sheep: 61 × 61, 300 sheep, 30 wolves, 50 ticks, no collector", figure(theirs))
+    row("`skittish run --preset paper`, to extinction", figure(ours))
+    row("Ratio", f"{statistics.median(ratios):.0f}; single rounds gave {min(ratios):.0f} to {max(ratios):.0f}")
 
 
 def step_cost(settings, worlds, ticks):
@@ -77,35 +79,40 @@ def step_cost(settings, worlds, ticks):
     return 1e9 * seconds / steps
 
 
-def compare_sizes(name, settings, wolves_per_sheep, ticks, rounds):
+def compare_sizes(bench, name, settings, wolves_per_sheep, ticks, rounds):
     def cost(size, worlds):
         wolves = max(1, round(wolves_per_sheep * size["sheep.initial"]))
         return step_cost(size | settings | {"wolves.initial": wolves}, worlds, ticks)
 
-    costs = [(cost(SMALL, 40), cost(LARGE, 1)) for _ in range(rounds)]
+    costs = [(cost(SMALL, 1),) * 2 if bench.quick else (cost(SMALL, 40), cost(LARGE, 1)) for _ in range(rounds)]
     small, large = sorted(costs, key=lambda pair: pair[1] / pair[0])[rounds // 2]
-    print(f"| {name} | {small:.0f} | {large:.0f} | {large / small:.1f}× |", flush=True)
+    row(name, f"{small:.0f}", f"{large:.0f}", f"{large / small:.1f}")
 
 
-def at_scale():
-    print("| World | 200 sheep, ns | 100,000 sheep, ns | Ratio |\n|---|---|---|---|")
+def bytes_a_sheep(preset, size):
+    tracemalloc.start()
+    world = sim.World(sim.preset(preset, size), seed=1)
+    world.run(1)
+    allocated, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return allocated / world.population
+
+
+def scale(bench):
+    """At scale.
+
+    Nanoseconds for an animal's step under `paper`, at one density: 61 × 61 tiles, and 1,364 × 1,364. In all rows but
+    the last, nobody is born or starves, so that the density holds.
+    """
+    sim.warm_up()
+    header("Grass and wolves", "200 sheep", "100,000 sheep", "Ratio")
     for ground, grass in GROUNDS.items():
         for wolves, share in WOLVES_PER_SHEEP.items():
-            compare_sizes(f"{ground}, {wolves}", STEADY | grass, share, ticks=12, rounds=3)
-    compare_sizes("`paper` as it is, 300 ticks", {}, 0, ticks=300, rounds=1)
-
-
-def memory():
-    for preset in ("paper", "meadow"):
-        tracemalloc.start()
-        world = sim.World(sim.preset(preset, LARGE), seed=1)
-        world.run(1)
-        print(f"{preset}: {tracemalloc.get_traced_memory()[0] / world.population:,.0f} bytes a sheep, ground included")
-        tracemalloc.stop()
-
-
-if __name__ == "__main__":
-    sim.warm_up()
-    parts = {"mesa": beside_mesa, "scale": at_scale, "memory": memory}
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+            compare_sizes(bench, f"{ground}, {wolves}", STEADY | grass, share, ticks=12, rounds=3)
+    compare_sizes(bench, "`paper` as it is, for 300 ticks", {}, 0, ticks=300, rounds=1)
+    paper, meadow = (bytes_a_sheep(preset, SMALL if bench.quick else LARGE) for preset in ("paper", "meadow"))
+    print(
+        f"\nThe large world allocates {paper:,.0f} bytes a sheep, or {meadow:,.0f} under `meadow`, with its ground and "
+        "room to grow by half.",
+        flush=True,
+    )

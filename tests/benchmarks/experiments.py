@@ -1,57 +1,70 @@
-"""`skittish experiment paper` on one core and on two, and the runner's memory as trials grow.
+"""Experiments and their reports, from the command line."""
 
-    python -m tests.benchmarks.experiments [paper] [memory]
+from functools import partial
 
-Needs Linux, to hold a process to its cores and to read its peak memory.
-"""
+from tests.benchmarks.bench import Case, figure, header, row
 
-import os
-import subprocess
-import sys
-import tempfile
-import time
-from pathlib import Path
-
-import sim
-
-SHORT_TRIALS = 'max_ticks = 50\n[vary]\nmating.merge = ["random", "other-genome"]\n'
+TRIALS = (2, 1000, 10_000)
+SHORT = 'max_ticks = 50\n[vary]\nmating.merge = ["random", "euclidean"]\n'
+RECORDED = 'preset = "meadow"\nmax_ticks = 500\nrecords = ["series", "events"]\n'
 
 
-def measured(words, cores):
-    """Return a Python command's seconds and peak megabytes."""
-    allowed = sorted(os.sched_getaffinity(0))[:cores]
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, words)],
-        stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+def run_plan(meter, text, trials, out):
+    plan = meter.bench.new_folder() / "plan.toml"
+    plan.write_text(text, encoding="utf-8")
+    meter.command("experiment", plan, "--out", out, "--trials", trials)
+
+
+def short_trials(meter, trials):
+    run_plan(meter, SHORT, trials // 2, meter.bench.folder / f"{trials} trials")
+    return trials
+
+
+def report(meter, trials):
+    meter.command("report", meter.bench.folder / f"{trials} trials")
+    return trials
+
+
+def recorded_trials(meter, trials):
+    run_plan(meter, RECORDED, trials, meter.bench.new_folder())
+    return trials
+
+
+def sweep(meter, conditions):
+    rates = [rate / conditions for rate in range(conditions)]
+    run_plan(
+        meter, f'max_ticks = 50\n[vary]\nmating.merge = "random"\nlearning.rate = {rates}', 3, meter.bench.new_folder()
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{words} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return conditions
 
 
-def paper():
-    seconds = []
-    for cores in (1, 2):
-        with tempfile.TemporaryDirectory() as folder:
-            seconds.append(measured(["-m", "sim", "experiment", "paper", "--out", folder], cores)[0])
-        print(f"paper on {cores} of the cores, report included: {seconds[-1]:.1f} s")
-    print(f"Two cores against one: {seconds[0] / seconds[1]:.2f}×")
+def experiments(bench):
+    """Experiments.
+
+    `skittish experiment` on all cores, with its start, CSV files and report. The trials are short, so that the work
+    around the engine shows.
+    """
+    bench.table(
+        [
+            Case("Trials of 50 ticks", short_trials, TRIALS, "trials", "trials"),
+            Case("`report` on them", report, TRIALS, "trials", "trials"),
+            Case("500 ticks, with `series` and `events`", recorded_trials, (1, 40, 400), "trials", "trials"),
+            Case("A sweep, with 3 trials of each", sweep, (2, 50, 500), "conditions", "conditions"),
+        ]
+    )
 
 
-def memory():
-    for trials in (100, 1000, 10_000):
-        with tempfile.TemporaryDirectory() as folder:
-            plan = Path(folder, "plan.toml")
-            plan.write_text(SHORT_TRIALS)
-            run = measured(["-m", "sim", "experiment", plan, "--out", folder, "--trials", trials // 2], 2)
-            report = measured(["-m", "sim", "report", folder], 2)
-        print(f"{trials:,} trials of 50 ticks: {run[0]:.1f} s, {run[1]:.0f} MB. The report alone: {report[0]:.1f} s")
+def paper(meter, cores):
+    fewer = ["--trials", 1] * meter.bench.quick
+    meter.command("experiment", "paper", "--out", meter.bench.new_folder(), "--workers", cores, *fewer, cores=cores)
 
 
-if __name__ == "__main__":
-    sim.warm_up()
-    for name in sys.argv[1:] or ["paper", "memory"]:
-        {"paper": paper, "memory": memory}[name]()
+def cores(bench):
+    """One core and two.
+
+    `skittish experiment paper`, with its start and report, in a process that is held to that many cores.
+    """
+    header("Cores", "Seconds", "Peak MB", "Times as fast")
+    costs = [bench.cost(partial(paper, cores=count)) for count in (1, 2)]
+    for count, cost in enumerate(costs, 1):
+        row(count, figure(cost.seconds), f"{cost.megabytes:.0f}", f"{costs[0].seconds / cost.seconds:.2f}")

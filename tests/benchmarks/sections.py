@@ -1,0 +1,29 @@
+"""The sections of the benchmarks, in the order in which they print."""
+
+from importlib import import_module
+from inspect import getdoc
+
+# Each is a function of a `Bench`, in the module named here. Its docstring is the section's title and method.
+SECTIONS = {
+    "mesa": "engine",
+    "scale": "engine",
+    "start": "launching",
+    "worlds": "worlds",
+    "loops": "worlds",
+    "records": "files",
+    "saves": "files",
+    "replays": "files",
+    "experiments": "experiments",
+    "cores": "experiments",
+    "learning": "learning",
+    "frames": "frames",
+    "watching": "watching",
+}
+ONLY_BY_NAME = {"hour": "frames"}
+
+
+def print_section(name, bench):
+    section = getattr(import_module(f"tests.benchmarks.{(SECTIONS | ONLY_BY_NAME)[name]}"), name)
+    title, method = getdoc(section).split("\n\n", 1)
+    print(f"\n### {title.removesuffix('.')} (`{name}`)\n\n{method}", flush=True)
+    section(bench)
