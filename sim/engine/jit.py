@@ -8,11 +8,13 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from types import NoneType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 from numba import types
+from numba.core.caching import FunctionCache
 from numba.extending import lower_cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -80,12 +82,32 @@ def inlined(function: Function) -> Function:
     return _helper(function, inline=True)
 
 
+class _OptionalCache(FunctionCache):  # type: ignore[misc]
+    """A full disk, or a file that a power cut left short, costs a compilation instead of the run."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except (OSError, EOFError, UnpicklingError):
+            return self._forget()
+
+    def save_overload(self, signature: Any, code: Any) -> None:
+        try:
+            super().save_overload(signature, code)
+        except (OSError, EOFError, UnpicklingError):
+            self._forget()  # The index is written first, and may now name another build's file.
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            self.flush()
+
+
 def entry(function: Function) -> Function:
     """A function that Python calls. Its machine code is cached on disk."""
     # numba names the cache after the function, and would miss a change to a callee in another file.
     function.__qualname__ += f"_{_DIGEST}"
     dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     with suppress(RuntimeError):  # With nowhere to write, each launch compiles.
-        dispatcher.enable_caching()
+        dispatcher._cache = _OptionalCache(function)
     ENTRY_POINTS.append(dispatcher)
     return cast(Function, dispatcher)
