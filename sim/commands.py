@@ -1,13 +1,11 @@
 """How the player's wolf is told what to do: one command at a time, or by a scripted hunter."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Real
 from typing import TYPE_CHECKING
 
-from sim.errors import SkittishError, choose
+from sim.errors import SkittishError, choose, finite_number
 from sim.terms import CUES, FULL_TILT, TRAITS, URGES
 
 if TYPE_CHECKING:
@@ -18,14 +16,8 @@ GAITS = ("stalk", "run")
 CULL = "cull"
 MAX_REACTION_SECONDS = 2
 MAX_PURSUIT_UNITS = 256
-MAX_PURSUIT_WEIGHT = 1e6
+MAX_WEIGHT = 1e6  # Of an appetite, or in a pursuit network.
 PURSUIT_WIDTH = len(CUES) + len(URGES)
-
-
-def _finite(what: str, value: float) -> float:
-    if not isinstance(value, float | int | Real) or not math.isfinite(value):
-        raise SkittishError(f"{what} must be a finite number; got {value!r}.")
-    return float(value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +30,8 @@ class Command:
     bite: bool = False
 
     def __post_init__(self) -> None:
-        _finite("dx", self.dx)
-        _finite("dy", self.dy)
+        finite_number("dx", self.dx)
+        finite_number("dy", self.dy)
         if self.bite not in (False, True):
             raise SkittishError(f"bite must be True or False; got {self.bite!r}.")
         if self.gait not in GAITS:
@@ -49,6 +41,10 @@ class Command:
         """What the engine receives: dx and dy in whole steps, whether to run, and whether to bite."""
         scale = FULL_TILT / max(abs(self.dx), abs(self.dy), 1)
         return round(self.dx * scale), round(self.dy * scale), self.gait == "run", bool(self.bite)
+
+
+def _weight(what: str, value: float) -> float:
+    return finite_number(what, value, -MAX_WEIGHT, MAX_WEIGHT)
 
 
 @dataclass(frozen=True)
@@ -69,18 +65,17 @@ class Hunter:
     pursuit: Sequence[Sequence[float]] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
-        appetite = {choose("trait", name, TRAITS): _finite(name, value) for name, value in self.appetite.items()}
+        if not isinstance(self.appetite, Mapping):
+            raise SkittishError(f"appetite must be a table of traits and tiles; got {self.appetite!r}.")
+        appetite = {choose("trait", name, TRAITS): _weight(name, tiles) for name, tiles in self.appetite.items()}
         object.__setattr__(self, "appetite", appetite)
-        _finite("charge_from", self.charge_from)
-        _finite("stamina_to_charge", self.stamina_to_charge)
-        reaction = 0 if self.reaction_seconds is None else _finite("reaction_seconds", self.reaction_seconds)
-        if not 0 <= reaction <= MAX_REACTION_SECONDS:
-            raise SkittishError(f"reaction_seconds must lie from 0 to {MAX_REACTION_SECONDS}.")
-        rows = tuple(tuple(_finite("A pursuit weight", weight) for weight in row) for row in self.pursuit)
-        if len(rows) > MAX_PURSUIT_UNITS or any(len(row) != PURSUIT_WIDTH for row in rows):
+        finite_number("charge_from", self.charge_from, 0)
+        finite_number("stamina_to_charge", self.stamina_to_charge, 0)
+        if self.reaction_seconds is not None:
+            finite_number("reaction_seconds", self.reaction_seconds, 0, MAX_REACTION_SECONDS)
+        if len(self.pursuit) > MAX_PURSUIT_UNITS or any(len(row) != PURSUIT_WIDTH for row in self.pursuit):
             raise SkittishError(f"pursuit must be at most {MAX_PURSUIT_UNITS} rows of {PURSUIT_WIDTH} weights.")
-        if any(abs(weight) > MAX_PURSUIT_WEIGHT for row in rows for weight in row):
-            raise SkittishError(f"Pursuit weights must lie within ±{MAX_PURSUIT_WEIGHT:g}.")
+        rows = tuple(tuple(_weight("A pursuit weight", weight) for weight in row) for row in self.pursuit)
         object.__setattr__(self, "pursuit", rows)
 
     @cached_property

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 MAX_SIZE = 4096
 MAX_ANIMALS = 2_000_000
+MAX_FLOCK_GENES = 500_000_000  # Sheep × genes. Only a torch brain reaches it before `MAX_ANIMALS`.
 MAX_PER_TILE = 100  # At the start. A crowded tile costs the square of its crowd.
 MAX_ENERGY = 1_000_000
 MAX_TICKS = 1_000_000

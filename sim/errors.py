@@ -1,5 +1,6 @@
-"""The error that bad input raises."""
+"""The error that bad input raises, and the checks of names and numbers that raise it."""
 
+import math
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.util import find_spec
@@ -40,6 +41,16 @@ def whole_number(what: str, value: Any, low: int, high: int) -> int:
     if not is_number or not low <= value <= high or value != int(value):
         raise SkittishError(f"{what} must be a whole number from {low} to {high}; got {value!r}.")
     return int(value)
+
+
+def finite_number(what: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    try:
+        if isinstance(value, float | int | Real) and math.isfinite(value) and low <= float(value) <= high:
+            return float(value)
+    except OverflowError:  # An integer beyond any float.
+        pass
+    limits = f" from {low:g}" * math.isfinite(low) + f" to {high:g}" * math.isfinite(high)
+    raise SkittishError(f"{what} must be a finite number{limits}; got {value!r}.")
 
 
 def need_extra(purpose: str, extra: str, package: str) -> None:

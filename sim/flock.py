@@ -34,7 +34,9 @@ class Flock:
         genomes = np.asarray(self.genomes)
         if genomes.ndim != 2 or genomes.shape[1] != len(self.genes) or genomes.dtype.kind not in "fi":
             raise SkittishError(f"A flock needs a row of {len(self.genes)} numbers for each sheep.")
-        if not (np.abs(genomes) <= MAX_GENE).all():
+        if not all(isinstance(gene, str) for gene in self.genes) or len(set(self.genes)) < max(len(self.genes), 1):
+            raise SkittishError("A flock's genes must each have a name of their own.")
+        if not -MAX_GENE <= float(genomes.min(initial=0)) <= float(genomes.max(initial=0)) <= MAX_GENE:
             raise SkittishError(f"A flock's genes must be numbers within ±{MAX_GENE:g}.")
         body = genomes[:, [gene in BODY_GENES for gene in self.genes]]
         if ((body < 0) | (body > 1)).any():
@@ -54,24 +56,18 @@ class Flock:
 
     def draw(self, count: int, seed: int) -> NDArray[np.float32]:
         """Return `count` genomes, each used once before any is used again."""
-        if len(self) == 0:
-            raise SkittishError("The founders' flock has no sheep.")
         lots = np.frombuffer(hashlib.shake_128(f"founders {seed}".encode()).digest(8 * len(self)), "<u8")
         return self.genomes[np.resize(lots.argsort(kind="stable"), count)]
 
-    def fitted(self, config: Config) -> "Flock":
-        """Return the flock as founders of a world. Linear sheep found a deeper brain with its modules' weights at 0."""
-        layout, linear = layout_of(config), linear_layout_of(config)
+    def dealt(self, config: Config, seed: int) -> NDArray[np.float32]:
+        """Return a world's first genomes. Linear sheep found a deeper brain with its modules' weights at 0."""
+        layout, drawn = layout_of(config), self.draw(config.sheep.initial, seed)
         if self.genes in (layout.genes, layout.tastes):
-            return self
-        if self.genes not in (linear.genes, linear.tastes):
-            raise SkittishError(
-                "The founders' genes do not fit this world: senses.set, sheep.moves, mating.shows or the brain differ."
-            )
-        genes = layout.genes if self.genes == linear.genes else layout.tastes
-        genomes = np.zeros((len(self), len(genes)), np.float32)
-        genomes[:, [genes.index(gene) for gene in self.genes]] = self.genomes
-        return Flock(genes, genomes)
+            return drawn
+        genes = layout.genes if self.genes == linear_layout_of(config).genes else layout.tastes
+        genomes = np.zeros((len(drawn), len(genes)), np.float32)
+        genomes[:, [genes.index(gene) for gene in self.genes]] = drawn
+        return genomes
 
     def save(self, path: store.FilePath) -> None:
         store.write(path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes})
@@ -81,6 +77,24 @@ class Flock:
         header, arrays = store.read(path, "flock", FORMAT_VERSION)
         with store.checking(path):
             return cls(header["genes"], arrays["genomes"])
+
+
+def check_founding(config: Config, founders: Flock | None) -> None:
+    """Refuse a first flock that is too large for its genome, or founders that do not fit the world."""
+    layout, linear = layout_of(config), linear_layout_of(config)
+    if config.sheep.initial > layout.most_sheep:
+        raise SkittishError(
+            f"sheep.initial ({config.sheep.initial}) must not exceed {layout.most_sheep:,} with this brain, "
+            f"which has {len(layout.genes):,} genes."
+        )
+    if founders is None:
+        return
+    if founders.genes not in (layout.genes, layout.tastes, linear.genes, linear.tastes):
+        raise SkittishError(
+            "The founders' genes do not fit this world: senses.set, sheep.moves, mating.shows or the brain differ."
+        )
+    if len(founders) == 0:
+        raise SkittishError("The founders' flock has no sheep.")
 
 
 @cache

@@ -46,7 +46,7 @@ def digest(arrays: Mapping[str, Array]) -> str:
 
 def restore(arrays: Mapping[str, Array], config: Config) -> Any:
     sheep, wolves = len(arrays["sheep"]), len(arrays["wolves"])
-    if max(sheep, wolves) > 2 * MAX_ANIMALS:
+    if sheep > 2 * layout_of(config).most_sheep or wolves > 2 * MAX_ANIMALS:  # The last tick may have doubled them.
         raise SkittishError("it holds too many animals.")
     state: Any = allocate(config, sheep, wolves)
     if "victim_marks" in arrays:

@@ -20,7 +20,7 @@ from sim.errors import NewerFormatError, SkittishError
 
 FilePath = str | os.PathLike[str]
 
-MAX_UNPACKED_BYTES = 8 * 2**30
+MAX_UNPACKED_BYTES = 16 * 2**30
 _HEADER = "header"
 _BAD_PACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError)
 _BAD_CONTENT = (KeyError, ValueError, TypeError, OverflowError, MemoryError, TokenError)

@@ -16,8 +16,8 @@ from sim.engine.layout import layout_of
 from sim.engine.records import Happening
 from sim.engine.state import Array, allocate, apply_settings, grow_events, grow_notes, grow_sheep, grow_wolves
 from sim.engine.tick import Driver, Pause, advance
-from sim.errors import SkittishError, whole_number
-from sim.flock import Flock, founders_of
+from sim.errors import SkittishError, finite_number, whole_number
+from sim.flock import Flock, check_founding, founders_of
 from sim.moves import AWAY, Actor, Move, Observer
 from sim.readings import Readings
 from sim.terms import FULL_TILT, TRAITS
@@ -53,11 +53,11 @@ class World(Readings):
         self._seconds = 0.0
         self.extra: Any = None
         self.observers: list[Observer] = []
-        count, layout = config.sheep.initial, layout_of(config)
-        founders = founders_of(config) if founders is None else founders
         if not isinstance(founders, Flock | None):
             raise SkittishError(f"founders must be a Flock, such as sim.Flock.load(path); got {founders!r}.")
-        founders = None if founders is None else founders.fitted(config)
+        check_founding(self._config, founders)
+        count, layout = self._config.sheep.initial, layout_of(self._config)
+        founders = founders_of(self._config) if founders is None else founders
 
         state: Any = allocate(self._config, count, config.wolves.initial)
         self._state = state
@@ -65,7 +65,7 @@ class World(Readings):
         if player:
             state.player.exists, state.player.stamina, state.player.dx = True, 1, 1
             state.player.x = state.player.y = config.world.size // 2
-        given = np.zeros((count, 0)) if founders is None else founders.draw(count, self._seed)
+        given = np.zeros((count, 0)) if founders is None else founders.dealt(self._config, self._seed)
         profiles, tastes = np.hsplit(given, [-len(layout.tastes)])
         state.profiles[:count, : profiles.shape[1]], state.tastes[:count, : tastes.shape[1]] = profiles, tastes
         start.populate(state, len(layout.profile) - profiles.shape[1], len(layout.tastes) - tastes.shape[1])
@@ -149,7 +149,8 @@ class World(Readings):
         world = cls.__new__(cls)
         world._config = settings.validated(header["settings"])
         world._seed = whole_number("seed", header["seed"], 0, MAX_SEED)
-        world._seconds, world.extra, world.observers = float(header["seconds"]), header["extra"], []
+        world._seconds = finite_number("seconds", header["seconds"], 0)
+        world.extra, world.observers = header["extra"], []
         world._founders = Flock(layout_of(world._config).genes, arrays["founders"])
         world._state = snapshot.restore(arrays, world._config)
         return world
@@ -227,7 +228,8 @@ class World(Readings):
                 elif pause == Pause.WOLF_ROOM:
                     grow_wolves(state, self._config, int(work.wolves))
                 elif pause == Pause.TOO_MANY:
-                    raise SkittishError(f"At tick {self.tick}, sheep or wolves passed the limit of {MAX_ANIMALS:,}.")
+                    limits = f"{work.most_sheep:,} sheep or {MAX_ANIMALS:,} wolves"
+                    raise SkittishError(f"At tick {self.tick}, the world passed its limit of {limits}.")
         finally:
             self._seconds += time.perf_counter() - started
 

@@ -8,7 +8,7 @@ numbers of its own. A torch brain adds the weights of its modules to the end of 
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from sim.config import Config, Moves, SenseSet, Shows
+from sim.config import MAX_ANIMALS, MAX_FLOCK_GENES, Config, Moves, SenseSet, Shows
 from sim.errors import need_extra
 from sim.terms import BODY_GENES, Action
 
@@ -71,6 +71,10 @@ class Layout:
     def evaluation(self) -> range:
         """Where the evaluation network lies in the genome."""
         return self.weights(next(scorer for scorer in self.scorers if not scorer.actions))
+
+    @property
+    def most_sheep(self) -> int:
+        return min(MAX_ANIMALS, MAX_FLOCK_GENES // len(self.genes))
 
     def outputs(self, scorer: Scorer) -> list[int]:
         return [self.actions.index(action) for action in scorer.actions] or [VALUE_OUTPUT]

@@ -142,6 +142,7 @@ class Work(Record):
 
     slots: int  # Slots in use: the living, and those who died in this tick.
     sheep: int
+    most_sheep: int
     wolves: int
     grown: int
     events: int

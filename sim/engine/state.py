@@ -208,6 +208,7 @@ def apply_settings(state: Any, config: Config) -> None:
     unlearned = len(layout.evaluation) * (config.mating.shows == Shows.LEARNING)
     state.work.extras_at = len(layout.profile) - unlearned
     state.work.action_modules_at = len(layout.profile) - len(layout.action_modules)
+    state.work.most_sheep = layout.most_sheep
     state.work.simultaneous = config.brain.in_torch
 
     state.berths["habits_known"], state.berths["rated_id"] = False, NOBODY

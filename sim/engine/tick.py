@@ -48,7 +48,7 @@ def advance(state: State) -> int:
         if work.turns == 0:
             if effort > STEPS_BETWEEN_PAUSES:
                 return Pause.BREATH.value
-            if max(work.sheep, work.wolves) > MAX_ANIMALS:
+            if work.sheep > work.most_sheep or work.wolves > MAX_ANIMALS:
                 return Pause.TOO_MANY.value
             if 2 * work.wolves + 2 > len(state.wolves):
                 return Pause.WOLF_ROOM.value

@@ -14,9 +14,8 @@ from typing import Any
 from sim import settings
 from sim.commands import Hunter
 from sim.config import MAX_RUN_TICKS, MAX_SEED
-from sim.engine.layout import layout_of, linear_layout_of
 from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
-from sim.flock import Flock
+from sim.flock import Flock, check_founding
 from sim.lab.plan import MAX_TRIALS, METHODS, Condition, Plan, Value
 from sim.lab.recorder import DEFAULT_EVERY, record_names
 from sim.shadow import find_hunter
@@ -119,11 +118,8 @@ def _condition(
     asked_for = chosen.pop("hunter", None)
     hunter, path = _hunter(asked_for, folder), str(chosen.pop("founders", None) or NONE)
     config = settings.preset(preset, chosen)
-    layout = layout_of(config)
-    fitting = [genes for option in (layout, linear_layout_of(config)) for genes in (option.genes, option.tastes)]
     founders = None if spelled(path) == NONE else load_flock(path)
-    if founders is not None and (founders.genes not in fitting or len(founders) == 0):
-        raise SkittishError(f"The founders in {path} are none, or their genes do not fit this world.")
+    check_founding(config, founders)
     if "hunter" in swept and isinstance(asked_for, Mapping | Hunter):
         raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")
 
@@ -150,7 +146,6 @@ def _hunter(value: Any, folder: Path) -> str | Hunter | None:
         return None
     if isinstance(value, Mapping):
         style = _keyed("a hunter", value, ["appetite", "charge_from", "stamina_to_charge", "reaction_seconds"])
-        _table("appetite", style.get("appetite", {}))
         return Hunter(**style)
     return value if isinstance(value, Hunter) else find_hunter(str(value), folder)
 

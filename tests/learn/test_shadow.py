@@ -90,7 +90,7 @@ def test_a_plan_takes_a_shadow_beside_it(tmp_path):
     ("header", "pursuit", "cause"),
     [
         ({}, np.full((2, 14), np.nan), "finite"),
-        ({}, np.full((2, 14), 1e30), "within"),
+        ({}, np.full((2, 14), 1e30), "to 1e.06"),
         ({}, np.ones((2, 13)), "rows of 14"),
         ({}, np.ones(14), "damaged"),
         ({}, np.ones((0, 14)), "empty"),

@@ -1,0 +1,75 @@
+"""What is too large is refused by name, before memory is taken."""
+
+import tracemalloc
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+import sim
+from sim import SkittishError, lab, store
+from sim.config import MAX_ANIMALS, Shows
+from sim.engine import layout
+from sim.engine.layout import layout_of
+
+DEEP = {"brain.hidden_layers": 1, "world.size": 200}
+BOOMING = {"world.size": 20, "sheep.initial": 100, "mating.cost": 0.01, "mating.min_energy": 0.01}
+
+
+@contextmanager
+def refused(cause, megabytes=20):
+    tracemalloc.start()
+    try:
+        with pytest.raises(SkittishError, match=cause):
+            yield
+        assert tracemalloc.get_traced_memory()[1] < megabytes * 10**6
+    finally:
+        tracemalloc.stop()
+
+
+def test_only_a_torch_brain_lowers_the_limit_on_sheep():
+    assert {layout_of(sim.preset("poster", {"mating.shows": shows})).most_sheep for shows in Shows} == {MAX_ANIMALS}
+    assert layout_of(sim.preset("paper", DEEP)).most_sheep == 54_489
+
+
+def test_a_flock_too_large_for_its_brain_is_refused_by_a_world_and_by_a_plan():
+    config = sim.preset("paper", DEEP | {"sheep.initial": 54_490})
+    layout_of(config)  # Loads torch.
+    with refused(r"sheep\.initial .* 54,489 with this brain"):
+        sim.World(config)
+    with refused(r"sheep\.initial .* 54,489 with this brain"):
+        lab.read_plan({"set": DEEP, "vary": {"sheep.initial": [100, 54_490]}})
+
+
+def test_a_large_linear_flock_founds_a_small_deep_one_without_being_deepened_whole():
+    config, genes = sim.preset("paper", DEEP | {"sheep.initial": 3}), layout_of(sim.preset("paper")).genes
+    founders = sim.Flock(genes, np.ones((10_000, len(genes))))
+    sim.World(config, 1)
+    tracemalloc.start()
+    world, (_, peak) = sim.World(config, 1, founders=founders), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (world.population, world.founders[genes[0]].tolist()) == (3, [1, 1, 1])
+    assert peak < 20 * 10**6
+
+
+@pytest.mark.parametrize("brain", [{}, {"brain.network": "mlp"}], ids=["compiled", "torch"])
+def test_a_flock_that_grows_past_the_limit_stops_between_ticks_and_can_be_saved(brain, monkeypatch, tmp_path):
+    monkeypatch.setattr(layout, "MAX_FLOCK_GENES", 300 * 120)
+    world, stepped = (sim.World(sim.preset("paper", BOOMING | brain), seed=1) for _ in range(2))
+    with pytest.raises(SkittishError, match="limit of 300 sheep"):
+        world.run(1000)
+    while stepped.population <= 300:
+        stepped.step()
+    world.save(tmp_path / "world")
+    assert sim.World.load(tmp_path / "world").state_hash() == stepped.state_hash()
+
+    monkeypatch.setattr(layout, "MAX_FLOCK_GENES", 100 * 120)
+    with pytest.raises(SkittishError, match="too many animals"):
+        sim.World.load(tmp_path / "world")
+
+
+def test_the_largest_world_that_can_come_about_fits_in_a_file():
+    widest = {"mating.shows": "preferences", "mating.profile": "decoy", "mating.merge": "victim-likeness"}
+    _, arrays = sim.World(sim.preset("poster", widest | {"sheep.initial": 7}), seed=1).snapshot()
+    for_a_sheep = sum(array.nbytes for array in arrays.values() if len(array) == 7) / 7
+    assert 2 * MAX_ANIMALS * for_a_sheep < store.MAX_UNPACKED_BYTES
