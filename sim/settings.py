@@ -39,7 +39,7 @@ def seed_or_drawn(seed: int | None) -> int:
 
 
 def validated(values: Mapping[str, Any]) -> Config:
-    """Return the defaults with these dotted keys set."""
+    """Return the defaults with these dotted keys set. Every typed or stored setting comes through here."""
     sections: dict[str, dict[str, Any]] = {}
     for key, value in values.items():
         if key not in SETTINGS:
@@ -49,9 +49,10 @@ def validated(values: Mapping[str, Any]) -> Config:
             value = choose(key, value, kind)
         elif isinstance(value, bool) and kind is not bool:
             raise SkittishError(_refusal(key, value))
-        elif isinstance(value, str) and kind is int:
-            with suppress(ValueError):
-                value = float(value)  # pydantic would refuse 1e3.
+        elif isinstance(value, str) and kind is str:
+            value = spelled(value)
+        elif kind is int:
+            value = unquoted(value)  # pydantic would refuse "1e3".
         section, name = key.split(".")
         sections.setdefault(section, {})[name] = value
     try:
@@ -60,6 +61,14 @@ def validated(values: Mapping[str, Any]) -> Config:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
         raise SkittishError(_refusal(key, values[key]) if key else str(first["ctx"]["error"])) from None
+
+
+def unquoted(value: Any) -> Any:
+    """Return the number that a string spells, and anything else as it is."""
+    for kind in (int, float) if isinstance(value, str) else ():
+        with suppress(ValueError):
+            return kind(value)
+    return value
 
 
 def flatten(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -90,7 +99,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise SkittishError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise SkittishError(f"{path} is not valid TOML: {error}.") from None
 
 

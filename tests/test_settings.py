@@ -37,6 +37,7 @@ def from_file(tmp_path, content, **options):
         FILE.replace("world.size", '"world.size"').replace("move_cost", "Move-Cost").replace("preset", "Preset"),
         FILE.replace("world.size = 41", "world = { size = 41 }").replace("sheep.", "[Sheep]\n"),
         FILE + '"world.size" = 41\n',
+        FILE + 'brain.network = "Auto"\nwolves.respawn = "true"\n',
     ],
 )
 def test_a_file_as_people_save_it(tmp_path, content):
@@ -75,8 +76,9 @@ def test_set_beats_the_file_which_beats_the_preset(tmp_path):
         ("a = " + "[" * 5000, "not valid TOML"),
         (FILE.replace("paper", "papre"), "Did you mean paper"),
         (FILE.replace("41", "{}"), "world.size must be a whole number"),
+        (FILE.replace("41", "9" * 5000), "not valid TOML"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_wrong_file_gets_its_cause(tmp_path, content, cause):
     with pytest.raises(SkittishError, match=cause):

@@ -11,6 +11,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from sim import settings
 from sim.commands import Hunter
 from sim.config import MAX_RUN_TICKS, MAX_SEED
@@ -58,15 +60,13 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
     if not text:
         raise SkittishError("The plan is empty.")
     table: dict[str, Any] = DEFAULTS | _keyed("a plan", text, [*DEFAULTS, *WORLD_KEYS, "set"])
-    if not isinstance(table["paired"], bool):
-        raise SkittishError(f"paired must be true or false; got {table['paired']!r}.")
     plan = Plan(
         name=_name(table["name"] or DEFAULTS["name"]),
         conditions=_conditions(table, folder),
         trials=table["trials"],
         max_ticks=_whole("max_ticks", table["max_ticks"], 1, MAX_RUN_TICKS),
         seed=_whole("seed", table["seed"], 0, MAX_SEED),
-        paired=table["paired"],
+        paired=_switch("paired", table["paired"]),
         method=choose("method", table["method"], METHODS),
         records=record_names(_listed(table["records"])),
         record_every=_whole("record_every", table["record_every"], 1, MAX_RUN_TICKS),
@@ -146,8 +146,13 @@ def _hunter(value: Any, folder: Path) -> str | Hunter | None:
         return None
     if isinstance(value, Mapping):
         style = _keyed("a hunter", value, ["appetite", "charge_from", "stamina_to_charge", "reaction_seconds"])
-        return Hunter(**style)
+        appetite = _table("appetite", style.pop("appetite", {}))
+        return Hunter(_numbers(appetite), **_numbers(style))
     return value if isinstance(value, Hunter) else find_hunter(str(value), folder)
+
+
+def _numbers(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: settings.unquoted(value) for key, value in table.items()}
 
 
 def _published(value: Any) -> tuple[float, float] | None:
@@ -187,9 +192,14 @@ def _table(what: str, value: Any) -> Mapping[str, Any]:
 
 
 def _whole(what: str, value: Any, low: int, high: int) -> int:
-    """A number may be in quotes, as a setting's may."""
-    in_quotes = isinstance(value, str) and value.strip().isdecimal() and len(value) < MAX_NAME_LENGTH
-    return whole_number(what, int(value) if in_quotes else value, low, high)
+    return whole_number(what, settings.unquoted(value), low, high)
+
+
+def _switch(what: str, value: Any) -> bool:
+    try:
+        return TypeAdapter(bool).validate_python(value)  # As a setting takes it.
+    except ValidationError:
+        raise SkittishError(f"{what} must be true or false; got {value!r}.") from None
 
 
 def _listed(value: Any) -> Sequence[Any]:

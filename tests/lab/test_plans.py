@@ -73,6 +73,7 @@ def test_a_seed_does_not_depend_on_the_other_conditions():
         CLEAN.replace("other-genome", "Other_Genome").replace('"paper"', '"Paper"'),
         CLEAN.replace("61", "61.0").replace("125", "125.0").replace("25000", "2.5e4"),
         CLEAN.replace("125", '"125"').replace("61", '"61"'),
+        CLEAN.replace("25000", '"2.5e4"').replace("seed = 1", 'seed = "1.0"\npaired = "False"'),
         CLEAN.replace("world.size", '"world.size"').replace("max_ticks", "Max-Ticks"),
         CLEAN.replace("[vary]\nmating.merge", "[vary.mating]\nmerge"),
     ],
@@ -109,6 +110,7 @@ def test_a_plan_as_people_save_it_is_the_same_plan(tmp_path, text):
         ({"conditions": [{"name": "a"}, {"name": "b", "set": {"grass.regrow_min": 900}}]}, "In 'b': grass.regrow_min"),
         ({"conditions": [{"name": "a", "published": [1]}]}, "published must be"),
         ({"hunter": {"appetite": 3}}, "appetite must be a table"),
+        ({"hunter": {"charge_from": -1}}, "charge_from must be"),
         ("papre", "Did you mean paper"),
     ],
 )
@@ -116,6 +118,11 @@ def test_a_bad_plan_is_refused_by_name_before_anything_is_written(tmp_path, plan
     with pytest.raises(SkittishError, match=cause):
         sim.lab.experiment(plan, tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_a_hunters_numbers_may_be_in_quotes():
+    plan = read_plan({"hunter": {"Appetite": {"Legs": "30"}, "charge-from": "3.5"}})
+    assert plan.conditions[0].hunter == sim.Hunter({"legs": 30}, charge_from=3.5)
 
 
 def test_founders_are_found_beside_the_plan_and_must_fit(tmp_path):
