@@ -14,15 +14,23 @@ from sim.lab.plan import Plan
 
 RULE_SOURCES = (
     "engine/*.py",
+    "catch.py",
     "commands.py",
     "flock.py",
+    "progress.py",  # Adaptation's cull is matched within each stretch.
+    "readings.py",
+    "snapshot.py",
     "terms.py",
     "world.py",
-    "readings.py",
     "presets/*.flock",
+    "lab/plan.py",
+    "lab/preferences.py",
     "lab/recorder.py",
+    "lab/survival.py",
+    "learn/brain.py",
+    "learn/mind.py",
+    "learn/networks.py",
 )
-BRAIN_SOURCES = ("learn/brain.py", "learn/mind.py", "learn/networks.py")
 FREE_TO_CHANGE = ("name", "trials", "conditions")
 
 
@@ -30,7 +38,7 @@ FREE_TO_CHANGE = ("name", "trials", "conditions")
 def rules_digest(method: str) -> str:
     """A digest of the code that decides a trial. It errs toward calling rules different."""
     package, digest = Path(sim.__file__).parent, hashlib.sha256()
-    for pattern in (*RULE_SOURCES, *BRAIN_SOURCES, f"lab/{method}*.py", f"lab/{method}/*.py"):
+    for pattern in (*RULE_SOURCES, f"lab/{method}.py"):
         for source in sorted(package.glob(pattern), key=lambda path: path.name):
             digest.update(source.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
