@@ -1,9 +1,12 @@
 """Versioned files of plain arrays. A write is all or nothing, and a read never runs code from the file."""
 
+import io
 import json
 import os
 import secrets
+import shutil
 import stat
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -16,14 +19,14 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.errors import NewerFormatError, SkittishError
+from sim.errors import NewerFormatError, SkittishError, whole_number
 
 FilePath = str | os.PathLike[str]
 
 MAX_UNPACKED_BYTES = 16 * 2**30
 _HEADER = "header"
 _BAD_PACKING = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError)
-_BAD_CONTENT = (KeyError, ValueError, TypeError, OverflowError, MemoryError, TokenError)
+_BAD_CONTENT = (KeyError, ValueError, TypeError, OverflowError, IndexError, RecursionError, TokenError)
 
 
 @contextmanager
@@ -34,6 +37,8 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
         draft = target.with_name(f".skittish-{secrets.token_hex(8)}.part")
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):  # There may be no old file, or no modes on this disk.
+                    shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
@@ -55,11 +60,13 @@ def check_targets(*paths: FilePath | None) -> None:
 
 
 def _target(path: FilePath) -> Path:
-    """Follow links, and refuse to put a file in the place of a folder, a pipe or a device."""
+    """Follow links, and refuse to put a file in the place of a folder, a pipe, a device or a protected file."""
     target = Path(os.path.realpath(path))
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(target.stat().st_mode):
             raise SkittishError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not a file'}.")
+        if not os.access(target, os.W_OK):
+            raise SkittishError(f"Cannot write {path}: it is read-only.")
     return target
 
 
@@ -96,20 +103,38 @@ def read(path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[
 
 def unpack(file: IO[bytes], path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """Read an open file and close it. `path` is what errors call it."""
+    with _archive(file, path, kind) as archive:
+        header = json.loads(_read_array(archive, f"{_HEADER}.npy").tobytes())
+        if header["skittish"] != kind:
+            raise SkittishError(f"{path} is a Skittish {header['skittish']}, not a {kind}.")
+        check_version(path, header["version"], version)
+        return header, {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
+
+
+def unpack_arrays(content: bytes, kind: str) -> list[NDArray[Any]]:
+    """Read an npz with no header, which is part of another file."""
+    with _archive(io.BytesIO(content), f"a {kind}", kind) as archive:
+        return [_read_array(archive, name) for name in archive.namelist()]
+
+
+def check_version(path: FilePath, found: Any, newest: int) -> None:
+    with checking(path):
+        found = whole_number("its version", found, 1, sys.maxsize)
+    if found > newest:
+        raise NewerFormatError(f"{path} is from a newer Skittish (format {found}). Upgrade to open it.")
+
+
+@contextmanager
+def _archive(file: IO[bytes], path: FilePath, kind: str) -> Iterator[zipfile.ZipFile]:
     try:
         with file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise SkittishError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**30} GiB.")
-            header = json.loads(_read_array(archive, f"{_HEADER}.npy").tobytes())
-            if header["skittish"] != kind:
-                raise SkittishError(f"{path} is a Skittish {header['skittish']}, not a {kind}.")
-            if header["version"] > version:
-                raise NewerFormatError(
-                    f"{path} is from a newer Skittish (format {header['version']}). Upgrade to open it."
-                )
-            return header, {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
+            yield archive
     except SkittishError:
         raise
+    except MemoryError:
+        raise SkittishError(f"{path} is too large for this computer's memory, or is damaged.") from None
     except (*_BAD_PACKING, *_BAD_CONTENT):
         raise SkittishError(f"{path} is damaged, or is not a Skittish {kind}.") from None
 
@@ -129,6 +154,8 @@ def checking(path: FilePath) -> Iterator[None]:
     """Turn whatever is missing or wrong in what `read` returned into an error that names the file."""
     try:
         yield
+    except NewerFormatError as error:
+        raise NewerFormatError(f"In {path}, {error}") from None
     except (*_BAD_CONTENT, AttributeError) as error:
         detail = f"it lacks {error}." if isinstance(error, KeyError) else error
         raise SkittishError(f"{path} is damaged: {detail}") from None

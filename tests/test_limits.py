@@ -1,6 +1,8 @@
 """What is too large is refused by name, before memory is taken."""
 
+import shutil
 import tracemalloc
+import zlib
 from contextlib import contextmanager
 
 import numpy as np
@@ -11,6 +13,9 @@ from sim import SkittishError, lab, store
 from sim.config import MAX_ANIMALS, Shows
 from sim.engine import layout
 from sim.engine.layout import layout_of
+from sim.replay import encoding
+from tests.damage import edit_results
+from tests.samples.make import FOLDER
 
 DEEP = {"brain.hidden_layers": 1, "world.size": 200}
 BOOMING = {"world.size": 20, "sheep.initial": 100, "mating.cost": 0.01, "mating.min_energy": 0.01}
@@ -73,3 +78,24 @@ def test_the_largest_world_that_can_come_about_fits_in_a_file():
     _, arrays = sim.World(sim.preset("poster", widest | {"sheep.initial": 7}), seed=1).snapshot()
     for_a_sheep = sum(array.nbytes for array in arrays.values() if len(array) == 7) / 7
     assert 2 * MAX_ANIMALS * for_a_sheep < store.MAX_UNPACKED_BYTES
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "MAX_UNPACKED_BYTES", 10**7)
+    with np.load(FOLDER / "meadow-1.flock") as sample:
+        np.savez_compressed(tmp_path / "big.npz", header=sample["header"], genomes=np.zeros(3 * 10**7, np.uint8))
+    with refused("limit", megabytes=1):
+        sim.Flock.load(tmp_path / "big.npz")
+    shutil.copy(FOLDER / "experiment-1.sqlite", tmp_path / "results.sqlite")
+    edit_results(tmp_path, f"UPDATE records SET arrays = x'{(tmp_path / 'big.npz').read_bytes().hex()}'")
+    with refused("limit", megabytes=1):
+        lab.Results(tmp_path).table("series")
+
+
+def test_a_part_of_a_replay_is_measured_before_it_is_kept(monkeypatch):
+    monkeypatch.setattr(encoding, "USUAL_PART_BYTES", 100_000)
+    monkeypatch.setattr(encoding, "MAX_PART_BYTES", 10**7)
+    largest, larger = (zlib.compress(bytes(size)) for size in (10**7, 10**7 + 1))
+    assert encoding.inflate(largest) == bytes(10**7)
+    with refused("limit", megabytes=1):
+        encoding.inflate(larger)

@@ -1,36 +1,51 @@
 """Files that an earlier Skittish wrote must keep opening."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 import sim
-from sim import flock, world
-from sim.replay import encoding
-from tests.samples.make import FOLDER, FORMATS, facts_of_replay
+from tests.damage import edit_results
+from tests.samples.make import FOLDER, FORMATS, PLAN, facts_in
 
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix in FORMATS)
 
 
-def test_the_present_version_of_each_format_has_a_sample():
-    names = {path.name for path in SAMPLES}
-    assert {f"meadow-{world.FORMAT_VERSION}.world", f"meadow-{flock.FORMAT_VERSION}.flock"} <= names
+def each_sample(*suffixes):
+    return pytest.mark.parametrize("path", [path for path in SAMPLES if path.suffix in suffixes], ids=lambda p: p.name)
 
 
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
-def test_a_sample_opens_with_what_was_put_in_it_and_plays_on(path):
-    kind, facts = FORMATS[path.suffix]
-    sample = kind.load(path)
-    assert facts(sample) == json.loads(Path(f"{path}.json").read_text())
-    if kind is sim.Flock:
-        sample = sim.World(sim.preset(path.name.split("-")[0]), seed=1, founders=sample)
-    tick = sample.tick
-    sample.run(3)
-    assert sample.tick == tick + 3
+def test_every_version_of_each_format_has_a_sample():
+    for suffix, kind in FORMATS.items():
+        assert {FOLDER / f"{kind.names[0]}-{version + 1}{suffix}" for version in range(kind.version)} <= set(SAMPLES)
 
 
-@pytest.mark.parametrize("version", range(1, encoding.FORMAT_VERSION + 1))
-def test_a_sample_replay_keeps_its_history_and_checkpoints(version):
-    path = FOLDER / f"meadow-{version}.replay"
-    assert facts_of_replay(path) == json.loads(Path(f"{path}.json").read_text())
+@each_sample(*FORMATS)
+def test_a_sample_opens_with_what_was_put_in_it(path):
+    assert json.loads(facts_in(path)) == json.loads(Path(f"{path}.json").read_bytes())
+
+
+@each_sample(".world", ".flock")
+def test_a_sample_plays_on(path):
+    if path.suffix == ".world":
+        world = sim.World.load(path)
+    else:
+        world = sim.World(sim.preset(path.name.split("-")[0]), seed=1, founders=sim.Flock.load(path))
+    tick = world.tick
+    world.run(3)
+    assert world.tick == tick + 3
+
+
+@each_sample(".sqlite")
+def test_results_from_a_release_with_other_rules_and_fewer_settings_give_their_report_but_do_not_resume(
+    path, tmp_path, skittish
+):
+    older = "json_remove(description, '$.plan.conditions[0].settings.\"mating.radius\"')"
+    shutil.copy(path, tmp_path / "results.sqlite")
+    edit_results(tmp_path, f"UPDATE experiment SET description = json_set({older}, '$.rules', 'old', '$.version', '0')")
+    assert skittish("report", tmp_path)[0] == 0
+    assert "Skittish 0, rules old." in (tmp_path / "report.html").read_text(encoding="utf-8")
+    with pytest.raises(sim.SkittishError, match="different rules"):
+        sim.lab.experiment(PLAN, tmp_path)

@@ -96,12 +96,9 @@ def test_a_newer_file_asks_for_an_upgrade(files, kind):
     header, arrays = unpack(files[kind], kind)
     pack(files[kind], kind, header | {"version": header["version"] + 1}, arrays)
     assert "newer Skittish" in refusal(kind, files[kind])
-
-
-@each_kind
-def test_a_file_that_unpacks_past_the_limit_is_refused(files, kind, monkeypatch):
-    monkeypatch.setattr(store, "MAX_UNPACKED_BYTES", 100)
-    assert "limit" in refusal(kind, files[kind])
+    for version in (0, float("nan"), "1"):
+        pack(files[kind], kind, header | {"version": version}, arrays)
+        assert "damaged" in refusal(kind, files[kind])
 
 
 @each_kind
@@ -189,6 +186,13 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(world, files, failu
         world.save(files["world"])
     assert files["world"].read_bytes() == before
     assert set(tmp_path.iterdir()) == set(files.values())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Needs modes")
+def test_a_private_file_stays_private(world, files):
+    files["world"].chmod(0o600)
+    world.save(files["world"])
+    assert files["world"].stat().st_mode & 0o777 == 0o600
 
 
 def test_writers_at_once_leave_one_whole_file(tmp_path):

@@ -3,38 +3,36 @@
 import io
 import json
 import sqlite3
-import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from sim import store
-from sim.errors import SkittishError
+from sim.config import MAX_RUN_TICKS
+from sim.database import Format
+from sim.errors import SkittishError, whole_number
 from sim.flock import Flock
-from sim.lab.plan import Outcome, Plan, Table, Trial
+from sim.lab.plan import Outcome, Plan, Table, Trial, Value
 
 FILE_NAME = "results.sqlite"
 FORMAT_VERSION = 1
-BUSY_SECONDS = 60  # How long to wait for a report that is reading the file.
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE experiment (id INTEGER PRIMARY KEY, description TEXT NOT NULL);
-CREATE TABLE flocks (digest TEXT PRIMARY KEY, arrays BLOB NOT NULL);
-CREATE TABLE trials (
-    condition TEXT, trial INTEGER, columns TEXT NOT NULL, error TEXT NOT NULL, PRIMARY KEY (condition, trial)
-) WITHOUT ROWID;
-CREATE TABLE records (
-    name TEXT, condition TEXT, trial INTEGER, columns TEXT NOT NULL, arrays BLOB NOT NULL,
-    PRIMARY KEY (name, condition, trial)
-);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+FORMAT = Format(
+    "experiment",
+    int.from_bytes(b"SkEx"),
+    FORMAT_VERSION,
+    (
+        "CREATE TABLE experiment (id INTEGER PRIMARY KEY, description TEXT NOT NULL, checksum INTEGER NOT NULL)",
+        "CREATE TABLE flocks (digest TEXT PRIMARY KEY, arrays BLOB NOT NULL, checksum INTEGER NOT NULL)",
+        "CREATE TABLE trials (condition TEXT, trial INTEGER, columns TEXT NOT NULL, error TEXT NOT NULL, "
+        "checksum INTEGER NOT NULL, PRIMARY KEY (condition, trial)) WITHOUT ROWID",
+        "CREATE TABLE records (name TEXT, condition TEXT, trial INTEGER, columns TEXT NOT NULL, arrays BLOB NOT NULL, "
+        "checksum INTEGER NOT NULL, PRIMARY KEY (name, condition, trial))",
+    ),
+)
 
 
 class Ledger:
@@ -43,50 +41,47 @@ class Ledger:
 
     def description(self) -> dict[str, Any] | None:
         """Return the plan as text, under `plan`, with the `version` and `rules` that ran it."""
-        row = self._database.execute("SELECT description FROM experiment").fetchone()
         with store.checking(self._path):
-            return {key: json.loads(row[0])[key] for key in ("version", "rules", "plan")} if row else None
+            for _, text in self._rows("experiment"):
+                description = json.loads(text)
+                return {key: description[key] for key in ("version", "rules", "plan")}
+        return None
 
     def plan(self) -> Plan:
+        """Return the plan, once SQLite has found that no row of the file is lost or out of place."""
         description = self.description()
-        if description is None:
-            raise SkittishError(f"{self._path.parent} holds no experiment yet.")
         with store.checking(self._path):
-            flocks = {}
-            for digest, blob in self._database.execute("SELECT digest, arrays FROM flocks"):
-                genes, genomes = _unpacked(blob)
-                flocks[digest] = Flock(tuple(genes.tolist()), genomes)
-            return Plan.restored(description["plan"], flocks)
+            if self._database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                raise SkittishError("it fails SQLite's integrity check.")
+            if description is not None:
+                return Plan.restored(description["plan"], dict(self._flocks()))
+        raise SkittishError(f"{self._path.parent} holds no experiment yet.")
 
     def describe(self, description: Mapping[str, Any], flocks: Mapping[str, Flock]) -> None:
-        with self._database as database:
-            database.execute("REPLACE INTO experiment VALUES (1, ?)", [json.dumps(description)])
+        with self._database:
+            self._put("experiment", 1, json.dumps(description))
             for digest, flock in flocks.items():
-                database.execute("REPLACE INTO flocks VALUES (?, ?)", [digest, _packed([flock.genes, flock.genomes])])
+                self._put("flocks", digest, _packed([flock.genes, flock.genomes]))
 
     def add(self, finished: Iterable[tuple[Trial, Outcome]]) -> None:
-        with self._database as database:
+        with self._database:
             for trial, outcome in finished:
                 key = (trial.condition.name, trial.number)
                 columns = json.dumps(dict(outcome.columns), default=lambda number: number.item())
-                database.execute("REPLACE INTO trials VALUES (?, ?, ?, ?)", [*key, columns, outcome.error])
+                self._put("trials", *key, columns, outcome.error)
                 for name, table in outcome.tables.items():
-                    row = [name, *key, json.dumps(list(table)), _packed(table.values())]
-                    database.execute("REPLACE INTO records VALUES (?, ?, ?, ?, ?)", row)
+                    self._put("records", name, *key, json.dumps(list(table)), _packed(table.values()))
 
     def finished(self, condition: str) -> list[int]:
         """Return the numbers of a condition's trials that ended without an error."""
-        rows = self._database.execute("SELECT trial FROM trials WHERE condition = ? AND error = ''", [condition])
-        return [number for (number,) in rows]
+        with store.checking(self._path):
+            return [number for _, number, _, error in self._rows("trials", "condition = ?", condition) if not error]
 
     def outcomes(self, condition: str, trials: int) -> Iterator[tuple[int, Outcome]]:
-        query = "SELECT trial, columns, error FROM trials WHERE condition = ? AND trial < ? ORDER BY trial"
         with store.checking(self._path):
-            for number, columns, error in self._database.execute(query, [condition, trials]):
-                outcome = Outcome(dict(json.loads(columns)), error=error)
-                if not error and not isinstance(outcome.columns["survival_ticks"], int):
-                    raise ValueError(f"trial {number} has no survival time.")
-                yield number, outcome
+            for _, number, columns, error in self._rows("trials", "condition = ? ORDER BY trial", condition):
+                if number < trials:
+                    yield number, _outcome(number, dict(json.loads(columns)), error)
 
     def record_columns(self) -> dict[str, list[str]]:
         """Return each record's name, and every column that it has in any trial."""
@@ -98,10 +93,25 @@ class Ledger:
         return records
 
     def record(self, name: str, condition: str, number: int) -> Table | None:
-        query = "SELECT columns, arrays FROM records WHERE name = ? AND condition = ? AND trial = ?"
-        row = self._database.execute(query, [name, condition, number]).fetchone()
+        rows = self._rows("records", "(name, condition, trial) = (?, ?, ?)", name, condition, number)
         with store.checking(self._path):
-            return dict(zip(json.loads(row[0]), _unpacked(row[1]), strict=True)) if row else None
+            for *_, columns, arrays in rows:
+                return _table(json.loads(columns), store.unpack_arrays(arrays, "record"))
+        return None
+
+    def _flocks(self) -> Iterator[tuple[str, Flock]]:
+        for digest, arrays in self._rows("flocks"):
+            genes, genomes = store.unpack_arrays(arrays, "flock")
+            yield digest, Flock(tuple(genes.tolist()), genomes)
+
+    def _put(self, table: str, *values: str | int | bytes) -> None:
+        self._database.execute(f"REPLACE INTO {table} VALUES ({'?, ' * len(values)}?)", [*values, checksum(*values)])
+
+    def _rows(self, table: str, where: str = "1", *keys: str | int) -> Iterator[list[Any]]:
+        for *values, stored in self._database.execute(f"SELECT * FROM {table} WHERE {where}", keys):
+            if checksum(*values) != stored:
+                raise SkittishError(f"a row of its {table} fails its checksum.")
+            yield values
 
 
 @contextmanager
@@ -109,27 +119,35 @@ def opened(folder: Path, *, writing: bool = False) -> Iterator[Ledger]:
     path = folder / FILE_NAME
     if not writing and not path.is_file():
         raise SkittishError(f"{folder} holds no experiment: it has no {FILE_NAME}.")
-    try:
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise SkittishError(f"{path} is from a newer Skittish (format {version}). Upgrade to open it.")
-            if writing and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                database.executescript(_SCHEMA)
-            yield Ledger(database, path)
-    except sqlite3.Error as error:
-        raise SkittishError(f"Cannot use {path}: {error}.") from None
+    with FORMAT.opened(path, creating=writing) as database:
+        yield Ledger(database, path)
+
+
+def checksum(*values: str | int | bytes) -> int:
+    """SQLite keeps none, so a changed digit would otherwise be a quietly wrong result."""
+    result = 0
+    for value in values:
+        result = zlib.crc32(value if isinstance(value, bytes) else f"{value}\n".encode(), result)
+    return result
+
+
+def _outcome(number: int, columns: dict[str, Any], error: str) -> Outcome:
+    if not all(isinstance(value, Value) for value in columns.values()):
+        raise SkittishError(f"trial {number} has a result that is not a number or a word.")
+    if not error:
+        whole_number(f"trial {number}'s survival time", columns["survival_ticks"], 0, MAX_RUN_TICKS)
+        if not isinstance(columns["censored"], bool):
+            raise SkittishError(f"trial {number} is neither censored nor ended.")
+    return Outcome(columns, error=error)
+
+
+def _table(names: list[str], columns: list[Any]) -> Table:
+    if len({column.shape for column in columns}) != 1 or columns[0].ndim != 1:
+        raise SkittishError("a record's columns differ in length.")
+    return dict(zip(names, columns, strict=True))
 
 
 def _packed(columns: Iterable[Any]) -> bytes:
     buffer = io.BytesIO()
     np.savez_compressed(buffer, *columns, allow_pickle=False)
     return buffer.getvalue()
-
-
-def _unpacked(blob: bytes) -> list[Any]:
-    try:
-        with np.load(io.BytesIO(blob), allow_pickle=False) as arrays:
-            return list(arrays.values())
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise ValueError(f"a record cannot be unpacked ({error}).") from None

@@ -12,17 +12,23 @@ from numpy.typing import NDArray
 from sim import store, world
 from sim.commands import Command, Hunter, hunter_name
 from sim.config import MAX_SEED
+from sim.database import Format
 from sim.errors import SkittishError, whole_number
 from sim.moves import AWAY, Actor, Move
 from sim.terms import FULL_TILT
 
 FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Skit")
-SCHEMA = (
-    "CREATE TABLE parts (number INTEGER PRIMARY KEY, moves BLOB NOT NULL, checkpoint BLOB)",
-    "CREATE TABLE story (history BLOB NOT NULL)",
+FORMAT = Format(
+    "replay",
+    int.from_bytes(b"Skit"),
+    FORMAT_VERSION,
+    (
+        "CREATE TABLE parts (number INTEGER PRIMARY KEY, moves BLOB NOT NULL, checkpoint BLOB)",
+        "CREATE TABLE story (history BLOB NOT NULL)",
+    ),
 )
-MOST_UNPACKED_BYTES = 2**31
+MAX_PART_BYTES = 2 * 2**30
+USUAL_PART_BYTES = 32 * 2**20
 
 Contents = tuple[dict[str, Any], dict[str, NDArray[Any]]]
 
@@ -47,14 +53,19 @@ def unpack_checkpoint(blob: bytes, path: store.FilePath) -> Contents:
 
 
 def inflate(blob: bytes) -> bytes:
+    """An unusually large part is measured, a piece at a time, before it is kept."""
     stream = zlib.decompressobj()
     try:
-        content = stream.decompress(blob, MOST_UNPACKED_BYTES)
+        first = stream.decompress(blob, USUAL_PART_BYTES)
+        size = len(first)
+        while not stream.eof and (more := len(stream.decompress(stream.unconsumed_tail, USUAL_PART_BYTES))):
+            if (size := size + more) > MAX_PART_BYTES:
+                raise SkittishError(f"a part unpacks to more than the limit of {MAX_PART_BYTES // 2**30} GiB.")
     except zlib.error:
         raise SkittishError("a part fails its checksum.") from None
     if not stream.eof:
-        raise SkittishError("a part is cut short, or too large.")
-    return content
+        raise SkittishError("a part is cut short.")
+    return first if len(first) == size else zlib.decompress(blob, bufsize=size)
 
 
 def pack_moves(moves: list[Move], state_hash: str) -> bytes:

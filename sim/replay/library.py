@@ -1,6 +1,8 @@
 """The folder of the game's own recordings, which is held to a budget."""
 
+import os
 import re
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -16,7 +18,7 @@ def unused_path(folder: Path, title: str, suffix: str) -> Path:
 
 
 def newest_first(folder: Path) -> list[Path]:
-    return sorted((path for path in folder.glob("*.replay") if path.is_file()), key=lambda path: -path.stat().st_mtime)
+    return [path for path, _ in _listing(folder)]
 
 
 def is_kept(path: Path) -> bool:
@@ -32,9 +34,17 @@ def keep(path: Path) -> None:
 def prune(folder: Path) -> None:
     """Delete the oldest recordings that are not kept, until those that are left fit the budget."""
     total = 0
-    for path in newest_first(folder):
-        if not is_kept(path) and (total := total + path.stat().st_size) > BUDGET_BYTES:
-            path.unlink()
+    for path, status in _listing(folder):
+        if not is_kept(path) and (total := total + status.st_size) > BUDGET_BYTES:
+            path.unlink(missing_ok=True)
+
+
+def _listing(folder: Path) -> list[tuple[Path, os.stat_result]]:
+    found = []
+    for path in filter(Path.is_file, folder.glob("*.replay")):
+        with suppress(FileNotFoundError):  # Another copy of the game is pruning.
+            found.append((path, path.stat()))
+    return sorted(found, key=lambda entry: -entry[1].st_mtime)
 
 
 def _marker(path: Path) -> Path:

@@ -1,7 +1,5 @@
 """A replay file, read and checked."""
 
-import sqlite3
-from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from sim.config import MAX_SEED
 from sim.errors import SkittishError, whole_number
 from sim.moves import Move
 from sim.replay import encoding
+from sim.study.chronicle import Chronicle
 from sim.study.history import History
 from sim.study.lineage import Lineage
 from sim.world import World
@@ -20,7 +19,10 @@ class Recording:
 
     def __init__(self, path: store.FilePath) -> None:
         self.path = Path(path)
-        parts, stories = _rows(self.path)
+        with encoding.FORMAT.opened(self.path) as database:
+            database.execute("BEGIN")  # The game may be adding a part.
+            parts = database.execute("SELECT * FROM parts ORDER BY number").fetchall()
+            stories = database.execute("SELECT history FROM story").fetchall()
         self.moves: list[Move] = []
         self.hashes: dict[int, str] = {}
         self.checkpoints: dict[int, bytes] = {}
@@ -52,27 +54,14 @@ class Recording:
             world, lineage = World.restored(header, arrays), Lineage(arrays["lives"])
             if world.moment != self.moments[moves] or not set(world.sheep["id"]) <= set(lineage.lives["id"]):
                 raise SkittishError("a checkpoint does not fit the rest.")
+            if self.moments[-1] // world.config.pace.substeps > self.history["tick"][-1]:
+                raise SkittishError("its moves outlast its history.")
+            if moves == 0 and not set(_charted(world)) <= set(self.history.columns):
+                raise SkittishError("its history lacks a column.")
         return world, lineage
 
 
-def _rows(path: Path) -> tuple[list[tuple[int, bytes, bytes | None]], list[tuple[bytes]]]:
-    if not path.is_file():
-        raise SkittishError(f"Cannot read {path}: there is no such file.")
-    try:
-        # Not read-only: after a crash, SQLite has a half-written part to roll back.
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as database:
-            database.execute("BEGIN")
-            if database.execute("PRAGMA application_id").fetchone()[0] != encoding.APPLICATION_ID:
-                raise SkittishError(f"{path} is not a Skittish replay.")
-            if (version := database.execute("PRAGMA user_version").fetchone()[0]) > encoding.FORMAT_VERSION:
-                raise SkittishError(f"{path} is from a newer Skittish (format {version}). Upgrade to open it.")
-            # A view in the place of a table would be a program of the file's own.
-            if {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")} != set(encoding.SCHEMA):
-                raise SkittishError(f"{path} is damaged: its tables are not a replay's.")
-            pages, size = (database.execute(f"PRAGMA page_{what}").fetchone()[0] for what in ("count", "size"))
-            if path.stat().st_size < pages * size:
-                raise SkittishError(f"{path} is damaged: it is cut short.")
-            parts = database.execute("SELECT * FROM parts ORDER BY number").fetchall()
-            return parts, database.execute("SELECT history FROM story").fetchall()
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        raise SkittishError(f"{path} is damaged, or is not a Skittish replay: {error}.") from None
+def _charted(world: World) -> list[str]:
+    chronicle = Chronicle(world)
+    world.observers.remove(chronicle)
+    return chronicle.history.columns

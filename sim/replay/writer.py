@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sim.errors import SkittishError
-from sim.replay.encoding import APPLICATION_ID, FORMAT_VERSION, SCHEMA
+from sim.replay.encoding import FORMAT
 
 MOST_CHECKPOINTS = 128
 MOST_CHECKPOINT_BYTES = 48 * 2**20
@@ -20,8 +20,8 @@ class Writer:
         with self._reporting():
             path.touch(exist_ok=False)
             self._database = sqlite3.connect(path, check_same_thread=False)
-            pragmas = ("auto_vacuum = FULL", f"application_id = {APPLICATION_ID}", f"user_version = {FORMAT_VERSION}")
-            self._database.executescript(";".join([*(f"PRAGMA {pragma}" for pragma in pragmas), *SCHEMA]))
+            self._database.execute("PRAGMA auto_vacuum = FULL")
+            FORMAT.create(self._database)
 
     def add(self, number: int, moves: bytes, checkpoint: bytes | None, history: bytes) -> None:
         with self._reporting(), self._database as database:

@@ -1,8 +1,7 @@
 import json
 import shutil
-import sqlite3
 import tracemalloc
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -11,6 +10,7 @@ import pytest
 import sim
 from sim import SkittishError, lab
 from sim.lab import identity, survival
+from tests.damage import edit_results
 from tests.lab.helpers import TINY, rows_of
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "experiment-1.sqlite"
@@ -123,8 +123,7 @@ def test_any_trial_can_be_rerun_or_saved_from_the_folder_alone(tmp_path, skittis
     assert json.loads(output)["state_hash"] == row["state_hash"]
     assert skittish("trial", tmp_path, "cull", 2)[0] == skittish("trial", tmp_path, "chaser", 0)[0] == 2
 
-    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database, database:
-        database.execute("UPDATE trials SET columns = json_set(columns, '$.births', -1)")
+    edit_results(tmp_path, "UPDATE trials SET columns = json_set(columns, '$.births', -1)")
     assert skittish("trial", tmp_path, "cull", 0)[0] == 1
 
 
@@ -148,18 +147,11 @@ def test_finished_trials_are_not_kept_in_memory(tmp_path):
     assert peak(50) - peak(10) < 40 * 24_000  # A trial's genomes alone take 48,000 bytes, and its world far more.
 
 
-def test_a_folder_in_the_first_format_still_opens(tmp_path):
-    shutil.copy(SAMPLE, tmp_path / "results.sqlite")
-    results = lab.Results(tmp_path)
-    assert (results.plan.name, results.finished) == ("Sample", 4)
-    assert results.table("series")["sheep"][0] == 12
-
-
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
         ("PRAGMA user_version = 99", "newer Skittish"),
-        ("DROP TABLE trials", "no such table"),
+        ("DROP TABLE trials", "its tables"),
         ("UPDATE experiment SET description = '{}'", "damaged"),
         ("UPDATE experiment SET description = json_set(description, '$.plan.method', 'os')", "method must be"),
         ("UPDATE experiment SET description = json_set(description, '$.plan.trials', 'many')", "trials must be"),
@@ -172,11 +164,19 @@ def test_a_folder_in_the_first_format_still_opens(tmp_path):
 )
 def test_a_damaged_folder_gets_one_line(tmp_path, skittish, damage, cause):
     shutil.copy(SAMPLE, tmp_path / "results.sqlite")
-    with closing(sqlite3.connect(tmp_path / "results.sqlite")) as database, database:
-        database.execute(damage)
+    edit_results(tmp_path, damage)
     status, _, errors = skittish("report", tmp_path)
     assert (status, errors.count("\n")) == (2, 1)
     assert cause in errors
+
+
+def test_a_changed_digit_is_neither_reported_nor_resumed(tmp_path):
+    lab.experiment(TINY, tmp_path, trials=1)
+    path = tmp_path / "results.sqlite"
+    path.write_bytes(path.read_bytes().replace(b'"births": ', b'"births":9', 1))
+    for use in (lab.Results, partial(lab.experiment, TINY)):
+        with pytest.raises(SkittishError, match="checksum"):
+            use(tmp_path)
 
 
 def test_a_folder_with_no_experiment_gets_one_line(tmp_path, skittish):

@@ -1,17 +1,64 @@
-"""Writes a sample of each stored format in its present version: `python -m tests.samples.make`.
+"""Writes a sample of each stored format in its present version: `python -m tests.samples.make [FOLDER]`.
 
-Samples of earlier versions stay, since they must keep opening.
+Beside each goes a JSON file of what must be found in it, whatever the rules become. Samples of earlier versions stay,
+since they must keep opening.
 """
 
 import json
+import shutil
+import sys
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import sim
-from sim import flock, world
+from sim import flock, lab, shadow, world
+from sim.lab import ledger
+from sim.learn.lessons import learn_from
 from sim.replay import Recorder, Recording, encoding
+from tests.learn.teachers import record
 
 FOLDER = Path(__file__).parent
 SMALL = {"world.size": 12, "sheep.initial": 8, "wolves.initial": 1, "mating.profile": "decoy"}
+PLAN = {
+    "name": "Sample",
+    "trials": 2,
+    "max_ticks": 60,
+    "records": ["series"],
+    "set": {"world.size": 15, "sheep.initial": 12},
+    "vary": {"mating.merge": ["random", "euclidean"]},
+}
+
+
+def played(preset):
+    sample = sim.World(sim.preset(preset, SMALL), seed=1, player=True)
+    sample.run(20, "chaser")
+    sample.substep(sim.Command(dx=1, gait="run"))
+    return sample
+
+
+def write_replay(preset, path):
+    sample = sim.World(sim.preset(preset, SMALL), seed=1, player=True)
+    with Recorder(sample, path, "Sample"):
+        sample.substep(sample.hunter_command("chaser"))
+        sample.run(8, "stalker")
+        sample.configure({"learning.rate": 0})
+        sample.cull(1)
+        sample.run(4, player_away=True)
+
+
+def write_shadow(teacher, path):
+    with TemporaryDirectory() as folder:
+        shadow.save(learn_from([record(teacher, Path(folder) / "game.replay", ticks=600)]).shadow, path)
+
+
+def write_experiment(_name, path):
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        played("paper").flock().save(folder / "founders")
+        lab.experiment(PLAN | {"founders": folder / "founders"}, folder, workers=1)
+        shutil.copy(folder / ledger.FILE_NAME, path)
 
 
 def facts_of_world(sample):
@@ -19,53 +66,73 @@ def facts_of_world(sample):
     sheep = sample.sheep[["id", "x", "y", "energy", "age", "generation"]].tolist()
     player = [float(sample.player[field]) for field in ("x", "y", "stamina", "kills")]
     facts = {name: summary[name] for name in ("seed", "ticks", "wolves", "births", "deaths")}
-    return json.loads(json.dumps(facts | {"sheep": sheep, "player": player, "phase": sample.phase}))
+    return facts | {"sheep": sheep, "player": player, "phase": sample.phase}
 
 
 def facts_of_flock(sample):
     return {gene: sample[gene].tolist() for gene in (sample.genes[0], sample.genes[-1])}
 
 
-FORMATS = {".world": (sim.World, facts_of_world), ".flock": (sim.Flock, facts_of_flock)}
+def facts_of_shadow(sample):
+    return {"appetite": sample.appetite, "reaction_seconds": sample.reaction_seconds, "first_unit": sample.pursuit[0]}
 
 
-def write(sample, name):
-    """Save a sample, and beside it what must be found in it."""
-    path = FOLDER / name
-    sample.save(path)
-    _, facts = FORMATS[path.suffix]
-    Path(f"{path}.json").write_text(json.dumps(facts(sample)) + "\n")
+def facts_of_replay(sample):
+    checkpoints = [facts_of_world(sample.checkpoint(moves)[0]) for moves in sample.checkpoints]
+    return {"moves": len(sample.moves), "sheep": sample.history["sheep"].tolist(), "checkpoints": checkpoints}
 
 
-def facts_of_replay(path):
-    """What must be found in a replay whatever the rules have become."""
-    recording = Recording(path)
-    checkpoints = [facts_of_world(recording.checkpoint(moves)[0]) for moves in recording.checkpoints]
-    return {"moves": len(recording.moves), "sheep": recording.history["sheep"].tolist(), "checkpoints": checkpoints}
+def facts_of_experiment(path):
+    with TemporaryDirectory() as folder:
+        shutil.copy(path, Path(folder) / ledger.FILE_NAME)
+        results = lab.Results(folder)
+        trials = {name: results.trials[name].tolist() for name in ("condition", "seed", "survival_ticks", "censored")}
+        founders = facts_of_flock(results.plan.conditions[0].founders)
+        return trials | {"sheep": results.table("series")["sheep"].tolist(), "founders": founders}
 
 
-def write_replay():
-    path = FOLDER / f"meadow-{encoding.FORMAT_VERSION}.replay"
-    path.unlink(missing_ok=True)
-    sample = sim.World(sim.preset("meadow", SMALL), seed=1, player=True)
-    with Recorder(sample, path, "Sample"):
-        sample.substep(sample.hunter_command("chaser"))
-        sample.run(8, "stalker")
-        sample.configure({"learning.rate": 0})
-        sample.cull(1)
-        sample.run(4, player_away=True)
-    Path(f"{path}.json").write_text(json.dumps(facts_of_replay(path)) + "\n")
+class Format(NamedTuple):
+    version: int
+    names: tuple[str, ...]
+    write: Callable  # From a name and a path.
+    facts: Callable  # From a path.
 
 
-def main():
-    write_replay()
-    for preset in ("paper", "meadow"):
-        sample = sim.World(sim.preset(preset, SMALL), seed=1, player=True)
-        sample.run(20, "chaser")
-        sample.substep(sim.Command(dx=1, gait="run"))
-        write(sample, f"{preset}-{world.FORMAT_VERSION}.world")
-        write(sample.flock(), f"{preset}-{flock.FORMAT_VERSION}.flock")
+FORMATS = {
+    ".world": Format(
+        world.FORMAT_VERSION,
+        ("paper", "meadow"),
+        lambda preset, path: played(preset).save(path),
+        lambda path: facts_of_world(sim.World.load(path)),
+    ),
+    ".flock": Format(
+        flock.FORMAT_VERSION,
+        ("paper", "meadow"),
+        lambda preset, path: played(preset).flock().save(path),
+        lambda path: facts_of_flock(sim.Flock.load(path)),
+    ),
+    ".shadow": Format(
+        shadow.FORMAT_VERSION, ("light-eater",), write_shadow, lambda path: facts_of_shadow(shadow.load(path))
+    ),
+    ".replay": Format(
+        encoding.FORMAT_VERSION, ("meadow",), write_replay, lambda path: facts_of_replay(Recording(path))
+    ),
+    ".sqlite": Format(ledger.FORMAT_VERSION, ("experiment",), write_experiment, facts_of_experiment),
+}
+
+
+def facts_in(path):
+    return json.dumps(FORMATS[path.suffix].facts(path)) + "\n"
+
+
+def main(folder=FOLDER):
+    for suffix, kind in FORMATS.items():
+        for name in kind.names:
+            path = Path(folder) / f"{name}-{kind.version}{suffix}"
+            path.unlink(missing_ok=True)
+            kind.write(name, path)
+            Path(f"{path}.json").write_text(facts_in(path), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
