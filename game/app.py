@@ -1,49 +1,28 @@
 """The window, the frame loop and the stack of scenes."""
 
 import math
-import os
+import signal
 import sys
 import time
 from collections.abc import Callable
 
 import pygame
 
-import sim
-from game import resources
 from game.audio import Audio
 from game.controls import Controls
+from game.files.profile import Profile
 from game.preferences import Control
-from game.profile import Profile
 from game.scenes.notice import Notice
 from game.scenes.scene import Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.window import open_window
 
 FRAME = 1 / 60
 LONGEST_FRAME = 0.1  # after a stall the world carries on from where it was, rather than leaping ahead
 FADE_SECONDS = 0.25
-SMALLEST_WINDOW = (960, 540)
-
-
-def open_window(size: tuple[int, int]) -> pygame.Window:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    try:
-        pygame.display.init()
-        # With no screen, SDL falls back on an invisible one without being asked.
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-            raise pygame.error("no display was found")
-        if pygame.display.get_driver() == "x11":  # Otherwise SDL loads OpenGL just to copy finished pixels.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST_WINDOW)), resizable=True)
-    except pygame.error as error:
-        raise sim.SkittishError(
-            f"Cannot open a window: {error}. `skittish run` and the other headless commands in --help need none."
-        ) from error
-    pygame.font.init()
-    window.minimum_size = SMALLEST_WINDOW
-    window.get_surface()  # gives pictures a pixel format to convert to
-    window.set_icon(resources.art("moon"))
-    return window
+# Ctrl-C, and the closing of the terminal where there is a signal for that. SDL turns SIGTERM into an event.
+INTERRUPTS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGHUP")]
 
 
 class App:
@@ -114,8 +93,8 @@ class App:
             self._stage().idle(seconds)
         self.fade = max(0, self.fade - seconds / FADE_SECONDS)
         self.scene.update(seconds)
-        if self.profile.problems and self.playing:
-            self.push(Notice(self, "A problem with a file", self.profile.problems.pop(0)))
+        if self.profile.folder.problems and self.playing and not isinstance(self.scene, Notice):
+            self.push(Notice(self, "A problem with a file", self.profile.folder.problems.pop(0)))
 
     def draw(self) -> None:
         self.canvas = Canvas(self.window.get_surface(), self.preferences.text_size)
@@ -148,8 +127,10 @@ class App:
     def run(self, seconds: float = math.inf) -> None:
         """Until the player quits, or for so many seconds after loading."""
         due = last = time.perf_counter()
+        interrupts: list[int] = []  # They wait for the frame's end, so that no save holds half of a move.
+        handlers = {number: signal.signal(number, lambda number, _: interrupts.append(number)) for number in INTERRUPTS}
         try:
-            while self.running and seconds > 0:
+            while self.running and seconds > 0 and not interrupts:
                 time.sleep(max(0, due - time.perf_counter()))
                 now = time.perf_counter()
                 due = max(due + FRAME, now)
@@ -160,13 +141,18 @@ class App:
                 self.frame(min(passed, LONGEST_FRAME))
         finally:
             self.close()
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+        if interrupts:
+            raise KeyboardInterrupt
 
     def close(self) -> None:
         while self.scenes:
             self.pop()
         if not self.preferences.fullscreen:
             self.preferences.window = self.window.size
-        self.profile.save_preferences()
+        self.window.hide()  # The exit may have to wait for a cancelled job.
         self.audio.stop()
-        for problem in self.profile.problems:  # there is no window left to show them in
+        self.profile.close()
+        for problem in self.profile.folder.problems:  # there is no window left to show them in
             print(f"skittish: {problem}", file=sys.stderr)

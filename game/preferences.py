@@ -4,7 +4,9 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 import pygame
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, Field
+
+from sim.campaign.document import Document
 
 TEXT_SIZES = {1.0: "Normal", 1.15: "Large", 1.3: "Largest"}
 
@@ -51,23 +53,33 @@ BUTTONS = {
 }
 
 Volume = Annotated[int, Field(ge=0, le=100, multiple_of=10)]
+Pixels = Annotated[int, Field(ge=1, le=16384)]
+Code = Annotated[int, Field(ge=0, lt=512)]
 
 
-class Preferences(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+def _completed(defaults: dict[Control, int]) -> AfterValidator:
+    def complete(chosen: dict[Control, int]) -> dict[Control, int]:
+        bindings = dict(defaults)
+        for control in [control for control in chosen if control in defaults]:
+            rebind(bindings, control, chosen[control])
+        return bindings
 
+    return AfterValidator(complete)
+
+
+class Preferences(Document):
     format: Literal[1] = 1
     effects_volume: Volume = 80
     ambience_volume: Volume = 60
     muted: bool = False
     fullscreen: bool = False
-    window: tuple[Annotated[int, Field(ge=1, le=16384)], Annotated[int, Field(ge=1, le=16384)]] = (1280, 720)
+    window: tuple[Pixels, Pixels] = (1280, 720)
     text_size: float = Field(default=1.0, ge=min(TEXT_SIZES), le=max(TEXT_SIZES))
     reduced_motion: bool = False
     charts: bool = True
     prompts: bool = True
-    keys: Annotated[dict[Control, int], AfterValidator(KEYS.__or__)] = KEYS
-    buttons: Annotated[dict[Control, int], AfterValidator(BUTTONS.__or__)] = BUTTONS
+    keys: Annotated[dict[Control, Code], _completed(KEYS)] = KEYS
+    buttons: Annotated[dict[Control, Code], _completed(BUTTONS)] = BUTTONS
 
 
 def rebind(bindings: dict[Control, int], control: Control, code: int) -> None:

@@ -1,15 +1,15 @@
 """From the command line's options to a running window."""
 
-import gc
 import math
 from importlib import import_module
 from pathlib import Path
 
 import sim
 from game.app import App
-from game.profile import Profile
+from game.files.profile import Profile
 from game.scenes.loading import Loading
 from game.scenes.scene import Scene
+from game.show.cli import ViewOptions
 from sim.campaign.nights import Campaign
 from sim.cli import WorldOptions
 from sim.errors import need_extra
@@ -17,8 +17,7 @@ from sim.errors import need_extra
 
 def start(options: WorldOptions, seconds: float | None, screenshot: Path | None) -> None:
     config, founders = options.settings(), options.flock()
-    if screenshot and (screenshot.suffix.lower() != ".png" or not screenshot.parent.is_dir()):
-        raise sim.SkittishError(f"--screenshot must name a .png file in a folder that exists; got {screenshot}.")
+    ViewOptions(screenshot=screenshot).check(None)
     if config.brain.in_torch:
         need_extra("A deeper brain", "torch", "torch")
         import_module("sim.learn.brain")  # Now, so that the loading screen compiles its schedule too.
@@ -30,12 +29,11 @@ def start(options: WorldOptions, seconds: float | None, screenshot: Path | None)
         return Title(app, options.seed)
 
     def first_scene(app: App) -> Scene:
-        from game.scenes.new_game import random_seed
+        from game.scenes.new_game import seed_or_random
         from game.scenes.nights import Nights
         from game.scenes.sandbox import Sandbox
 
-        gc.freeze()  # The compiler leaves so many objects that sweeping them would drop frames.
-        seed = random_seed() if options.seed is None else options.seed
+        seed = seed_or_random(options.seed)
         if founders is not None or config != sim.preset("meadow"):
             return Sandbox(app, sim.World(config, seed, player=True, founders=founders))
         return Nights(app, Campaign.begin(seed), practice=True) if seconds else app.home(app)

@@ -5,9 +5,10 @@ import pytest
 
 import sim
 from sim.campaign import rules
-from sim.campaign.hunt import MOST_SAMPLES, Hunt, player_kills
+from sim.campaign.hunt import Hunt, player_kills
 from sim.campaign.nights import Campaign, Stage
 from sim.campaign.scripted import play
+from sim.campaign.trend import MOST_SAMPLES
 
 
 def hunt_until_a_kill(campaign):
@@ -53,7 +54,7 @@ def test_losing_the_last_sheep_loses_by_night_and_by_day():
     by_night.substep(sim.Command())
     by_day.pass_day()
     assert by_night.progress.stage is by_day.progress.stage is Stage.FLOCK_GONE
-    assert by_night.history.samples[-1].sheep == by_day.history.samples[-1].sheep == 0
+    assert by_night.trend.samples[-1].sheep == by_day.trend.samples[-1].sheep == 0
 
 
 def test_the_dawn_accounts_for_the_night():
@@ -113,12 +114,12 @@ def test_a_plain_world_is_not_a_saved_hunt(tmp_path):
         Campaign.load(tmp_path / "world")
 
 
-def test_history_stays_bounded_and_spans_the_first_tick_to_the_latest():
+def test_the_trend_stays_bounded_and_spans_the_first_tick_to_the_latest():
     hunt = Hunt(sim.World(sim.preset("meadow", {"pace.substeps": 1}), seed=1, player=True))
     for _ in range(5 * MOST_SAMPLES + 3):
         hunt.substep(sim.Command())
-    ticks = [sample.tick for sample in hunt.history.samples]
+    ticks = [sample.tick for sample in hunt.trend.samples]
     assert MOST_SAMPLES / 2 <= len(ticks) <= MOST_SAMPLES
     assert (ticks[0], ticks[-1]) == (0, hunt.world.tick)
     assert len(set(np.diff(ticks[:-1]))) == 1
-    assert hunt.history.samples[-1].sheep == hunt.world.population
+    assert hunt.trend.samples[-1].sheep == hunt.world.population

@@ -89,7 +89,7 @@ def test_a_hunted_flock_is_found_warier_and_harder_to_catch_than_its_controls():
 
 def test_the_rematch_is_twenty_seconds_against_the_founders(played):
     rematch = Rematch(played)
-    assert rematch.history.samples[0].means == pytest.approx(played.progress.founders.mean, abs=1e-5)
+    assert rematch.trend.samples[0].means == pytest.approx(played.progress.founders.mean, abs=1e-5)
     substeps = 0
     while rematch.running:
         rematch.substep(rematch.world.hunter_command("chaser"))

@@ -14,9 +14,10 @@ class BestsTable(MenuScene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Best hunts", [Row("Back", app.pop)], horizontal=True)
+        self.hunts = app.profile.bests.hunts
 
     def draw(self, canvas: Canvas) -> None:
-        hunts = self.app.profile.bests.hunts
+        hunts = self.hunts
         room = self.draw_card(canvas, 230 + 44 * max(1, len(hunts)))
         table = [(f"{best.score:,}", best.dawns, best.difficulty.title(), best.seed, best.day) for best in hunts]
         pitch = room.width / len(COLUMNS)

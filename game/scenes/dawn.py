@@ -10,7 +10,6 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_pen
-from sim.campaign import rules
 from sim.campaign.census import Census
 from sim.campaign.nights import Campaign
 
@@ -22,7 +21,7 @@ class DawnCard(MenuScene):
         assert campaign.progress.dawn
         self.dawn = campaign.progress.dawn
         self.onward = onward
-        label = "See what you made" if self.dawn.night == rules.NIGHTS else "Sleep until dusk"
+        label = "See what you made" if campaign.at_final_dawn else "Sleep until dusk"
         super().__init__(app, f"Dawn {self.dawn.night}", [Row(label, onward)], horizontal=True)
 
     def back(self) -> None:

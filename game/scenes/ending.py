@@ -1,12 +1,13 @@
 """The ending: the player's flock beside its founders, and beside flocks that only chance has shaped."""
 
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 from pygame import FRect
 
 from game.app import App
-from game.scenes.loading import in_background
+from game.background import Job
 from game.scenes.rematch import RematchPlay
 from game.scenes.scene import MenuScene
 from game.scenes.shadow import Shadow
@@ -14,7 +15,8 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_pen
-from sim.campaign.census import NAMES, TRAITS, Census
+from game.view.trait_track import TraitTrack, draw_founders_mark
+from sim.campaign.census import TRAITS, Census
 from sim.campaign.ending import Rematch, Verdict
 from sim.campaign.nights import Campaign, Stage
 
@@ -38,12 +40,14 @@ class Ending(MenuScene):
         rank = f" (number {place} in your bests)" if place else ""
         facts = (f"Score {progress.score:,}{rank}", f"{len(progress.kill_ticks)} eaten", progress.difficulty.title())
         self.summary = "   ·   ".join((*facts, f"Seed {progress.seed}"))
-        self.verdict = in_background(lambda: Verdict.of(campaign))
+        self.verdict = Job(partial(Verdict.of, campaign.copy()))
 
     def _hunt_on(self) -> None:
-        self.verdict.result()  # it reads the campaign, which must not move on under it
         self.app.pop()
         self.campaign.begin_day()
+
+    def close(self) -> None:
+        self.verdict.cancel()
 
     def back(self) -> None:
         self.menu.index = len(self.menu.rows) - 1
@@ -52,8 +56,8 @@ class Ending(MenuScene):
         room = self.draw_card(canvas, 696)
         canvas.text(self.summary, (room.centerx, room.top + 4), 20, theme.MUTED, "center", fit=room.width)
         self.draw_buttons(canvas, room)
-        if not self.verdict.done():
-            canvas.text("Raising flocks that never met you…", room.center, 24, anchor="center")
+        if not self.verdict.done:
+            self.draw_progress(canvas, room, "Raising flocks that never met you…", self.verdict.fraction)
             return
         verdict = self.verdict.result()
         pen = FRect(room.left, room.top + 28, room.width / 3 - 10, 152)
@@ -79,26 +83,13 @@ def typical(flock: Census) -> list[dict[str, float]]:
 
 
 def draw_comparison(canvas: Canvas, box: FRect, verdict: Verdict, trait: str) -> None:
-    """One trait on a line from 0 to 100%."""
-    track = FRect(box.left + 200, box.centery - 3, box.width - 520, 6)
-    canvas.text(NAMES[trait].capitalize(), (track.left - 24, box.centery), 20, anchor="midright", fit=170)
-    canvas.bar(track, 0, theme.WELL)
-
-    def at(mean: float) -> tuple[float, float]:
-        return track.left + track.width * mean, track.centery
-
-    for mean in verdict.control_means(trait):
-        canvas.dot(at(mean), 6, theme.MUTED, ring=1.5)
-    draw_founders_mark(canvas, at(verdict.founders.mean[trait]))
-    if verdict.yours.count and verdict.controls:
-        canvas.icon("paw", at(verdict.yours.mean[trait]), 32)
-        figures = f"yours {verdict.yours.mean[trait]:.0%}, at random {fmean(verdict.control_means(trait)):.0%}"
-        colour = theme.GOLD if verdict.beyond_chance(trait) else theme.MUTED
-        canvas.text(figures, (track.right + 26, box.centery), 20, colour, fit=290)
-
-
-def draw_founders_mark(canvas: Canvas, at: tuple[float, float]) -> None:
-    canvas.panel(FRect(0, 0, 4, 28).move_to(center=at), theme.TEXT, 2)
+    track, controls = TraitTrack(canvas, box, trait, verdict.founders.mean[trait], 320), verdict.control_means(trait)
+    for mean in controls:
+        canvas.dot(track.at(mean), 6, theme.MUTED, ring=1.5)
+    if verdict.yours.count and controls:
+        yours = verdict.yours.mean[trait]
+        canvas.icon("paw", track.at(yours), 32)
+        track.figures(f"yours {yours:.0%}, at random {fmean(controls):.0%}", clear=verdict.beyond_chance(trait))
 
 
 def draw_key(canvas: Canvas, middle: float, y: float, controls: int) -> None:

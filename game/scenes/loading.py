@@ -1,52 +1,36 @@
 """Shown while the engine compiles, or loads from its cache."""
 
-import threading
+import gc
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TypeVar
 
 from pygame import FRect
 
 import sim
 from game.app import App
+from game.background import Job
 from game.scenes.scene import Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.view import sheep_art
 from game.view.wolf_art import Gait, wolf_picture
 
-T = TypeVar("T")
-
-
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """Unlike an executor's, this thread does not hold up the exit when the player closes the window."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
-
 
 class Loading(Scene):
     def __init__(self, app: App, then: Callable[[App], Scene]) -> None:
         super().__init__(app)
         self.then = then
-        self.fraction = self.shown = self.clock = 0.0
-        self.engine = in_background(lambda: sim.warm_up(self._advance))
+        self.shown = self.clock = 0.0
+        self.engine = Job(lambda progress: sim.warm_up(progress, apart=True))
 
-    def _advance(self, fraction: float) -> None:
-        self.fraction = fraction
+    def close(self) -> None:
+        self.engine.cancel()
 
     def update(self, seconds: float) -> None:
         self.clock += seconds
-        self.shown += (self.fraction - self.shown) * min(1, 3 * seconds)
-        if self.engine.done():
+        self.shown += (self.engine.fraction - self.shown) * min(1, 3 * seconds)
+        if self.engine.done:
             self.engine.result()
+            gc.freeze()  # numba leaves so many objects that sweeping them would drop frames.
             self.app.switch(self.then)
 
     def draw(self, canvas: Canvas) -> None:

@@ -7,12 +7,14 @@ import pygame
 
 import sim
 from game.app import App
+from game.files.saves import Save
 from game.scenes.nights import Nights
 from game.scenes.sandbox import Sandbox
 from game.scenes.scene import MenuScene
 from game.ui.menu import Row, choice
 from sim.campaign import rules
 from sim.campaign.nights import Campaign
+from sim.config import MAX_SEED
 
 SEED_DIGITS = 9
 PRESETS = {
@@ -22,25 +24,26 @@ PRESETS = {
 }
 
 
-def random_seed() -> int:
-    return secrets.randbelow(100_000)
+def seed_or_random(seed: int | None = None) -> int:
+    """A random one is short enough to tell a friend."""
+    return secrets.randbelow(100_000) if seed is None else seed
 
 
 class SeededMenu(MenuScene):
     """A menu whose last two rows are a seed, which can be typed, and Back."""
 
     def __init__(self, app: App, title: str, rows: Sequence[Row], seed: int | None) -> None:
-        self.seed = random_seed() if seed is None else seed
+        self.seed = seed_or_random(seed)
         self.typing = False
         hint = "Type a number, or choose this row for a random one. The same seed gives a friend the same flock."
         self.seed_row = Row("Seed", self._roll, lambda: str(self.seed), self._step, hint)
         super().__init__(app, title, [*rows, self.seed_row, Row("Back", app.pop)])
 
     def _roll(self) -> None:
-        self.seed, self.typing = random_seed(), False
+        self.seed, self.typing = seed_or_random(), False
 
     def _step(self, step: int) -> None:
-        self.seed = max(0, self.seed + step)
+        self.seed = max(0, min(self.seed + step, MAX_SEED))
 
     def capture(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN:
@@ -60,11 +63,13 @@ class SeededMenu(MenuScene):
 
 
 class NewHunt(SeededMenu):
-    def __init__(self, app: App, seed: int | None, saved: Campaign | None) -> None:
+    def __init__(self, app: App, seed: int | None, replacing: Save | None) -> None:
+        self.replacing = replacing
         self.difficulty: rules.DifficultyName = "normal"
         goal = f"Eat to live, and see {rules.NIGHTS} dawns. Do not eat the last sheep."
-        if saved:
-            goal = f"This replaces your saved hunt, which has reached night {saved.progress.night}."
+        if replacing:
+            saved = replacing.campaign.progress
+            goal = f"This replaces your saved hunt of seed {saved.seed}, which has reached night {saved.night}."
         rows = [
             Row("Start", lambda: app.switch(self._start), hint=goal),
             choice(
@@ -85,7 +90,8 @@ class NewHunt(SeededMenu):
         )
 
     def _start(self, app: App) -> Nights:
-        return Nights(app, Campaign.begin(self.seed, self.difficulty))
+        campaign = Campaign.begin(self.seed, self.difficulty)
+        return Nights(app, campaign, app.profile.saves.begin(campaign, self.replacing))
 
 
 class NewSandbox(SeededMenu):

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.app import App
+from game.files.saves import Save
 from game.preferences import Control
 from game.scenes.dawn import DawnCard
 from game.scenes.ending import Ending
@@ -30,9 +31,9 @@ STARVING = 0.25
 class Nights(Play[Campaign]):
     """`practice` is for a run that nobody is playing: it starts at once, and is neither saved nor scored."""
 
-    def __init__(self, app: App, campaign: Campaign, *, practice: bool = False) -> None:
+    def __init__(self, app: App, campaign: Campaign, save: Save | None = None, *, practice: bool = False) -> None:
         super().__init__(app, campaign)
-        self.practice = practice
+        self.save = None if practice else save or app.profile.saves.begin(campaign)
         self.prompts = Prompts() if app.preferences.prompts and not campaign.dawns else None
         self.stage = campaign.progress.stage
         self.stage_clock = 0.0
@@ -78,13 +79,13 @@ class Nights(Play[Campaign]):
         self.app.audio.play({Stage.NIGHT: "howl", Stage.DAWN: "dawn", Stage.DAY: "birds"}.get(stage, "lose"))
         if stage in (Stage.NIGHT, Stage.DAWN):
             self.field.player.act(Gait.HOWL)
-        if stage is Stage.DAWN and not self.practice:
+        if stage is Stage.DAWN and self.save:
             self.prompts, self.app.preferences.prompts = None, False
         if stage is Stage.DAWN or self.hunt.lost:
             self._save()
 
     def _show_card(self) -> None:
-        if self.practice and not self.hunt.lost:
+        if not self.save and not self.hunt.lost:
             self.hunt.begin_day()
         elif self.hunt.lost:
             self._show_ending()
@@ -93,7 +94,7 @@ class Nights(Play[Campaign]):
 
     def _leave_dawn(self) -> None:
         self.app.pop()
-        if self.hunt.dawns == rules.NIGHTS:
+        if self.hunt.at_final_dawn:
             self._show_ending()
         else:
             self.hunt.begin_day()
@@ -111,9 +112,9 @@ class Nights(Play[Campaign]):
 
     def _save(self) -> int | None:
         """Returns the hunt's place among the bests, once it has been won or lost."""
-        if self.practice:
+        if not self.save:
             return None
-        self.app.profile.save_hunt(self.hunt)
+        self.app.profile.saves.write(self.save)
         return self.app.profile.record_score(self.hunt) if self.hunt.won or self.hunt.lost else None
 
     def _daylight(self) -> float:

@@ -1,6 +1,5 @@
 """What every kind of hunt shares: a fixed-rate world under the player's commands, the field and its panel."""
 
-import time
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -12,7 +11,6 @@ from game.controls import zoom_asked
 from game.preferences import Control
 from game.scenes.pause import Pause
 from game.scenes.scene import Scene
-from game.study.pace import STEPPING_BUDGET
 from game.study.study import Study
 from game.study.subject import Subject
 from game.ui import theme
@@ -39,7 +37,6 @@ class Play(Scene, Generic[AnyHunt]):
         self.study = Study(app, [Subject.live(self.field)])
         self.study.keeper.record(self.study.subject, self.title)
         self.pace = self.study.pace
-        self.owed = 0.0  # sub-steps; below zero while a kill holds the picture
         self.was_winded = False
 
     def pause_rows(self) -> list[Row]:
@@ -58,11 +55,8 @@ class Play(Scene, Generic[AnyHunt]):
             self.app.preferences.charts ^= True
 
     def update(self, seconds: float) -> None:
-        if not self.pace.held:
-            self.advance(seconds)
-        elif substeps := self.pace.take_step(self.hunt.world.config.pace, self.hunt.world.moment):
-            self.owed = substeps
-            self.advance(0)
+        if self.pace.stepping or not self.pace.held:
+            self.advance(0 if self.pace.held else seconds)
         self.field.focus = self.study.followed
         self.field.update(seconds, self.app.preferences.reduced_motion)
         self.study.update(seconds)
@@ -73,21 +67,20 @@ class Play(Scene, Generic[AnyHunt]):
         self.was_winded = winded
 
     def advance(self, seconds: float) -> None:
-        self.owed += seconds * self.pace.speed * self.hunt.substeps_per_second
-        deadline = time.perf_counter() + STEPPING_BUDGET
-        while self.owed > 1 - 1e-6 and self.hunt.running:
-            self.owed -= 1
+        self.pace.spend(seconds, self.hunt.world, self.play)
+
+    def play(self, substeps: int) -> None:
+        for _ in range(substeps):
+            if not self.hunt.running:
+                return
             events = self.hunt.substep(self.app.controls.command())
             self.field.notice(events)
             for kill in player_kills(events):
                 self.on_kill(kill)
-            if time.perf_counter() > deadline and not self.pace.held:
-                break
-        self.owed = min(self.owed, 1)
 
     def on_kill(self, kill: np.void) -> None:
         if not (self.app.preferences.reduced_motion or self.pace.held):
-            self.owed -= KILL_PAUSE * self.hunt.substeps_per_second
+            self.pace.linger(KILL_PAUSE * self.hunt.substeps_per_second)
 
     def close(self) -> None:
         self.study.close()

@@ -15,6 +15,7 @@ from game.study.pace import FULL_SPEED
 from game.ui.canvas import Canvas
 from game.ui.menu import Row, choice, on_off
 from game.view import hud
+from sim.campaign.dawn import toll
 from sim.campaign.hunt import Hunt
 from sim.settings import SETTINGS, changed
 
@@ -47,21 +48,19 @@ class Sandbox(Play[Hunt]):
     def advance(self, seconds: float) -> None:
         self.age += seconds
         try:
-            if self.pace.speed == FULL_SPEED and not self.pace.held:
-                hurry = partial(self.hunt.hurry, command=self.app.controls.command())
-                self.pace.spend(seconds, self.hunt.world.config.pace, self.hunt.world.moment, hurry)
-            else:
-                super().advance(seconds)
+            super().advance(seconds)
         except sim.SkittishError as error:  # the flock has outgrown the engine's limit
             self._end("The world cannot go on", str(error))
             return
         if not self.hunt.running:
-            deaths = self.hunt.world.deaths
-            self._end(
-                "The flock is gone",
-                f"After {self.hunt.world.tick:,} ticks: {deaths['eaten']:,} eaten, {deaths['starved']:,} starved "
-                f"and {deaths['old_age']:,} dead of old age.",
-            )
+            world = self.hunt.world
+            self._end("The flock is gone", f"Its dead, after {world.tick:,} ticks: {toll(world.deaths)}.")
+
+    def play(self, substeps: int) -> None:
+        if self.pace.speed == FULL_SPEED and not self.pace.held:
+            self.hunt.hurry(substeps, self.app.controls.command())
+        else:
+            super().play(substeps)
 
     def _end(self, title: str, message: str) -> None:
         def again(app: App) -> Sandbox:

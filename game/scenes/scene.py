@@ -81,6 +81,10 @@ class MenuScene(Scene):
             hint = FRect(room.left, room.top + rows_height + 10, room.width, hint_height)
             canvas.paragraph(self.menu.hint, hint, 19, theme.MUTED, centred=True)
 
+    def draw_progress(self, canvas: Canvas, room: FRect, doing: str, fraction: float) -> None:
+        canvas.text(doing, (room.centerx, room.centery - 60), 24, anchor="center")
+        canvas.bar(FRect(0, 0, 600, 12).move_to(center=room.center), fraction, theme.GOLD)
+
     def draw_buttons(self, canvas: Canvas, room: FRect) -> None:
         """A horizontal menu, along the foot of the card."""
         strip = FRect(0, 0, min(room.width, 290 * len(self.menu.rows)), 48)

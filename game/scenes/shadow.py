@@ -1,21 +1,23 @@
 """Learns the player's shadow from the hunt just played, and shows the flock that it would breed."""
 
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from threading import Event
+from statistics import fmean
 
 from pygame import FRect
 
 import sim
 from game.app import App
+from game.background import Job, Progress
 from game.scenes.notice import Notice
 from game.scenes.scene import MenuScene
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_pen
+from game.view.trait_track import TraitTrack
 from sim import shadow
-from sim.campaign.census import NAMES, TRAITS
+from sim.campaign.census import TRAITS
 from sim.campaign.forecast import GENERATIONS, Forecast
 from sim.campaign.nights import Campaign
 from sim.learn.lessons import learn_from, tastes
@@ -24,56 +26,47 @@ from sim.replay import library
 LEARNING_SHARE = 0.5  # of the progress bar
 
 
+def foresee(campaign: Campaign, replay: Path | None, progress: Progress) -> tuple[sim.Hunter, Forecast]:
+    if replay is None:
+        raise sim.SkittishError("This hunt could not be recorded, so there is nothing to learn from.")
+    hunter = learn_from([replay], lambda done: progress(LEARNING_SHARE * done)).shadow
+    return hunter, Forecast.of(campaign, hunter, lambda done: progress(1 - (1 - LEARNING_SHARE) * (1 - done)))
+
+
 class Shadow(MenuScene):
     width = 1160
 
     def __init__(self, app: App, campaign: Campaign, replay: Path | None) -> None:
         title = f"Let your shadow hunt for {GENERATIONS} generations"
         super().__init__(app, title, [Row("Back", app.pop)], horizontal=True)
-        self.fraction, self.left = 0.0, Event()
-        worker = ThreadPoolExecutor(1)  # not a daemon thread, which the exit could cut off inside torch
-        self.work = worker.submit(self._foresee, campaign, replay)
-        worker.shutdown(wait=False)
+        self.work = Job(partial(foresee, campaign, replay))
         self.note = ""
 
-    def _foresee(self, campaign: Campaign, replay: Path | None) -> tuple[sim.Hunter, Forecast]:
-        if replay is None:
-            raise sim.SkittishError("This hunt could not be recorded, so there is nothing to learn from.")
-        hunter = learn_from([replay], lambda done: self._report(LEARNING_SHARE * done)).shadow
-        return hunter, Forecast.of(campaign, hunter, lambda done: self._report(1 - (1 - LEARNING_SHARE) * (1 - done)))
-
-    def _report(self, fraction: float) -> None:
-        if self.left.is_set():
-            raise CancelledError
-        self.fraction = fraction
-
     def close(self) -> None:
-        self.left.set()
+        self.work.cancel()
 
     def update(self, seconds: float) -> None:
-        if self.note or not self.work.done():
+        if self.note or not self.work.done:
             return
         try:
-            self.note = self._keep(self.work.result()[0])
+            self._keep(self.work.result()[0])
         except sim.SkittishError as error:
             self.app.pop()
             self.app.push(Notice(self.app, "No shadow", str(error)))
 
-    def _keep(self, hunter: sim.Hunter) -> str:
-        try:
-            self.app.profile.exports.mkdir(parents=True, exist_ok=True)
-            shadow.save(hunter, path := library.unused_path(self.app.profile.exports, "you", shadow.SUFFIX))
-        except (OSError, sim.SkittishError) as error:
-            return f"Your shadow could not be saved. {error}"
-        return f"Your shadow is saved as {path}"
+    def _keep(self, hunter: sim.Hunter) -> None:
+        profile, self.note = self.app.profile, "Your shadow could not be saved."
+        with profile.folder.reporting(self.note), profile.folder.locked(profile.exports):
+            shadow.save(hunter, path := library.unused_path(profile.exports, "you", shadow.SUFFIX))
+            self.note = f"Your shadow is saved as {path}"
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_card(canvas, 696)
         self.draw_buttons(canvas, room)
         if not self.note:
-            doing = "Learning how you hunt…" if self.fraction < LEARNING_SHARE else "Your shadow is hunting…"
-            canvas.text(doing, (room.centerx, room.centery - 60), 24, anchor="center")
-            canvas.bar(FRect(0, 0, 600, 12).move_to(center=room.center), self.fraction, theme.GOLD)
+            learning = self.work.fraction < LEARNING_SHARE
+            doing = "Teaching a wolf, your shadow, to hunt as you do…" if learning else "Your shadow is hunting…"
+            self.draw_progress(canvas, room, doing, self.work.fraction)
             return
         hunter, forecast = self.work.result()
         pen = FRect(room.left, room.top + 6, room.width / 2 - 10, 190)
@@ -81,7 +74,9 @@ class Shadow(MenuScene):
         draw_pen(canvas, pen, "The founders", forecast.founders.portraits[1:6] or forecast.founders.portraits, 5, 66)
         draw_pen(canvas, pen.move_to(right=room.right), "The flocks that you would breed", one_from_each, 5, 66)
         words = FRect(room.left, pen.bottom + 14, room.width, 70)
-        canvas.paragraph(f"It goes for {tastes(hunter)}. {forecast.sentence}", words, 23, theme.GOLD, centred=True)
+        canvas.paragraph(
+            f"Your shadow goes for {tastes(hunter)}. {forecast.sentence}", words, 23, theme.GOLD, centred=True
+        )
         for row, trait in enumerate(TRAITS):
             draw_change(canvas, FRect(room.left, words.bottom + 42 * row, room.width, 42), forecast, trait)
         key = "The bar is the founders, and each dot is one flock at the end."
@@ -90,13 +85,9 @@ class Shadow(MenuScene):
 
 
 def draw_change(canvas: Canvas, box: FRect, forecast: Forecast, trait: str) -> None:
-    track, first = FRect(box.left + 200, box.centery - 3, box.width - 440, 6), forecast.founders.mean[trait]
-    canvas.text(NAMES[trait].capitalize(), (track.left - 24, box.centery), 20, anchor="midright", fit=170)
-    canvas.bar(track, 0, theme.WELL)
-    canvas.panel(FRect(0, 0, 4, 28).move_to(center=(track.left + track.width * first, track.centery)), theme.TEXT, 2)
-    means, colour = [f.mean[trait] for f in forecast.futures], theme.GOLD if forecast.agreed(trait) else theme.MUTED
+    first, clear = forecast.founders.mean[trait], forecast.agreed(trait)
+    track, means = TraitTrack(canvas, box, trait, first, 240), [future.mean[trait] for future in forecast.futures]
     for mean in means:
-        canvas.dot((track.left + track.width * mean, track.centery), 7, colour)
+        canvas.dot(track.at(mean), 7, theme.GOLD if clear else theme.MUTED)
     if means:
-        figures = f"from {first:.0%} to {sum(means) / len(means):.0%}"
-        canvas.text(figures, (track.right + 26, box.centery), 20, colour, fit=210)
+        track.figures(f"from {first:.0%} to {fmean(means):.0%}", clear=clear)

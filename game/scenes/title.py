@@ -4,46 +4,54 @@ from pygame import FRect
 
 import sim
 from game.app import App
+from game.files.saves import Save
 from game.scenes.bests import BestsTable
 from game.scenes.new_game import NewHunt, NewSandbox
 from game.scenes.nights import Nights
 from game.scenes.scene import MenuScene
 from game.scenes.settings import Settings
 from game.show.menus import WatchMenu
+from game.study.pace import Pace
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.field import Field
-from sim.campaign.hunt import Hunt
 
 COLUMN = 440
+
+
+def continue_row(app: App, save: Save, label: str) -> Row:
+    words = label.format_map(dict(save.campaign.progress))
+    return Row(words, lambda: app.switch(lambda _: Nights(app, save.campaign, save)))
 
 
 class Title(MenuScene):
     has_backdrop = True
 
     def __init__(self, app: App, seed: int | None = None) -> None:
-        saved = app.profile.load_hunt()
+        saves = app.profile.saves.latest_first()
         rows = [
-            Row("New hunt", lambda: app.push(NewHunt(app, seed, saved))),
+            Row("New hunt", lambda: app.push(NewHunt(app, seed, saves[-1] if saves else None))),
             Row("Sandbox", lambda: app.push(NewSandbox(app, seed))),
             Row("Watch", lambda: app.push(WatchMenu(app, seed))),
             Row("Best hunts", lambda: app.push(BestsTable(app))),
             Row("Settings", lambda: app.push(Settings(app))),
             Row("Quit", app.quit),
         ]
-        if saved:
-            rows.insert(
-                0, Row(f"Continue night {saved.progress.night}", lambda: app.switch(lambda _: Nights(app, saved)))
-            )
+        if len(saves) == 1:
+            rows.insert(0, continue_row(app, saves[0], "Continue night {night}"))
+        elif saves:
+            choices = [continue_row(app, save, "Night {night}, {difficulty}, seed {seed}") for save in saves]
+            choices.append(Row("Back", app.pop))
+            rows.insert(0, Row("Continue", lambda: app.push(MenuScene(app, "Continue", choices))))
         super().__init__(app, "Skittish", rows)
         self.seed = seed
-        self.owed = 0.0
+        self.pace = Pace()
         self._begin_show()
 
     def _begin_show(self) -> None:
-        self.show = Hunt(sim.World(sim.preset("meadow"), seed=self.seed, player=True))
-        self.field = Field(self.show.world, self.app.audio, silent=True)
+        self.world = sim.World(sim.preset("meadow"), seed=self.seed, player=True)
+        self.field = Field(self.world, self.app.audio, silent=True)
         self.field.camera.zoom(-1)
 
     def back(self) -> None:
@@ -53,13 +61,15 @@ class Title(MenuScene):
         self.idle(seconds)
 
     def idle(self, seconds: float) -> None:
-        still = self.app.preferences.reduced_motion
-        substeps, self.owed = divmod(self.owed + seconds * self.show.substeps_per_second + 1e-9, 1)
-        for _ in range(int(substeps)):
-            self.field.notice(self.show.substep(sim.Command() if still else self.show.world.hunter_command("stalker")))
-        self.field.update(seconds, still)
-        if not self.show.running:
+        self.pace.spend(seconds, self.world, self._play)
+        self.field.update(seconds, self.app.preferences.reduced_motion)
+        if self.world.extinct:
             self._begin_show()
+
+    def _play(self, substeps: int) -> None:
+        still = self.app.preferences.reduced_motion
+        for _ in range(substeps):
+            self.field.notice(self.world.substep(None if still else self.world.hunter_command("stalker")))
 
     def backdrop(self, canvas: Canvas) -> None:
         self.field.draw(canvas, canvas.surface.get_rect())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sim
 from game.app import App
-from game.scenes.new_game import random_seed
+from game.scenes.new_game import seed_or_random
 from game.scenes.notice import Notice
 from game.scenes.scene import MenuScene
 from game.show.single import Replay
@@ -22,7 +22,7 @@ class WatchMenu(MenuScene):
     def __init__(self, app: App, seed: int | None) -> None:
         def start(first: int) -> None:
             order = [*list(PAIRINGS)[first:], *list(PAIRINGS)[:first]]
-            app.switch(lambda _: Watch(app, order, sim.preset("meadow"), random_seed() if seed is None else seed))
+            app.switch(lambda _: Watch(app, order, sim.preset("meadow"), seed_or_random(seed)))
 
         rows = [
             Row(pairing.question, partial(start, number), hint=" · ".join(side.name for side in pairing.sides))

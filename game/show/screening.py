@@ -1,6 +1,5 @@
 """Runs a viewer: in a window, or with no display into a screenshot or a GIF."""
 
-import gc
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -10,8 +9,8 @@ import pygame
 from PIL import Image
 
 from game.app import App
+from game.files.profile import Profile
 from game.preferences import Preferences
-from game.profile import Profile
 from game.scenes.loading import Loading
 from game.scenes.title import Title
 from game.show.cli import ViewOptions
@@ -31,7 +30,6 @@ def screen(make: Callable[[App], Viewer], options: ViewOptions) -> None:
     page = options.panel and choose("--panel", options.panel, PAGES)
 
     def first_scene(app: App) -> Viewer:
-        gc.freeze()  # As in the game: sweeping what the compiler left would drop frames.
         viewer = make(app)
         if options.speed is not None:
             viewer.pace.speed = options.speed
@@ -55,10 +53,7 @@ def screen(make: Callable[[App], Viewer], options: ViewOptions) -> None:
 def _render(first_scene: Callable[[App], Viewer], options: ViewOptions) -> App:
     """Time passes by the frame and not by the clock, so a slow computer makes the same pictures."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    profile = Profile()
-    profile.preferences = Preferences(window=GIF_SIZE) if options.gif else Preferences()
-    profile.untouchable.add(profile.settings_file)
-    app = App(profile, Title)
+    app = App(Profile(preferences=Preferences(window=GIF_SIZE) if options.gif else Preferences()), Title)
     frames = round((options.seconds or (GIF_SECONDS if options.gif else 0)) / FRAME_SECONDS)
     try:
         with progress_bars() as bars:

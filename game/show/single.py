@@ -99,7 +99,7 @@ class Solo(Single):
     def advance(self, seconds: float) -> None:
         world = self.world
         if not world.extinct or world.phase:
-            self.pace.spend(seconds, world.config.pace, world.moment, lambda count: world.play(count, self.hunter))
+            self.pace.spend(seconds, world, lambda count: world.play(count, self.hunter))
 
     def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
         passed = clock_time(self.world.tick / self.world.config.pace.ticks_per_second)
@@ -147,7 +147,7 @@ class Replay(Single):
             self.dragging = self.track.inflate(20, 36).collidepoint(event.pos)
         self.dragging &= event.type != pygame.MOUSEBUTTONUP
         if self.dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
-            share = (event.pos[0] - self.track.left) / self.track.width
+            share = (event.pos[0] - self.track.left) / max(1, self.track.width)
             self.wanted = playback.start + round(share * (playback.end - playback.start))
         elif nav in (Nav.LEFT, Nav.RIGHT):
             skip = playback.moment_at(SKIP_SECONDS)
@@ -160,7 +160,7 @@ class Replay(Single):
         if wanted is not None:
             self.seek(wanted)
         elif playback.moment < playback.end and not self.dragging:
-            self.pace.spend(seconds, playback.world.config.pace, playback.moment, playback.advance)
+            self.pace.spend(seconds, playback.world, playback.advance)
             if playback.world is not self.world:
                 self._present()
 

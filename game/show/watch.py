@@ -13,13 +13,13 @@ from game.app import App
 from game.preferences import Control
 from game.show.viewer import FOOT, Viewer, clock_time
 from game.study.subject import Subject
-from game.study.tint import GENERATION, LINE, trait_name
+from game.study.tint import GENERATION, LINE
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.menu import Nav, Row
 from game.view.field import FAR_ZOOM, Field
 from game.view.portraits import draw_portrait
-from sim.campaign.census import TRAITS
+from sim.campaign.census import TRAITS, trait_name
 from sim.config import MAX_SEED
 from sim.lab.recorder import traits_in
 from sim.moves import AWAY
@@ -114,7 +114,7 @@ class Watch(Viewer):
                 self.pace.speed, self.opening = SPEED, None
         self._tint_by_the_caption()
         if not self.contest.over:
-            self.pace.spend(seconds, self.config.pace, self.contest.shown.moment, self._play)
+            self.pace.spend(seconds, self.study.subject.world, self._play)
         elif not self.pace.held:
             self.over_for += seconds
             if self.over_for > CLOSING_SECONDS:

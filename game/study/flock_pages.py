@@ -7,8 +7,9 @@ import numpy as np
 from game.study.plot import Plot, round_up
 from game.study.sheet import Sheet, percent, signed
 from game.study.subject import LINE_COLOURS, Subject
-from game.study.tint import OTHERS, trait_name, trait_range
+from game.study.tint import OTHERS, trait_range
 from game.ui import theme
+from sim.campaign.census import trait_name
 from sim.lab.recorder import traits_in
 from sim.study.history import KILL_COLUMNS
 from sim.study.likings import WEIGHED

@@ -1,11 +1,10 @@
 """The files that come of a world on screen: its recording, and what the viewer exports."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import sim
-from game.profile import Profile
+from game.files.profile import Profile
 from game.study.subject import Subject
 from game.ui.canvas import Canvas
 from sim.lab.tables import write_csv
@@ -14,22 +13,20 @@ from sim.study.chronicle import Chronicle
 
 
 class Keeper:
-    """A file that cannot be written is reported to the player, and does not end the game."""
-
     def __init__(self, profile: Profile) -> None:
-        self.profile = profile
+        self.profile, self.folder = profile, profile.folder
         self.recorders: list[Recorder] = []
         self.paths: list[Path] = []  # the recordings of what is on screen
         self.news = ""  # for the viewer, until shown
 
     def record(self, subject: Subject, title: str) -> None:
         chronicle = subject.genealogist if isinstance(subject.genealogist, Chronicle) else None
-        with self._writing("This game is not being recorded.", self.profile.replays) as folder:
-            library.prune(folder)
-            self.recorders.append(
-                Recorder(subject.world, library.unused_path(folder, title, ".replay"), title, chronicle)
-            )
-            self.paths.append(self.recorders[-1].path)
+        replays = self.profile.replays
+        with self.folder.reporting("This game is not being recorded."), self.folder.locked(replays):
+            library.prune(replays)
+            path = library.unused_path(replays, title, ".replay")
+            self.recorders.append(Recorder(subject.world, path, title, chronicle))
+            self.paths.append(path)
 
     def flushed(self) -> Path | None:
         """The first open recording, with all that has happened so far in it."""
@@ -39,32 +36,32 @@ class Keeper:
 
     def close(self) -> None:
         while self.recorders:
-            with self._writing("The recording stops short.", self.profile.replays):
+            try:
                 self.recorders.pop().close()
+            except sim.SkittishError as error:
+                self.folder.report("The recording stops short.", error)
 
     def keep(self) -> None:
-        with self._writing("The recording could not be kept.", self.profile.replays):
+        with self._answering("The recording could not be kept."), self.folder.locked(self.profile.replays):
             for path in self.paths:
                 library.keep(path)
             self.news = f"Kept for good: {self.paths[0]}" if self.paths else "This is not being recorded."
 
     def export(self, subject: Subject) -> None:
-        with self._writing("Nothing was exported.", self.profile.exports) as folder:
-            history, flock = (library.unused_path(folder, *name) for name in (("history", ".csv"), ("flock", ".flock")))
-            write_csv(history, subject.history().table())
-            subject.world.flock().save(flock)
-            self.news = f"The history and the flock are in {folder}"
+        exports = self.profile.exports
+        with self._answering("The export failed."), self.folder.locked(exports):
+            write_csv(library.unused_path(exports, "history", ".csv"), subject.history().table())
+            if not subject.world.extinct:
+                subject.world.flock().save(library.unused_path(exports, "flock", ".flock"))
+            self.news = f"The history {'is' if subject.world.extinct else 'and the flock are'} in {exports}"
 
     def photograph(self, canvas: Canvas) -> None:
-        with self._writing("No screenshot was saved.", self.profile.exports) as folder:
-            canvas.save(library.unused_path(folder, "screenshot", ".png"))
-            self.news = f"The screenshot is in {folder}"
+        exports = self.profile.exports
+        with self._answering("No screenshot was saved."), self.folder.locked(exports):
+            canvas.save(library.unused_path(exports, "screenshot", ".png"))
+            self.news = f"The screenshot is in {exports}"
 
-    @contextmanager
-    def _writing(self, consequence: str, folder: Path) -> Iterator[Path]:
-        try:
-            with suppress(OSError):  # the write that follows will say why
-                folder.mkdir(parents=True, exist_ok=True)
-            yield folder
-        except (OSError, sim.SkittishError) as error:
-            self.profile.problems.append(f"{consequence} {error}")
+    def _answering(self, failure: str) -> AbstractContextManager[None]:
+        """The folder explains a failure only once, and a key press needs an answer every time."""
+        self.news = failure
+        return self.folder.reporting(failure)

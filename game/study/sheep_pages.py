@@ -7,10 +7,10 @@ from pygame import FRect
 
 from game.study.sheet import Sheet, percent, signed
 from game.study.subject import Subject
-from game.study.tint import trait_name, trait_range
+from game.study.tint import trait_range
 from game.ui import theme
 from game.view.portraits import draw_portrait
-from sim.campaign.census import traits_of
+from sim.campaign.census import trait_name, traits_of
 from sim.study.inspection import SENSED, Inspection
 from sim.study.lineage import DEPTH
 from sim.terms import Cause

@@ -13,7 +13,7 @@ from game.study.sheet import percent
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.view.flock import LOOKS, WOOL_SHADES, FlockView, Wardrobe
-from sim.campaign.census import NAMES
+from sim.campaign.census import trait_name
 
 if TYPE_CHECKING:
     from game.study.subject import Subject
@@ -24,10 +24,6 @@ OTHERS = (150, 150, 160)
 GENERATION, LINE = "generation", "line"
 LOOKS_IN_ALL = int(np.prod(LOOKS))
 LOOKS_OF_A_SHADE = LOOKS_IN_ALL // WOOL_SHADES
-
-
-def trait_name(trait: str) -> str:
-    return NAMES.get(trait, trait).capitalize()
 
 
 def trait_range(trait: str) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.charts import chart
-from sim.campaign.census import NAMES, TRAITS
+from sim.campaign.census import TRAITS, trait_name
 from sim.campaign.hunt import Hunt
 
 WIDTH = 236
@@ -16,7 +16,7 @@ SHORTEST_SPAN = 30  # seconds
 
 def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
     panel = canvas.area.move_to(width=WIDTH, right=canvas.area.right)
-    samples = hunt.history.samples
+    samples = hunt.trend.samples
     now, span = samples[-1], max(samples[-1].tick, hunt.ticks_in(SHORTEST_SPAN))
     row = FRect(panel.left + 16, 10, WIDTH - 32, 104)
 
@@ -37,7 +37,7 @@ def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
         points = [(sample.tick, sample.means[trait]) for sample in samples if sample.means]
         if any(mean != NO_GENE for _, mean in points) and row.bottom < panel.bottom - 170:
             colour = theme.TRAIT_COLOURS[trait]
-            chart(canvas, titled(NAMES[trait].capitalize(), f"{points[-1][1]:.0%}", colour), points, span, 1, colour)
+            chart(canvas, titled(trait_name(trait), f"{points[-1][1]:.0%}", colour), points, span, 1, colour)
 
     canvas.text("start", (row.left, row.top + 10), 16, theme.MUTED)
     canvas.text("now", (row.right, row.top + 10), 16, theme.MUTED, "midright")

@@ -1,11 +1,13 @@
 """Counts of a flock's inherited traits, and the plain words for how two counts differ."""
 
 import math
+from typing import Annotated
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import AfterValidator, Field, model_validator
 
-Traits = dict[str, float]
+from sim.campaign.document import Record
+from sim.config import MAX_SEED
 
 NAMES = {"wariness": "wariness", "legs": "leg length", "ears": "ear size", "wool": "wool lightness"}
 TRAITS = tuple(NAMES)
@@ -22,18 +24,40 @@ FEWEST_TO_COMPARE = 5
 PORTRAITS = 8
 
 
+def _has_every_trait(traits: dict[str, float]) -> dict[str, float]:
+    if not traits.keys() >= set(TRAITS):
+        raise ValueError(f"it needs {listed(list(TRAITS))}")
+    return traits
+
+
+Count = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Traits = Annotated[dict[str, Share], AfterValidator(_has_every_trait)]
+Taste = Annotated[dict[str, float], AfterValidator(_has_every_trait)]
+
+
+def trait_name(trait: str) -> str:
+    return NAMES.get(trait, trait).capitalize()
+
+
 def traits_of(sheep: np.void) -> Traits:
     """From a row of `world.sheep`, or an event."""
     return {trait: float(sheep[trait]) for trait in TRAITS}
 
 
-class Census(BaseModel):
+class Census(Record):
     """A group of sheep. With none in it, `mean` and `spread` are empty."""
 
-    count: int = 0
-    mean: Traits = {}
-    spread: Traits = {}
-    portraits: list[Traits] = []
+    count: Count = 0
+    mean: dict[str, Share] = Field(default={})
+    spread: dict[str, Share] = Field(default={})
+    portraits: list[Traits] = Field(default=[], max_length=PORTRAITS)
+
+    @model_validator(mode="after")
+    def _describes_its_sheep(self) -> "Census":
+        for figures in (self.mean, self.spread) if self.count else ():
+            _has_every_trait(figures)
+        return self
 
     @classmethod
     def of(cls, sheep: list[Traits]) -> "Census":

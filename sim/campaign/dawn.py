@@ -1,8 +1,11 @@
 """What the player is told each dawn. Every sentence is computed from counts of the flock."""
 
-from pydantic import BaseModel
+from collections import Counter
 
-from sim.campaign.census import FEWEST_TO_COMPARE, NAMES, Census, Traits, clearest_difference, comparative
+from pydantic import Field
+
+from sim.campaign.census import FEWEST_TO_COMPARE, NAMES, Census, Count, Taste, clearest_difference, comparative
+from sim.campaign.document import Record
 
 FAINTEST_TASTE = 0.2  # a correlation between a trait and how ewes rate its bearers
 MATE_LOOKS = {
@@ -13,14 +16,18 @@ MATE_LOOKS = {
 }
 
 
-class Dawn(BaseModel):
-    night: int
+def toll(deaths: dict[str, int]) -> str:
+    return "{eaten:,} eaten, {starved:,} starved, {old_age:,} of old age".format_map(Counter(deaths))
+
+
+class Dawn(Record):
+    night: Count = Field(ge=1)
     eaten: Census
     survivors: Census
     founders: Census
     last_dawn: Census = Census()  # its survivors
-    taste: Traits
-    deaths: dict[str, int]  # that night's, by cause
+    taste: Taste
+    deaths: dict[str, Count]  # that night's, by cause
 
     @property
     def change(self) -> str:
@@ -44,7 +51,7 @@ class Dawn(BaseModel):
 
     @property
     def toll(self) -> str:
-        return "Tonight’s dead: {eaten} eaten, {starved} starved, {old_age} of old age.".format(**self.deaths)
+        return f"Tonight’s dead: {toll(self.deaths)}."
 
     @property
     def courtship(self) -> str:

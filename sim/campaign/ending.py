@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
@@ -48,9 +49,12 @@ class Verdict:
     catches: dict[str, list[float]]  # the chaser's in a minute, from each flock of "founders", "controls" and "yours"
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Verdict:
-        played = campaign.world
-        controls = [world for n in range(CONTROL_FLOCKS) if not (world := control_world(campaign, n)).extinct]
+    def of(cls, campaign: Campaign, progress: Callable[[float], None] = lambda _: None) -> Verdict:
+        played, controls = campaign.world, []
+        for number in range(CONTROL_FLOCKS):
+            progress(number / CONTROL_FLOCKS)
+            if not (control := control_world(campaign, number)).extinct:
+                controls.append(control)
         groups = {
             "founders": [played.founders],
             "controls": [world.flock() for world in controls],
@@ -105,7 +109,7 @@ class Rematch(Hunt):
 
     @property
     def sentence(self) -> str:
-        return (
-            f"You caught {self.world.player.kills} of the founders in {rules.REMATCH_SECONDS} seconds. On your last "
-            f"night you caught {self.last_night_pace:.1f} of their descendants every {rules.REMATCH_SECONDS} seconds."
-        )
+        seconds, pace = rules.REMATCH_SECONDS, self.last_night_pace
+        then = f"{pace:.1f} of their descendants every {seconds} seconds" if pace else "none of their descendants"
+        now = f"{self.world.player.kills or 'none'} of the founders in {seconds} seconds"
+        return f"You caught {now}. On your last night you caught {then}."

@@ -25,7 +25,7 @@ class Forecast:
     def of(cls, campaign: Campaign, shadow: sim.Hunter, progress: Callable[[float], None]) -> Forecast:
         """It reads only what never changes in a campaign, which may play on meanwhile."""
         config, founders, futures = campaign.world.config, campaign.world.founders, []
-        night, day = (round(s * config.pace.ticks_per_second) for s in (rules.NIGHT_SECONDS, rules.DAY_SECONDS))
+        night, day = campaign.ticks_in(rules.NIGHT_SECONDS), campaign.ticks_in(rules.DAY_SECONDS)
         for number in range(FLOCKS):
             world = sim.World(config, seed=number, player=True, founders=founders)
             while not world.extinct and (generation := world.sheep["generation"].mean()) < GENERATIONS:

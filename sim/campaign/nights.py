@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field
 
 import sim
 from sim.campaign import rules
-from sim.campaign.census import Census, Traits, traits_of
+from sim.campaign.census import Census, Count, Share, Traits, traits_of
 from sim.campaign.dawn import Dawn
-from sim.campaign.hunt import History, Hunt, player_kills, take_census
+from sim.campaign.document import Document
+from sim.campaign.hunt import Hunt, player_kills, take_census
+from sim.campaign.trend import Trend
 
 
 class Stage(StrEnum):
@@ -24,28 +26,28 @@ class Stage(StrEnum):
     FLOCK_GONE = "flock gone"
 
 
-class Progress(BaseModel):
+class Progress(Document):
     """All that a campaign knows beyond its world. It is saved inside the world's file."""
 
     format: Literal[1] = 1
-    seed: int
+    seed: Count
     difficulty: rules.DifficultyName
     founders: Census
     stage: Stage = Stage.NIGHT
-    stage_ends: int = 0  # a tick
-    night: int = Field(default=1, ge=1)
-    belly: float = Field(default=1, ge=0, le=1)
-    score: int = 0
-    kill_ticks: list[int] = []
-    eaten_tonight: list[Traits] = []
-    deaths_at_dusk: dict[str, int] = {}
+    stage_ends: Count = 0  # a tick
+    night: Count = Field(default=1, ge=1)
+    belly: Share = 1
+    score: Count = 0
+    kill_ticks: list[Count] = Field(default=[])
+    eaten_tonight: list[Traits] = Field(default=[])
+    deaths_at_dusk: dict[str, Count] = Field(default={})
     dawn: Dawn | None = None  # the latest
-    history: History = History()
+    trend: Trend = Trend()
 
 
 class Campaign(Hunt):
     def __init__(self, world: sim.World, progress: Progress) -> None:
-        super().__init__(world, progress.history)
+        super().__init__(world, progress.trend)
         self.progress = progress
         self.difficulty = rules.DIFFICULTIES[progress.difficulty]
 
@@ -59,10 +61,26 @@ class Campaign(Hunt):
     @classmethod
     def load(cls, path: Path) -> Campaign:
         world = sim.World.load(path)
-        try:
-            return cls(world, Progress.model_validate(world.extra))
-        except ValidationError as error:
-            raise sim.SkittishError(f"{path} is not a hunt that this version can continue") from error
+        if world.extra is None or world.player is None:
+            raise sim.SkittishError(f"{path} is a world, and not a hunt.")
+        campaign = cls(world, Progress.checked(world.extra, path))
+        if not campaign._adds_up():
+            raise sim.SkittishError(f"{path} is damaged: its nights do not fit its world.")
+        return campaign
+
+    def _adds_up(self) -> bool:
+        progress, world = self.progress, self.world
+        night, day = self.ticks_in(rules.NIGHT_SECONDS), self.ticks_in(rules.DAY_SECONDS)
+        ticks = [*progress.kill_ticks, *(sample.tick for sample in self.trend.samples)]
+        return (
+            progress.seed == world.seed
+            and progress.founders.count > 0
+            and len(progress.kill_ticks) == world.player.kills
+            and max(ticks) <= world.tick
+            and progress.night <= world.tick + 1
+            and (self.lost or self.dawns == progress.night - self.running)
+            and 0 <= progress.stage_ends - world.tick <= max(night, day)
+        )
 
     def copy(self) -> Campaign:
         return Campaign(sim.World.restored(*self.world.snapshot()), self.progress.model_copy(deep=True))
@@ -86,6 +104,11 @@ class Campaign(Hunt):
     def won(self) -> bool:
         """It stays true through the endless nights that follow."""
         return self.dawns >= rules.NIGHTS
+
+    @property
+    def at_final_dawn(self) -> bool:
+        """Whether the hunt has just been won."""
+        return self.progress.stage is Stage.DAWN and self.dawns == rules.NIGHTS
 
     @property
     def appetite(self) -> float:
@@ -125,7 +148,7 @@ class Campaign(Hunt):
         left = self.progress.stage_ends - self.world.tick
         for _ in range(left if ticks is None else min(ticks, left)):
             self.world.run(1, player_away=True)
-            self._keep_history()
+            self.trend.follow(self.world)
             if self.world.extinct:
                 self.progress.stage = Stage.FLOCK_GONE
                 return

@@ -43,7 +43,7 @@ def caption(shown: NDArray[np.float64], reruns: NDArray[np.float64] | None) -> C
     clear = (strengths > CLEAR_ERRORS) & (np.minimum(np.abs(gap), np.abs(gaps.mean(axis=0))) >= SMALLEST_GAPS)
     named = [int(measure) for measure in np.argsort(-np.abs(gap) / SMALLEST_GAPS) if clear[measure]][:MOST_CLAIMS]
     if not named:
-        return Caption(NO_DIFFERENCE, f"No sizeable gap here is borne out by {len(lasting)} unseen reruns.")
+        return Caption(NO_DIFFERENCE, f"Any gap here is small, or does not hold up in {len(lasting)} unseen reruns.")
     agreeing = (np.sign(gaps[:, named]) == np.sign(gap[named])).all(axis=1).sum()
     return Caption(
         "\n".join(_sentence(MEASURES[measure], *shown[:, measure]) for measure in named),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
+from sim.campaign.hunt import player_kills
 from sim.lab.recorder import series_row, traits_in
 from sim.moves import Move
 from sim.study.history import LARGEST_LINES, LIKING, History
@@ -86,7 +87,7 @@ class Chronicle(Genealogist):
 
     def _read(self, events: NDArray[Any]) -> None:
         super()._read(events)
-        self._history.add_kills(events[(events["kind"] == sim.Event.DEATH) & (events["other"] == sim.PLAYER)])
+        self._history.add_kills(player_kills(events))
 
     def _sample(self) -> None:
         self._sampled = (self.world.tick, self.world.population)

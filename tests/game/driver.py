@@ -5,7 +5,8 @@ from functools import partial
 import pygame
 
 from game.app import FRAME, App
-from game.profile import Profile
+from game.files.profile import Profile
+from game.preferences import BUTTONS, KEYS
 from game.scenes.title import Title
 
 
@@ -33,6 +34,13 @@ class Driver:
     @property
     def text(self):
         return "\n".join(text for text, _ in self.app.canvas.written)
+
+    def close(self):
+        self.app.close()
+        self.app.window.destroy()
+
+    def restore_controls(self):
+        self.app.preferences.keys, self.app.preferences.buttons = dict(KEYS), dict(BUTTONS)
 
     def frames(self, count=1, seconds=FRAME):
         for _ in range(count):

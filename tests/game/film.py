@@ -37,7 +37,7 @@ def record(game):
         frames.append(picture(game))
     game.play("chaser")
     assert game.showing == "DawnCard"
-    game.app.profile.wait_for_writes()
+    game.app.profile.folder.wait_for_writes()
     return [*frames, picture(game)]
 
 

@@ -45,7 +45,7 @@ def test_the_window_need_not_wait_for_numba_and_the_rules_need_no_pygame(python)
     [
         (["--set", "world.sise=40"], "world.size"),
         (["play", "--seconds", "-1"], "seconds"),
-        (["play", "--screenshot", "nowhere/shot.png"], "--screenshot"),
+        (["play", "--screenshot", "nowhere/shot.png"], "nowhere"),
     ],
 )
 def test_bad_input_gets_one_line(python, arguments, cause):

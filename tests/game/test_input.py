@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.preferences import Control
-from game.scenes import play
+from game.study import pace
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_losing_focus_or_a_gamepad_pauses_and_lets_go_of_everything(field, cause
 
 
 def test_frame_rate_speed_zoom_and_panels_do_not_change_the_world(launch, monkeypatch):
-    monkeypatch.setattr(play, "STEPPING_BUDGET", 60)
+    monkeypatch.setattr(pace, "STEPPING_BUDGET", 60)
     hashes = set()
     for frames, seconds, keys in ((120, 1 / 60, ""), (20, 0.1, "TAB MINUS"), (10, 0.05, "PERIOD PERIOD EQUALS")):
         game = launch()
@@ -88,10 +88,11 @@ def test_frame_rate_speed_zoom_and_panels_do_not_change_the_world(launch, monkey
     assert len(hashes) == 1
 
 
-def test_a_slow_machine_slows_the_world_and_builds_no_backlog(field, monkeypatch):
-    monkeypatch.setattr(play, "STEPPING_BUDGET", -1)
+def test_a_slow_machine_slows_the_world_still_answers_each_key_and_builds_no_backlog(field):
+    field.scene.pace.budget = 1e-9
     field.frames(10, 0.1)
-    monkeypatch.undo()
+    assert move_with(field, "D").real > 0
+    field.scene.pace.budget = 60
     field.frames()
     assert field.hunt.world.tick <= 1
 

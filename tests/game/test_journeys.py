@@ -72,7 +72,7 @@ def test_each_dawn_is_saved_without_a_clean_exit(launch):
     first = launch()
     first.choose("New hunt", "Start")
     first.play("chaser")
-    first.app.profile.wait_for_writes()
+    first.app.profile.folder.wait_for_writes()
     second = launch()
     second.choose("Continue")
     second.play(None)

@@ -17,7 +17,7 @@ def starve_after(game, hunter, nights):
 def open_the_shadow(game):
     game.choose("Let your shadow hunt")
     if game.showing == "Shadow":
-        game.scene.work.exception()
+        game.scene.work.wait()
     game.frames(2)
 
 
@@ -28,7 +28,7 @@ def test_the_ending_learns_a_shadow_saves_it_and_shows_what_it_breeds(game, monk
     before = game.hunt.world.state_hash()
     open_the_shadow(game)
     text = " ".join(game.text.split())
-    assert "It goes for light" in text
+    assert "Your shadow goes for light" in text
     assert "darker" in text
     (path,) = game.app.profile.exports.glob("*.shadow")
     assert shadow.load(path).appetite["wool"] > 10

@@ -8,7 +8,7 @@ from cyclopts import App
 from PIL import Image
 
 import sim
-from game import profile
+from game.files import profile
 from game.show import cli
 from sim.cli import launch
 from sim.replay import Recorder
@@ -21,7 +21,6 @@ def skittish(tmp_path, monkeypatch, capsys):
     """Runs the command in a folder that holds a.replay, and returns its exit status and output."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(profile, "user_data_path", lambda *_, **__: tmp_path / "profile")
-    monkeypatch.setattr("gc.freeze", lambda: None)
     with Recorder(world := sim.World(sim.preset("meadow"), seed=1, player=True), "a.replay"):
         world.run(150, "chaser")
 

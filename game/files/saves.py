@@ -1,0 +1,76 @@
+"""Saved hunts. There is one, unless two copies of the game have been played at once."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from game.files.folder import Folder, unused_name
+from sim.campaign.nights import Campaign
+
+FIRST_NAME = "hunt.npz"
+NAMES = (FIRST_NAME, "hunt-[0-9].npz", "hunt-[0-9][0-9].npz")
+
+
+@dataclass
+class Save:
+    """The file is this hunt's only while it holds what was last read or written, which has this `digest`."""
+
+    path: Path
+    digest: bytes | None
+    campaign: Campaign
+    asked: int = 0  # writes
+    written: int = 0
+
+
+def _digest(path: Path) -> bytes:
+    return sha256(path.read_bytes()).digest()
+
+
+class Saves:
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
+        self._latest: Save | None = None
+
+    def latest_first(self) -> list[Save]:
+        held = self.unwritten()
+
+        def load(path: Path) -> tuple[float, Save]:
+            return path.stat().st_mtime, Save(path, _digest(path), Campaign.load(path))
+
+        paths: list[Path] = []
+        with suppress(OSError):  # Writing will say what is wrong with the folder.
+            paths = [path for name in NAMES for path in self.folder.path.glob(name)]
+        found = sorted(filter(None, (self.folder.read(path, load) for path in paths)), key=lambda one: -one[0])
+        saves = [save for _, save in found]
+        if held:
+            saves = [held, *(save for save in saves if save.digest != held.digest)]
+        return [save for save in saves if not save.campaign.lost]
+
+    def begin(self, campaign: Campaign, replacing: Save | None = None) -> Save:
+        if replacing:
+            return Save(replacing.path, replacing.digest, campaign)
+        return Save(self.folder.path / FIRST_NAME, None, campaign)
+
+    def write(self, save: Save) -> None:
+        """A hunt that is lost leaves nothing to continue."""
+        campaign, self._latest = save.campaign.copy(), save
+        save.asked += 1
+        number = save.asked
+
+        def write() -> None:
+            if not (save.digest and self.folder.read(save.path, _digest) == save.digest):
+                save.path = unused_name(self.folder.path / FIRST_NAME)
+            if campaign.lost:
+                save.path.unlink(missing_ok=True)
+            else:
+                campaign.save(save.path)
+                save.digest = _digest(save.path)
+            save.written = number
+
+        self.folder.write_later("The hunt could not be saved.", write)
+
+    def unwritten(self) -> Save | None:
+        """A hunt that the disk refused. It can still be continued, and is tried again on quitting."""
+        self.folder.wait_for_writes()
+        return self._latest if self._latest and self._latest.written < self._latest.asked else None

@@ -1,0 +1,34 @@
+"""The game's small records in JSON: versioned, and checked as they are read."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from sim.errors import NewerFormatError, SkittishError
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Document(Record):
+    """A kind of document gives `format` its present version as the default."""
+
+    format: int
+
+    @classmethod
+    def version(cls) -> int:
+        return int(cls.model_fields["format"].default)
+
+    @classmethod
+    def checked(cls, content: Any, name: object) -> Self:
+        """`content` is parsed JSON, and `name` is what errors call it."""
+        found = content.get("format") if isinstance(content, dict) else None
+        if isinstance(found, int) and found > cls.version():
+            raise NewerFormatError(f"{name} is from a newer Skittish (format {found}). Upgrade to open it.")
+        try:
+            return cls.model_validate(content)
+        except ValidationError as error:
+            first = error.errors()[0]
+            fault = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
+            raise SkittishError(f"{name} is damaged: {fault}.") from None

@@ -1,0 +1,37 @@
+"""Writes a sample of each of the game's own files, in its present version: `python -m tests.game.samples`."""
+
+import tempfile
+from pathlib import Path
+
+import pygame
+
+from game.files.profile import Profile
+from game.preferences import Control, Preferences, rebind
+from sim.campaign.bests import Bests
+from sim.campaign.nights import Campaign, Progress
+from sim.campaign.scripted import play
+
+FOLDER = Path(__file__).parent.parent / "samples"
+FILES = {"settings.json": Preferences, "bests.json": Bests, "hunt.npz": Progress}
+SEED = 7
+
+
+def main():
+    hunt = play(Campaign.begin(SEED, "gentle"), "chaser", dawns=1)
+    hunt.begin_day()
+    hunt.pass_day()
+    while not hunt.progress.eaten_tonight:
+        hunt.substep(hunt.world.hunter_command("chaser"))
+    with tempfile.TemporaryDirectory() as folder:
+        profile = Profile(Path(folder))
+        profile.preferences.text_size = 1.15
+        rebind(profile.preferences.keys, Control.BITE, pygame.KSCAN_J)
+        profile.record_score(hunt)
+        profile.saves.write(profile.saves.begin(hunt))
+        profile.close()
+        for name, kind in FILES.items():
+            (FOLDER / name.replace(".", f"-{kind.version()}.")).write_bytes((Path(folder) / name).read_bytes())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,203 @@
+"""Random input through every scene: `python -m tests.game.soak [MINUTES [SEED]]`, for an hour of game time by default.
+
+It goes by the menus to each scene in turn, and there presses, clicks, tilts and resizes at random, wherever that
+leads. It fails on any error, on a scene that got no input, and on memory that keeps growing.
+"""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+
+import psutil
+import pygame
+
+import sim
+from game.app import FRAME, LONGEST_FRAME
+from game.background import Job
+from game.scenes.loading import Loading
+from game.scenes.scene import Scene
+from game.show.single import Solo
+from tests.game.driver import Driver
+
+KEYS = [name[6:] for name in vars(pygame) if name.startswith("KSCAN_")]
+HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "UP", "DOWN", "LEFT", "RIGHT"]
+OTHER_GAME_KEYS = [*"12345678TFHNEKLRMP", "TAB", "COMMA", "PERIOD", "MINUS", "EQUALS", "RETURN", "ESCAPE", "F11", "F12"]
+SIZES = [(960, 540), (1280, 720), (1001, 777), (1900, 541), (961, 1100), (320, 200)]  # Tiling desktops force the last.
+READINGS = 12
+ALLOWED_GROWTH = 1.05  # of the most memory in the last third, over the most in the middle third
+
+
+def starve(game):
+    game.choose("New hunt", "Start")
+    game.play("chaser", 15)
+    game.hunt.progress.belly = 0.001
+    while game.showing != "Ending":
+        game.press("RETURN") if game.showing == "DawnCard" else game.play(None)
+
+
+def see_a_dawn(game):
+    game.choose("New hunt")
+    game.focus("Difficulty")
+    game.press("LEFT")
+    game.choose("Start")
+    game.play("chaser")
+
+
+def in_a_sandbox(game):
+    game.choose("Sandbox", *["World"] * game.dice.randrange(3), "Start")
+
+
+def pause(game):
+    in_a_sandbox(game)
+    game.press("ESCAPE")
+
+
+def see_a_shadow(game):
+    starve(game)
+    game.choose("Let your shadow hunt")
+
+
+def finish_a_rematch(game):
+    starve(game)
+    game.choose("Hunt the founders")
+    game.play("chaser")
+
+
+def watch_one_world(game):
+    preset, hunter = game.dice.choice([("meadow", "chaser"), ("paper", None), ("poster", "stalker")])
+    game.app.switch(lambda app: Solo(app, sim.World(sim.preset(preset), 1, player=bool(hunter)), hunter, hunter))
+
+
+# The way from the title to each scene.
+ROUTES = {
+    "Title": lambda game: None,
+    "Loading": lambda game: game.app.switch(lambda app: Loading(app, app.home)),
+    "NewHunt": lambda game: game.choose("New hunt"),
+    "Nights": lambda game: game.choose("New hunt", "Start"),
+    "DawnCard": see_a_dawn,
+    "Ending": starve,
+    "RematchPlay": lambda game: (starve(game), game.choose("Hunt the founders")),
+    "Notice": finish_a_rematch,
+    "Shadow": see_a_shadow,
+    "BestsTable": lambda game: game.choose("Best hunts"),
+    "NewSandbox": lambda game: game.choose("Sandbox"),
+    "Sandbox": in_a_sandbox,
+    "Pause": pause,
+    "Rules": lambda game: (pause(game), game.choose("Change the rules")),
+    "Settings": lambda game: game.choose("Settings"),
+    "Bindings": lambda game: game.choose("Settings", game.dice.choice(("Keyboard", "Gamepad"))),
+    "WatchMenu": lambda game: game.choose("Watch"),
+    "Watch": lambda game: game.choose("Watch", game.dice.choice(("Does it", "Is it", "Does choosing", "Does learn"))),
+    "Solo": watch_one_world,
+    "Recordings": lambda game: game.choose("Watch", "Recordings"),
+    "Replay": lambda game: game.choose("Watch", "Recordings", ""),
+}
+
+
+def every_scene(kind=Scene):
+    """The names of the scenes that exist, so that a new one cannot be left out."""
+    return set().union(*map(every_scene, kind.__subclasses__())) or {kind.__name__}
+
+
+class Monkey(Driver):
+    def __init__(self, folder, dice):
+        super().__init__(folder)
+        self.dice = dice
+        self.app.window.minimum_size = (1, 1)
+
+    def meddle(self):
+        """Post one random event."""
+        dice, window = self.dice, self.app.window
+        place = tuple(dice.randrange(-5, length + 5) for length in window.size)
+        kind = dice.choices(
+            ("hunt", "key", "any key", "let go", "click", "drag", "wheel", "button", "tilt", "resize", "focus"),
+            (20, 12, 2, 12, 5, 5, 1, 4, 4, 0.3, 0.3),
+        )[0]
+        if kind in ("hunt", "key", "any key"):
+            key = dice.choice({"hunt": HUNTING_KEYS, "key": OTHER_GAME_KEYS, "any key": KEYS}[kind])
+            self.hold(key, key.lower() if len(key) == 1 else dice.choice(("", "é", "٣", "²")))
+            if kind != "hunt":
+                self.release(key)
+        elif kind == "let go":
+            self.release(dice.choice(HUNTING_KEYS))
+        elif kind == "click":
+            self.post(
+                dice.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)), pos=place, button=dice.choice((1, 1, 3))
+            )
+        elif kind == "drag":
+            self.post(pygame.MOUSEMOTION, pos=place)
+        elif kind == "wheel":
+            self.post(pygame.MOUSEWHEEL, y=dice.randint(-4, 4))
+        elif kind == "button":
+            self.post(dice.choice((pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)), button=dice.randrange(21))
+        elif kind == "tilt":
+            self.post(pygame.CONTROLLERAXISMOTION, axis=dice.randrange(6), value=dice.choice((0, 0, -32768, 20000)))
+        elif kind == "resize":
+            window.size = dice.choice(SIZES)
+        else:
+            self.post(dice.choice((pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED, pygame.KEYMAPCHANGED)))
+
+
+class Soak:
+    """Each bout is a launch of its own, on the files that the last one left."""
+
+    def __init__(self, folder, seed):
+        self.folder, self.dice = folder, random.Random(seed)
+        self.seconds, self.inputs = Counter(), Counter()  # by scene
+
+    def bout(self, scene, seconds):
+        game, dice = Monkey(self.folder, self.dice), self.dice
+        assert game.showing == "Title", game.text  # and not a notice of a damaged file
+        rebound = game.app.preferences.keys, game.app.preferences.buttons
+        game.restore_controls()  # for the route, which expects them
+        ROUTES[scene](game)
+        assert game.showing == scene, game.text
+        if dice.random() < 0.2:
+            game.app.preferences.keys, game.app.preferences.buttons = rebound
+        for job in vars(game.scene).values():
+            if isinstance(job, Job) and dice.random() < 0.5:
+                job.wait()
+        rate, events = dice.choice((3, 10, 40)), 1  # a second
+        while seconds > 0 and game.app.running:
+            step = dice.choice((FRAME, FRAME, 0.05, LONGEST_FRAME))
+            self.inputs[game.showing] += events
+            self.seconds[game.showing] += step
+            for _ in range(events):
+                game.meddle()
+            game.frames(1, step)
+            seconds, events = seconds - step, sum(dice.random() < rate * step / 4 for _ in range(4))
+        game.close()
+
+    def check_every_scene_had_input(self):
+        assert set(+self.inputs) == every_scene()
+
+
+def main(minutes=60, seed=1):
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    sim.warm_up()
+    megabytes, routes = [], cycle(ROUTES)
+    with tempfile.TemporaryDirectory() as folder:
+        soak = Soak(Path(folder), seed)
+        for reading in range(1, READINGS + 1):
+            most = 0
+            while soak.seconds.total() < 60 * minutes * reading / READINGS:
+                soak.bout(next(routes), soak.dice.uniform(2, 40))
+                soak.bout(min(ROUTES.keys() - {"Loading"}, key=lambda scene: (soak.inputs[scene], scene)), 3)
+                most = max(most, psutil.Process().memory_info().rss / 2**20)
+            megabytes.append(most)
+            print(f"After {soak.seconds.total() / 60:.0f} minutes: {most:.0f} MB, {len(gc.get_objects()):,} objects")
+    print("\n| Scene | Seconds | Inputs |\n|---|---|---|")
+    for scene, seconds in soak.seconds.most_common():
+        print(f"| {scene} | {seconds:,.1f} | {soak.inputs[scene]:,} |")
+    soak.check_every_scene_had_input()
+    third = READINGS // 3
+    assert max(megabytes[-third:]) < ALLOWED_GROWTH * max(megabytes[third:-third]), "Memory keeps growing."
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
