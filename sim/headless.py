@@ -13,7 +13,7 @@ from sim.lab.record_files import RecordFiles
 from sim.progress import load_engine, progress_bars, stretches
 from sim.settings import seed_or_drawn
 from sim.shadow import find_hunter
-from sim.terms import BODY_GENES, HABITS
+from sim.study.series import traits_in
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -91,7 +91,7 @@ def describe(world: "World") -> str:
         f"Births: {summary['births']:,}. Deaths: {deaths}",
     ]
     if not world.extinct:
-        traits = [gene for gene in BODY_GENES if gene in world.founders.genes] + list(HABITS)
-        lines.append("Means: " + ", ".join(f"{name} {sheep[name].mean():.2f}" for name in ["generation", *traits]))
+        names = ["generation", *traits_in(world)]
+        lines.append("Means: " + ", ".join(f"{name} {sheep[name].mean():.2f}" for name in names))
     lines.append(f"{summary['sheep_steps']:,} sheep-steps in {summary['seconds']:.2f} s. State {summary['state_hash']}")
     return "\n".join(lines)

@@ -47,6 +47,11 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
             draft.unlink(missing_ok=True)
 
 
+def make_folder(folder: Path) -> None:
+    with _reporting("make the folder", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
 def check_targets(*paths: FilePath | None) -> None:
     """Refuse now the files that could not be written at the end of a long job."""
     targets = set()

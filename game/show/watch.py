@@ -21,10 +21,10 @@ from game.view.field import FAR_ZOOM, Field
 from game.view.portraits import draw_portrait
 from sim.campaign.census import TRAITS, trait_name
 from sim.config import MAX_SEED
-from sim.lab.recorder import traits_in
 from sim.moves import AWAY
 from sim.study.contest import Contest
 from sim.study.pairings import PAIRINGS
+from sim.study.series import traits_in
 
 SPEED = 8
 OPENING_SECONDS = 3  # at normal speed, so that the eye can learn what it is looking at

@@ -10,9 +10,9 @@ from game.study.subject import LINE_COLOURS, Subject
 from game.study.tint import OTHERS, trait_range
 from game.ui import theme
 from sim.campaign.census import trait_name
-from sim.lab.recorder import traits_in
 from sim.study.history import KILL_COLUMNS
 from sim.study.likings import WEIGHED
+from sim.study.series import traits_in
 
 CAUSES = {
     "eaten": ("Eaten", theme.VERMILION),

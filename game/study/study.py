@@ -18,8 +18,8 @@ from game.study.subject import Subject
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.menu import Row
-from sim.lab.recorder import traits_in
 from sim.study.inspection import Inspection, inspect
+from sim.study.series import traits_in
 
 PAGE_KEYS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_9), panel.PAGES, strict=True))
 REFRESH_SECONDS = 0.15  # so that fast-forward does not spend its frames on the panel

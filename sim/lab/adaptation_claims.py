@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.lab.page import figure_of, plus_minus
-from sim.lab.plan import Table
+from sim.tables import Table
 
 Numbers = NDArray[np.float64]
 

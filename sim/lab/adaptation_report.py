@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from sim.lab import tables
+from sim import tables
 from sim.lab.adaptation import SERIES
 from sim.lab.adaptation_claims import CLAIMS, CLEAR, Conditions, Trials, error
 from sim.lab.page import Chart, Grid, Section, line_style, plus_minus, short

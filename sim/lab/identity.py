@@ -30,6 +30,8 @@ RULE_SOURCES = (
     "learn/brain.py",
     "learn/mind.py",
     "learn/networks.py",
+    "study/likings.py",
+    "study/series.py",
 )
 FREE_TO_CHANGE = ("name", "trials", "conditions")
 

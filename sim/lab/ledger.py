@@ -16,7 +16,8 @@ from sim.config import MAX_RUN_TICKS
 from sim.database import Format
 from sim.errors import SkittishError, whole_number
 from sim.flock import Flock
-from sim.lab.plan import Outcome, Plan, Table, Trial, Value
+from sim.lab.plan import Outcome, Plan, Trial, Value
+from sim.tables import Table
 
 FILE_NAME = "results.sqlite"
 FORMAT_VERSION = 1

@@ -8,8 +8,6 @@ from threading import Event
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Self
 
-from numpy.typing import NDArray
-
 import sim
 from sim import settings
 from sim.commands import Hunter, hunter_name, needs_player
@@ -21,7 +19,6 @@ from sim.progress import stretches
 if TYPE_CHECKING:
     from sim.world import World
 
-Table = dict[str, NDArray[Any]]
 Value = bool | int | float | str | None
 
 # Each names a module here with `run_trial(trial) -> Outcome` and `sections(results) -> list[Section]`.

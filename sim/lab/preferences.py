@@ -3,12 +3,13 @@
 import numpy as np
 
 from sim.config import Merge, Profile, Shows
-from sim.lab.plan import Condition, Table, Trial
+from sim.lab.plan import Condition, Trial
 from sim.lab.results import Results
+from sim.study.likings import HEED, normalised
+from sim.tables import Table
 
 LONGEST_TRIALS = 30
 STUDIED = (Merge.OTHER_GENOME, Profile.GENOME, Shows.GENES)
-HEED = "preference → mate"  # How much a sheep's preference counts toward mating.
 TASTE = "taste for "
 
 
@@ -29,12 +30,6 @@ def longest_trials(results: Results) -> list[Trial]:
     rows = results.of(condition)
     numbers = rows["trial"][np.argsort(-rows["survival_ticks"], kind="stable")[:LONGEST_TRIALS]]
     return [results.plan.trial(condition, int(number)) for number in numbers]
-
-
-def normalised(weights: np.ndarray) -> np.ndarray:
-    """Scale each sheep's row so that its greatest liking is 1 and its greatest dislike is −1."""
-    greatest = np.where(weights > 0, weights.max(axis=1, keepdims=True), -weights.min(axis=1, keepdims=True))
-    return np.asarray(weights / np.where(greatest > 0, greatest, 1))
 
 
 class WeightsByGeneration:

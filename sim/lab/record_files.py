@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from sim.config import MAX_RUN_TICKS
 from sim.errors import SkittishError, whole_number
 from sim.lab.recorder import DEFAULT_EVERY, Recorder, record_names
-from sim.lab.tables import csv_file, make_folder
+from sim.store import make_folder
+from sim.tables import csv_file
 
 if TYPE_CHECKING:
     from sim.world import World

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from sim.commands import Hunter
 from sim.errors import choose
-from sim.lab.plan import Table
-from sim.terms import BODY_GENES, HABITS, NOBODY, Cause, Event
+from sim.study.series import series_row
+from sim.tables import Table
+from sim.terms import NOBODY, Cause, Event
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -26,19 +27,6 @@ _LIFE = np.dtype([(name, np.int64) for name in ("id", "mother", "father", "tick"
 def record_names(names: Iterable[str]) -> tuple[str, ...]:
     chosen = {choose("record", name, RECORDS) for name in names}
     return tuple(name for name in RECORDS if name in chosen)
-
-
-def traits_in(world: "World") -> list[str]:
-    return [gene for gene in BODY_GENES if gene in world.founders.genes] + list(HABITS)
-
-
-def series_row(world: "World", sheep: NDArray[Any]) -> dict[str, Any]:
-    """Return the counts so far, and the means over the living `sheep`."""
-    row: dict[str, Any] = {"tick": world.tick, "sheep": len(sheep), "wolves": len(world.wolves), "births": world.births}
-    row |= dict.fromkeys(_CAUSES[1:].tolist(), 0) | world.deaths
-    for name in ("energy", "age", "generation", *traits_in(world)):
-        row[name] = np.float32(sheep[name].mean() if len(sheep) else np.nan)
-    return row
 
 
 class Recorder:

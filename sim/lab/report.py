@@ -15,7 +15,6 @@ from sim import store
 from sim.lab.page import Chart, Grid, Section
 from sim.lab.plan import method_module
 from sim.lab.results import Results
-from sim.lab.tables import make_folder
 
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A dollar sign in a name is a dollar sign.
@@ -50,7 +49,7 @@ def write_report(source: Results | store.FilePath) -> list[Section]:
 
 def _save(chart: Chart, folder: Path) -> str:
     """Write a chart's files, and return its SVG in base 64."""
-    make_folder(folder)
+    store.make_folder(folder)
     with store.replacing(folder / f"{chart.name}.png") as file:
         chart.figure.savefig(file, format="png", dpi=PNG_DPI)
     chart.figure.set_layout_engine("none")  # It is laid out already.

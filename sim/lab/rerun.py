@@ -9,9 +9,9 @@ from sim.lab import ledger
 from sim.lab.identity import rules_digest
 from sim.lab.plan import Trial
 from sim.lab.results import Results
-from sim.lab.tables import cell
 from sim.lab.workers import attempt
 from sim.progress import load_engine, progress_bars
+from sim.tables import cell
 
 
 def save_start(trial: Trial, path: Path) -> str:

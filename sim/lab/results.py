@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from sim import store
+from sim import store, tables
 from sim.errors import SkittishError, spelled, typo_hint, whole_number
-from sim.lab import ledger, tables
-from sim.lab.plan import Condition, Table, Trial
+from sim.lab import ledger
+from sim.lab.plan import Condition, Trial
 from sim.lab.recorder import TREES
+from sim.tables import Table
 
 PREFERENCES = "preferences"  # The record behind the preference-weight analysis, kept for a few trials only.
 
@@ -74,7 +75,7 @@ class Results:
             if not name.replace("-", "_").isidentifier():
                 raise SkittishError(f"{self.folder / ledger.FILE_NAME} is damaged: it has a record named {name!r}.")
             if name in TREES:  # Tree tools read one tree from a file.
-                tables.make_folder(self.folder / name)
+                store.make_folder(self.folder / name)
                 for condition, number, table in self._parts(name):
                     tables.write_csv(self.folder / name / f"condition-{places[condition]}-trial-{number}.csv", table)
             elif name != PREFERENCES:

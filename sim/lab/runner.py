@@ -16,7 +16,6 @@ from sim.lab import workers as pools
 from sim.lab.plan import Plan, Trial
 from sim.lab.planning import read_plan
 from sim.lab.results import PREFERENCES, Results
-from sim.lab.tables import make_folder
 from sim.progress import load_engine, progress_bars
 
 
@@ -84,7 +83,7 @@ def _trials(plan: Plan, missing: np.ndarray[Any, Any]) -> Iterator[Trial]:
 
 @contextmanager
 def _claimed(folder: Path) -> Iterator[None]:
-    make_folder(folder)
+    store.make_folder(folder)
     if not (folder / ledger.FILE_NAME).exists():
         for name in ("trials.csv", "plan.json", "report.html"):
             if (folder / name).exists():

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from sim.lab import tables
-from sim.lab.plan import Outcome, Table, Trial, Value
+from sim import tables
+from sim.lab.plan import Outcome, Trial, Value
 from sim.lab.preferences import WeightsByGeneration
 from sim.lab.recorder import DEFAULT_EVERY, GENOMES, Recorder
 from sim.lab.results import PREFERENCES, Results
+from sim.tables import Table
 
 if TYPE_CHECKING:
     from sim.lab.page import Section

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 import sim
 from sim.campaign.hunt import player_kills
-from sim.lab.recorder import series_row, traits_in
 from sim.moves import Move
 from sim.study.history import LARGEST_LINES, LIKING, History
 from sim.study.likings import likings
 from sim.study.lineage import Lineage
+from sim.study.series import series_row, traits_in
 
 SPREAD = (0.1, 0.9)  # The quantiles of each trait that are kept.
 EVENTS_AT_ONCE = 4096

@@ -12,8 +12,8 @@ import sim
 from sim.config import SenseSet
 from sim.engine import mating
 from sim.engine.layout import VALUE_OUTPUT, Layout, layout_of
-from sim.lab.recorder import traits_in
 from sim.readings import unit_rows
+from sim.study.series import traits_in
 from sim.terms import Action
 
 SENSED = ("sheep", "wolf", "grass")

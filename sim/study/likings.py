@@ -7,8 +7,8 @@ import numpy as np
 import sim
 from sim.config import Merge, Partner
 from sim.engine.layout import linear_layout_of
-from sim.lab.preferences import HEED, normalised
 
+HEED = "preference → mate"  # How much a sheep's preference counts toward mating.
 SAMPLE = 500  # Sheep. Their order is shuffled in every tick, so the first are a fair sample.
 # What the preference network weighs for each feature. The other merges have no weight for each.
 WEIGHED = {
@@ -32,3 +32,9 @@ def likings(world: sim.World) -> dict[str, float]:
     if rules.partner == Partner.NEAREST:  # Then a sheep that mates when its preference is low wants the opposite.
         weights *= state.profiles[slots, genes.index(HEED)][:, None]
     return dict(zip(features, normalised(weights[:, : len(features)]).mean(axis=0).tolist(), strict=True))
+
+
+def normalised(weights: np.ndarray) -> np.ndarray:
+    """Scale each sheep's row so that its greatest liking is 1 and its greatest dislike is −1."""
+    greatest = np.where(weights > 0, weights.max(axis=1, keepdims=True), -weights.min(axis=1, keepdims=True))
+    return np.asarray(weights / np.where(greatest > 0, greatest, 1))

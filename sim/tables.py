@@ -5,15 +5,14 @@ import io
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim import store
-from sim.errors import SkittishError
-from sim.lab.plan import Table
+
+Table = dict[str, NDArray[Any]]
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -79,13 +78,6 @@ class CsvWriter:
             blank = [""] * min(self.ROWS_AT_ONCE, count - start)
             columns = (_cells(table[name][rows]) if name in table else blank for name in self._names)
             self._writer.writerows(zip(*columns, strict=True))
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SkittishError(f"Cannot make the folder {folder}: {error.strerror}.") from None
 
 
 @contextmanager
