@@ -63,8 +63,8 @@ class Stock:
         return Flock(self.layout.genes, genomes.astype(np.float32))
 
 
-def breed(config: Config, seed: int, generations: int, progress: Callable[[], None] = lambda: None) -> Flock:
-    """Return founders. `progress` is called after each generation of the search; with none, they have no taste."""
+def breed(config: Config, seed: int, generations: int, progress: Callable[[Flock], None] = lambda _: None) -> Flock:
+    """Return founders. `progress` is given those of each generation of the search; with none, they have no taste."""
     if config.senses.set != SenseSet.DIRECTIONS or config.mating.shows != Shows.GENES:
         raise SkittishError("Breeding needs senses.set = directions and mating.shows = genes, as in the meadow preset.")
     random = np.random.default_rng(whole_number("seed", seed, 0, MAX_SEED))
@@ -79,7 +79,7 @@ def breed(config: Config, seed: int, generations: int, progress: Callable[[], No
                 for side in (trials, -trials)
             )
             traits += SEARCH_STEP * np.mean((1.0 * (plus < minus) - (minus < plus))[:, None] * trials, axis=0)
-            progress()
+            progress(stock.endowed(traits))
     return stock.endowed(traits)
 
 

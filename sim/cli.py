@@ -1,6 +1,7 @@
 """The headless commands. Heavy imports wait until a command runs, so that `--help` is quick."""
 
 import json as json_module
+import os
 import sys
 from dataclasses import dataclass
 from io import TextIOWrapper
@@ -87,10 +88,10 @@ def run(
     options.refuse_beside(load)
     files = (records or lab_commands.RecordOptions()).files()
     start = load or headless.Start(options.settings(), options.seed, options.flock())
-    world, interrupted = headless.run(start, ticks, hunter, save, save_flock, files, device)
+    world, ending = headless.run(start, ticks, hunter, save, save_flock, files, device)
     print(json_module.dumps(world.summary()) if json else headless.describe(world))
-    if interrupted:
-        raise KeyboardInterrupt
+    if ending:
+        raise ending
 
 
 @app.command
@@ -100,7 +101,7 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
     Parameters
     ----------
     out
-        The flock file to write, for --founders.
+        The flock file to write, for --founders. On Ctrl-C it gets the generations so far.
     generations
         Generations of the search for a taste in mates and a reward. With 0 the founders have neither.
     """
@@ -109,7 +110,7 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
     options = options or WorldOptions()
     if options.founders:
         raise SkittishError("Breeding starts from random sheep, so it takes no --founders.")
-    print(headless.breed(options.settings(), options.seed, generations, out))
+    headless.breed(options.settings(), options.seed, generations, out)
 
 
 @app.command
@@ -140,11 +141,24 @@ lab_commands.mount(app)
 
 
 def launch(application: App) -> None:
-    """Run the command line. Bad input gets one line and exit status 2."""
+    """Run the command line. Bad input, or a want of disk or memory, gets one line and exit status 2."""
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # So that `skittish settings > FILE` is valid TOML everywhere.
+        # So that `skittish settings > FILE` is valid TOML everywhere, and any path can be printed.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
         application(exit_on_error=False, print_error=False)
     except (SkittishError, CycloptsError) as error:
-        print(f"skittish: {' '.join(str(error).split())}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except MemoryError:
+        _fail("This computer has too little memory for that.")
+    except OSError as error:
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try again as it exits, and complain at length.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _fail(f"{error.filename}: " * bool(error.filename) + f"{error.strerror or error}.")
+
+
+def _fail(message: str) -> None:
+    print(f"skittish: {' '.join(message.split())}", file=sys.stderr)
+    sys.exit(2)

@@ -1,14 +1,15 @@
 """What `skittish run` and `skittish breed` do, with their progress and their words."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import sim
-from sim import store
+from sim import ctrl_c, store
 from sim.commands import needs_player
 from sim.config import MAX_RUN_TICKS, Config
-from sim.errors import whole_number
-from sim.flock import Flock
+from sim.errors import SkittishError, whole_number
+from sim.flock import Flock, check_founding
 from sim.lab.record_files import RecordFiles
 from sim.progress import load_engine, progress_bars, stretches
 from sim.settings import seed_or_drawn
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from sim.world import World
 
 MAX_GENERATIONS = 10_000
+RECORDED_TICKS_AT_ONCE = 20
 
 
 class Start(NamedTuple):
@@ -35,16 +37,17 @@ def run(
     save_flock: Path | None,
     files: RecordFiles,
     device: str | None,
-) -> tuple["World", bool]:
-    """Return the world, and whether Ctrl-C stopped it early."""
+) -> tuple["World", BaseException | None]:
+    """Return the world, and what stopped the run early or kept it from being saved."""
     # Refuse what can be refused before the wait for the engine, or a long run.
     whole_number("--ticks", ticks, 0, MAX_RUN_TICKS)
     wolf = None if hunter is None else find_hunter(hunter)
     if isinstance(start, Start):
         start = start._replace(seed=seed_or_drawn(start.seed))
-    store.check_targets(save, save_flock, *files.prepare())
+        check_founding(start.config, start.founders)
 
-    with progress_bars() as bars:
+    with files.claimed() as records, progress_bars() as bars:
+        store.check_targets(save, save_flock, *records)
         load_engine(bars)
         if isinstance(start, Start):
             world = sim.World(start.config, start.seed, needs_player(wolf), start.founders)
@@ -52,34 +55,57 @@ def run(
             world = sim.World.load(start)
         if device:
             world.configure({"brain.device": device})
-        task, end, interrupted = bars.add_task("Running", total=ticks), world.tick + ticks, False
+        world.run(0, wolf)  # A saved world may have no wolf for the hunter.
+        task, end = bars.add_task("Running", total=ticks), world.tick + ticks
         try:
-            with files.recording(world) as recorder:
+            with ctrl_c.Hold() as hold, _saving(world, save, save_flock), files.recording(world) as recorder:
                 for stretch in stretches(world, ticks):
-                    recorder.run(stretch, wolf)
+                    if files.wanted:  # No tick may be played and not recorded.
+                        recorder.run(min(stretch, RECORDED_TICKS_AT_ONCE), wolf)
+                        hold.deliver()
+                    else:
+                        with hold.lifted():
+                            world.run(stretch, wolf)
                     bars.update(task, completed=ticks - (end - world.tick), description=f"{world.population:,} sheep")
-        except KeyboardInterrupt:
-            interrupted = True
-        finally:
-            if save:
-                world.save(save)
-            if save_flock:
-                world.flock().save(save_flock)
-    return world, interrupted
+        except (KeyboardInterrupt, SkittishError) as error:
+            return world, error
+    return world, None
 
 
-def breed(config: Config, seed: int | None, generations: int, out: Path) -> str:
+def _saving(world: "World", save: Path | None, save_flock: Path | None) -> ExitStack:
+    """Each is tried however the run ends, even if the other fails."""
+    saves = ExitStack()
+    if save_flock:
+        saves.callback(lambda: world.flock().save(save_flock))
+    if save:
+        saves.callback(world.save, save)
+    return saves
+
+
+def breed(config: Config, seed: int | None, generations: int, out: Path) -> None:
+    """Ctrl-C keeps the last whole generation of the search."""
     from sim import breed as breeding
 
     whole_number("--generations", generations, 0, MAX_GENERATIONS)
     seed = seed_or_drawn(seed)
     store.check_targets(out)
-    with progress_bars() as bars:
-        load_engine(bars)
-        task = bars.add_task("Breeding", total=generations)
-        flock = breeding.breed(config, seed, generations, lambda: bars.advance(task))
-    flock.save(out)
-    return f"Seed {seed}: wrote {len(flock)} founders to {out}"
+    done, flock = 0, None
+
+    def keep(founders: Flock) -> None:
+        nonlocal done, flock
+        done, flock = done + 1, founders
+        bars.advance(task)
+
+    with ctrl_c.Hold() as hold:
+        try:
+            with hold.lifted(), progress_bars() as bars:
+                load_engine(bars)
+                task = bars.add_task("Breeding", total=generations)
+                flock = breeding.breed(config, seed, generations, keep)
+        finally:
+            if flock is not None:
+                flock.save(out)
+                print(f"Seed {seed}, generation {done} of {generations}: wrote {len(flock)} founders to {out}")
 
 
 def describe(world: "World") -> str:

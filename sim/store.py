@@ -52,6 +52,23 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keep a second program from writing its results over ours. The system frees the claim when we end."""
+    from filelock import FileLock, Timeout  # It loads asyncio, which a plain run need not wait for.
+
+    lock = FileLock(folder / ".lock", blocking=False)
+    with _reporting("write in", folder):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise SkittishError(f"Another experiment or run is writing in {folder}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def check_targets(*paths: FilePath | None) -> None:
     """Refuse now the files that could not be written at the end of a long job."""
     targets = set()

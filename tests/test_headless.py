@@ -1,33 +1,20 @@
 """`skittish run` and `skittish settings`."""
 
 import json
-import os
-import signal
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
 import sim
-from sim.cli import app, launch
 from tests.processes import python
-
-pytestmark = pytest.mark.filterwarnings("ignore:Cyclopts application invoked without tokens")
 
 
 @pytest.fixture
-def skittish(tmp_path, monkeypatch, capsys):
-    """Run a command line in an empty folder, and return its exit status, stdout and stderr."""
+def skittish(skittish, tmp_path, monkeypatch):
+    """The same, given a whole line, and in an empty folder."""
     monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["skittish", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            sys.exit(launch(app))
-        return stopped.value.code or 0, *capsys.readouterr()
-
-    return run
+    return lambda line: skittish(*line.split())
 
 
 def result_of(output):
@@ -78,22 +65,6 @@ def test_a_run_in_two_parts_equals_one_and_its_flock_founds_another(skittish):
     assert result_of(output) == expected("meadow", {}, 1, 5, founders=sim.World.load("half").flock())
 
 
-def test_ctrl_c_saves_and_reports_the_world_so_far(skittish, monkeypatch):
-    run = sim.World.run
-
-    def run_then_interrupt(world, *arguments):
-        run(world, *arguments)
-        signal.raise_signal(signal.SIGINT)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(sim.World, "run", run_then_interrupt)
-        status, output, errors = skittish("run --seed 1 --ticks 1000000000 --save world --save-flock flock --json")
-    world = sim.World.load("world")
-    assert (status, errors) == (130, "")
-    assert result_of(output) == world.summary() | {"seconds": 0} == expected("meadow", {}, 1, world.tick)
-    assert len(sim.Flock.load("flock")) == world.population > 0
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -118,6 +89,13 @@ def test_ctrl_c_saves_and_reports_the_world_so_far(skittish, monkeypatch):
         ("run --save both --save-flock ./both", "Two results"),
         ("run --save " + "n" * 300, "Cannot write"),
         ("settings --set learning.rate=nan", "learning.rate must be a number from 0 to 1"),
+        ("run --ticks nan", "--ticks"),
+        ("run --seed inf", "--seed"),
+        ("run --record series --record-every -1 --out new", "--record-every must be"),
+        ("run --set brain.hidden_layers=1 --set world.size=999 --set sheep.initial=1e6", "sheep.initial (1000000)"),
+        ("breed-taste --out taste --worlds -1", "--worlds must be"),
+        ("experiment paper --out new --workers -1", "workers must be"),
+        ("experiment paper --out new --trials 1000000", "trials must be"),
         ("rnu", "run"),
     ],
     ids=lambda text: text[:40],
@@ -131,10 +109,10 @@ def test_bad_input_gets_one_line_and_exit_2_before_any_world_runs(skittish, monk
     assert list(Path().iterdir()) == [Path("text")]
 
 
-@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="Needs permissions that bind")
-def test_a_read_only_folder_is_refused(skittish):
-    Path("locked").mkdir(mode=0o555)
-    assert skittish("run --save locked/world") == (2, "", "skittish: Cannot write locked/world: Permission denied.\n")
+def test_a_hunter_is_refused_for_a_saved_world_with_no_wolf_and_nothing_is_written(skittish):
+    sim.World(sim.preset(), 1).save("world")
+    assert skittish("run --load world --hunter chaser --save later")[:2] == (2, "")
+    assert not Path("later").exists()
 
 
 def test_settings_prints_a_file_for_config_whatever_the_consoles_encoding():

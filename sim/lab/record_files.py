@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from sim import store
 from sim.config import MAX_RUN_TICKS
 from sim.errors import SkittishError, whole_number
 from sim.lab.recorder import DEFAULT_EVERY, Recorder, record_names
@@ -20,16 +21,20 @@ class RecordFiles:
         names = record_names(records)
         if bool(names) != (folder is not None) or (every is not None and not names):
             raise SkittishError("Records need both --record NAME and --out FOLDER.")
+        self._folder, self.wanted = folder, bool(names)
         self._paths = {name: folder / f"{name}.csv" for name in names if folder is not None}
         self._every = whole_number("--record-every", DEFAULT_EVERY if every is None else every, 1, MAX_RUN_TICKS)
 
-    def prepare(self) -> list[Path]:
-        """Make the folder, and return the files that will be written."""
-        for path in self._paths.values():
-            if path.exists():
+    @contextmanager
+    def claimed(self) -> Iterator[list[Path]]:
+        """Make the folder, keep other runs out of it, and yield the files that will be written."""
+        with ExitStack() as claim:
+            if self._folder:
+                make_folder(self._folder)
+                claim.enter_context(store.claimed(self._folder))
+            for path in filter(Path.exists, self._paths.values()):
                 raise SkittishError(f"{path} exists already. Remove it, or choose another --out.")
-            make_folder(path.parent)
-        return list(self._paths.values())
+            yield list(self._paths.values())
 
     @contextmanager
     def recording(self, world: "World") -> Iterator[Recorder]:

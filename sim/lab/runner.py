@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from sim import store
 from sim.errors import SkittishError
@@ -88,14 +87,5 @@ def _claimed(folder: Path) -> Iterator[None]:
         for name in ("trials.csv", "plan.json", "report.html"):
             if (folder / name).exists():
                 raise SkittishError(f"{folder} has a {name} that this experiment would replace. Choose another folder.")
-    lock = FileLock(folder / ".lock", blocking=False)  # The system frees it when its process dies.
-    try:
-        lock.acquire()
-    except Timeout:
-        raise SkittishError(f"Another experiment is running in {folder}.") from None
-    except OSError as error:
-        raise SkittishError(f"Cannot write in {folder}: {error.strerror}.") from None
-    try:
+    with store.claimed(folder):
         yield
-    finally:
-        lock.release()

@@ -27,6 +27,10 @@ def test_random_settings_and_commands_stay_in_bounds_and_survive_a_save():
     assert python("-m", "tests.engine.fuzz", 120, **GENERIC_AND_CHECKED).endswith("Seed 119\n")
 
 
+def test_damaged_files_are_refused_or_stay_in_bounds():
+    assert python("-m", "tests.fuzz_files", 40, 1, **GENERIC_AND_CHECKED).count("refused") == 10
+
+
 def test_a_change_to_a_callees_file_renames_every_cached_function(tmp_path):
     shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
     names = [set(python("-c", CACHE_NAMES, folder=tmp_path).split())]

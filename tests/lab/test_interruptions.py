@@ -29,7 +29,7 @@ def test_a_second_run_is_refused_and_a_killed_one_resumes(medium, tmp_path, tria
         try:
             wait_until(lambda: stored_trials(tmp_path) >= 10)
             process.send_signal(signal.SIGSTOP)
-            with pytest.raises(SkittishError, match="Another experiment is running"):
+            with pytest.raises(SkittishError, match="Another experiment or run"):
                 lab.experiment(medium[0], tmp_path)
         finally:
             process.kill()

@@ -82,6 +82,10 @@ def test_different_rules_are_refused(tmp_path, monkeypatch):
         lab.experiment(TINY, tmp_path)
 
 
+def test_every_source_of_the_rules_is_still_where_the_digest_looks():
+    assert [pattern for pattern in identity.RULE_SOURCES if not any(Path(sim.__file__).parent.glob(pattern))] == []
+
+
 def test_someone_elses_files_are_not_replaced(tmp_path):
     (tmp_path / "trials.csv").write_text("mine")
     with pytest.raises(SkittishError, match=r"trials\.csv"):
