@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -63,19 +63,19 @@ def _cells(column: NDArray[Any]) -> list[Any]:
 class CsvWriter:
     """Takes a table in parts. Its columns are `names`, or else those of the first part."""
 
-    ROWS_AT_ONCE = 4096
+    CELLS_AT_ONCE = 50_000
 
     def __init__(self, file: io.TextIOBase, names: Sequence[str] = ()) -> None:
         self._writer, self._names, self._begun = csv.writer(file, lineterminator="\n"), list(names), False
 
-    def add(self, table: Mapping[str, NDArray[Any]]) -> None:
+    def add(self, table: Table) -> None:
         if not self._begun:
             self._names, self._begun = self._names or list(table), True
             self._writer.writerow(map(cell, self._names))
-        count = length(dict(table))
-        for start in range(0, count, self.ROWS_AT_ONCE):
-            rows = slice(start, start + self.ROWS_AT_ONCE)
-            blank = [""] * min(self.ROWS_AT_ONCE, count - start)
+        count, rows_at_once = length(table), 1 + self.CELLS_AT_ONCE // max(len(self._names), 1)
+        for start in range(0, count, rows_at_once):
+            rows = slice(start, start + rows_at_once)
+            blank = [""] * min(rows_at_once, count - start)
             columns = (_cells(table[name][rows]) if name in table else blank for name in self._names)
             self._writer.writerows(zip(*columns, strict=True))
 

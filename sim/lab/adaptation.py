@@ -9,6 +9,8 @@ import sim
 from sim.commands import CULL
 from sim.lab import survival
 from sim.lab.plan import Outcome, Trial, Value
+from sim.lab.preferences import TASTE
+from sim.lab.recorder import SERIES
 from sim.lab.results import Results
 from sim.terms import TRAITS
 
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
     from sim.lab.page import Section
     from sim.world import World
 
-SERIES = "series"
 SAMPLES = 12
 ROUNDS, END_ROUNDS = 3, 12  # Of the catch test: at a sample, and at the first and last.
 VETERAN_SAMPLE = 2
@@ -88,6 +89,6 @@ def _variation_kept(world: "World") -> float:
     """The median, over the genes of the profile, of the flock's standard deviation as a share of its founders'."""
     if world.extinct:
         return 0.0
-    profile = [not gene.startswith("taste for") for gene in world.founders.genes]
+    profile = [not gene.startswith(TASTE) for gene in world.founders.genes]
     now, first = (flock.genomes[:, profile].std(axis=0) for flock in (world.flock(), world.founders))
     return round(float(np.median(now[first > 0] / first[first > 0])), 4) if first.any() else math.nan

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sim import tables
-from sim.lab.adaptation import SERIES
 from sim.lab.adaptation_claims import CLAIMS, CLEAR, Conditions, Trials, error
 from sim.lab.page import Chart, Grid, Section, line_style, plus_minus, short
+from sim.lab.recorder import SERIES
 from sim.lab.results import Results
 from sim.terms import TRAITS
 

@@ -27,6 +27,7 @@ RULE_SOURCES = (
     "lab/preferences.py",
     "lab/recorder.py",
     "lab/survival.py",
+    "lab/trees.py",
     "learn/brain.py",
     "learn/mind.py",
     "learn/networks.py",

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim import tables
 from sim.commands import Hunter
 from sim.errors import choose
+from sim.lab.trees import Lives, phylogeny
+from sim.moves import Move
 from sim.study.series import series_row
 from sim.tables import Table
 from sim.terms import NOBODY, Cause, Event
@@ -18,10 +21,11 @@ if TYPE_CHECKING:
 SERIES, GENOMES, EVENTS, ANCESTRY, MATRILINE = RECORDS = ("series", "genomes", "events", "ancestry", "matriline")
 TREES = (ANCESTRY, MATRILINE)
 DEFAULT_EVERY = 20
-TICKS_IN_A_BATCH = 256
+LONGEST_STRETCH = 256  # Ticks. It bounds the events that the world holds.
+BYTES_IN_A_BATCH = 2**20
+BYTES_IN_A_ROW = 1000  # Roughly, as Python objects.
 
 _CAUSES = np.array(["" if cause == Cause.NONE else cause.name.lower() for cause in Cause])
-_LIFE = np.dtype([(name, np.int64) for name in ("id", "mother", "father", "tick", "kind")])
 
 
 def record_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -30,82 +34,88 @@ def record_names(names: Iterable[str]) -> tuple[str, ...]:
 
 
 class Recorder:
-    """Runs a world, and hands `write` each record's name and its next rows."""
+    """Runs a world as one of its observers, and hands `write` each record's name and its next rows."""
 
     def __init__(self, world: "World", records: Iterable[str], every: int, write: Callable[[str, Table], None]) -> None:
         self._world, self._records, self._every, self._write = world, set(records), every, write
+        self._sampling = bool(self._records & {SERIES, GENOMES})
         self._sampled_at, self._newest_sampled = -1, NOBODY
-        self._batch: list[NDArray[Any]] = []
-        self._lives: list[NDArray[Any]] = []
-        if self._records & set(TREES):
-            # Whoever lives when the record starts is a root, even in a world that was loaded.
-            sheep = world.sheep
-            roots = np.zeros(len(sheep), _LIFE)
-            roots["id"], roots["tick"], roots["kind"] = sheep["id"], world.tick - sheep["age"], Event.BIRTH
-            roots["mother"] = roots["father"] = NOBODY
-            self._lives.append(roots)
+        self._lives = Lives(world) if self._records & set(TREES) else None
+        # What is waiting to be written.
+        self._series: list[dict[str, Any]] = []
+        self._genomes: list[Table] = []
+        self._events: list[NDArray[Any]] = []
+        self._bytes_waiting = 0
         self._sample()
 
     def run(self, ticks: int, hunter: str | Hunter | None) -> None:
-        world, end = self._world, self._world.tick + ticks
         if not self._records:
-            world.run(ticks, hunter)
-        while world.tick < end and not world.extinct:
-            if self._records - {SERIES, GENOMES}:
-                self._batch.append(world.step(hunter=hunter))
-                if len(self._batch) == TICKS_IN_A_BATCH:
-                    self._flush()
-            else:
-                world.run(min(end - world.tick, self._every - world.tick % self._every), hunter)
-            if world.tick % self._every == 0:
-                self._sample()
+            self._world.run(ticks, hunter)
+            return
+        self._world.observers.append(self)
+        try:
+            self._world.run(ticks, hunter)
+        finally:
+            self._world.observers.remove(self)
+
+    @property
+    def due(self) -> int:
+        tick = self._world.tick
+        return tick + min(LONGEST_STRETCH, self._every - tick % self._every if self._sampling else LONGEST_STRETCH)
+
+    def observe(self, move: Move, events: NDArray[Any]) -> None:
+        if self._records - {SERIES, GENOMES}:
+            self._events.append(events)
+            self._bytes_waiting += max(events.nbytes, BYTES_IN_A_ROW)
+        if self._world.tick % self._every == 0:
+            self._sample()
+        if self._bytes_waiting > BYTES_IN_A_BATCH:
+            self._flush()
 
     def finish(self) -> None:
         self._sample()
-        self._flush()
-        for name in self._records & set(TREES):
-            self._write(name, ancestry(np.concatenate(self._lives), both_parents=name == ANCESTRY))
+        self._flush(ending=True)
 
     def _sample(self) -> None:
         world = self._world
-        if world.tick == self._sampled_at or not self._records & {SERIES, GENOMES}:
+        if world.tick == self._sampled_at or not self._sampling:
             return
         self._sampled_at, sheep = world.tick, world.sheep
+        self._bytes_waiting += BYTES_IN_A_ROW
         if SERIES in self._records:
-            self._write(SERIES, {name: np.array([value]) for name, value in series_row(world, sheep).items()})
+            self._series.append(series_row(world, sheep))
         if GENOMES in self._records:
             new = np.flatnonzero(sheep["id"] > self._newest_sampled)
-            new, flock = new[sheep["id"][new].argsort()], world.flock()
+            new = new[sheep["id"][new].argsort()]
             self._newest_sampled = sheep["id"].max(initial=self._newest_sampled)
             labels = {"tick": np.full(len(new), world.tick)} | {name: sheep[name][new] for name in ("id", "generation")}
-            self._write(GENOMES, labels | dict(zip(flock.genes, flock.genomes[new].T, strict=True)))
+            self._genomes.append(labels | {GENOMES: world.flock().genomes[new]})
+            self._bytes_waiting += self._genomes[-1][GENOMES].nbytes
 
-    def _flush(self) -> None:
+    def _flush(self, *, ending: bool = False) -> None:
         from sim.engine.records import Happening  # Not before it is needed, since it loads numba.
 
-        events, self._batch = np.concatenate([np.zeros(0, Happening.dtype), *self._batch]), []
-        events = events[np.isin(events["kind"], (Event.BIRTH, Event.DEATH))]
-        if self._records & set(TREES):
-            self._lives.append(events[list(_LIFE.names or ())].astype(_LIFE))
+        series, genomes, batches = self._series, self._genomes, self._events
+        self._series, self._genomes, self._events, self._bytes_waiting = [], [], [], 0
+        if series:
+            self._write(SERIES, {name: np.array([row[name] for row in series]) for name in series[0]})
+        if genomes:
+            table = tables.joined(genomes)
+            genes = dict(zip(self._world.founders.genes, table.pop(GENOMES).T, strict=True))
+            self._write(GENOMES, table | genes)
+        events = np.concatenate([np.zeros(0, Happening.dtype), *batches], dtype=Happening.dtype)
         if EVENTS in self._records:
-            table = {"tick": events["tick"], "event": np.where(events["kind"] == Event.BIRTH, "birth", "death")}
-            table["cause"] = _CAUSES[events["cause"]]
-            details = ("id", "mother", "father", "age", "generation", "x", "y")
-            self._write(EVENTS, table | {name: events[name] for name in details})
+            self._write(EVENTS, _births_and_deaths(events))
+        if self._lives:
+            self._lives.add(events)
+            lives = self._lives.take(living_too=ending)
+            for name in self._records & set(TREES):
+                self._write(name, phylogeny(lives, both_parents=name == ANCESTRY))
 
 
-def ancestry(lives: NDArray[Any], *, both_parents: bool) -> Table:
-    """Return births and deaths as a phylogeny of the ALife Data Standards, parents before their lambs."""
-    births, deaths = np.sort(lives[lives["kind"] == Event.BIRTH], order="id"), lives[lives["kind"] == Event.DEATH]
-    ends = np.full(len(births), np.nan)
-    ends[np.searchsorted(births["id"], deaths["id"])] = deaths["tick"]
-    parents = [
-        "[none]" if mother == NOBODY else f"[{mother},{father}]" if both_parents else f"[{mother}]"
-        for mother, father in births[["mother", "father"]].tolist()
-    ]
-    return {
-        "id": births["id"],
-        "ancestor_list": np.array(parents, str),
-        "origin_time": births["tick"],
-        "destruction_time": ends,
-    }
+def _births_and_deaths(events: NDArray[Any]) -> Table:
+    rows = np.isin(events["kind"], (Event.BIRTH, Event.DEATH))
+    table = {"tick": events["tick"], "event": np.where(events["kind"] == Event.BIRTH, "birth", "death")}
+    table["cause"] = _CAUSES[events["cause"]]
+    details = ("id", "mother", "father", "age", "generation", "x", "y")
+    return tables.where(table | {name: events[name] for name in details}, rows)

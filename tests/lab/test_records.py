@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import sim
-from sim import lab
+from sim import lab, tables
+from sim.lab import recorder
 from sim.lab.recorder import RECORDS
 from tests.lab.helpers import TINY
 
@@ -65,6 +66,24 @@ def test_phyloframe_reads_both_kinds_of_ancestry(recorded):
     assert parents.tolist() == births[["mother", "father"]].to_numpy().tolist()
     newick = trees.alifestd_as_newick_asexual(records["matriline"])
     assert newick.count(";") == 40
+
+
+def test_records_are_the_same_however_often_they_are_written(recorded, tmp_path, skittish, monkeypatch):
+    monkeypatch.setattr(recorder, "BYTES_IN_A_BATCH", 0)
+    records = ("--record", ",".join(RECORDS), "--record-every", 7, "--out", tmp_path / "often")
+    skittish("run", *WORLD, "--ticks", 120, *records)
+    for name in RECORDS:
+        assert (tmp_path / "often" / f"{name}.csv").read_bytes() == (tmp_path / f"{name}.csv").read_bytes()
+
+
+@pytest.mark.parametrize("record", RECORDS)
+def test_a_long_run_writes_each_record_as_it_goes(record):
+    world, rows = sim.World(sim.preset("meadow"), seed=1), []
+    taker = recorder.Recorder(world, [record], 2, lambda _, table: rows.append(tables.length(table)))
+    taker.run(10_000, None)
+    before_the_end = sum(rows)
+    taker.finish()
+    assert before_the_end > sum(rows) / 2
 
 
 def test_the_living_of_a_loaded_world_are_its_roots(tmp_path, skittish):
