@@ -1,5 +1,7 @@
 """The headless commands. Heavy imports wait until a command runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import json as json_module
 import os
 import sys
@@ -145,6 +147,7 @@ def launch(application: App) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         # So that `skittish settings > FILE` is valid TOML everywhere, and any path can be printed.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    atexit.register(gc.freeze)  # Or Python would spend a third of a second sweeping numba's objects as it exits.
     try:
         application(exit_on_error=False, print_error=False)
     except (SkittishError, CycloptsError) as error:
