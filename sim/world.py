@@ -234,4 +234,5 @@ class World(Readings):
             self._seconds += time.perf_counter() - started
 
     def _events(self) -> Array:
-        return np.array(self._state.events[: int(self._state.storage["work"]["events"])], Happening.dtype)
+        count = int(self._state.storage["work"]["events"])
+        return np.array(self._state.events[:count], Happening.dtype) if count else _NO_EVENTS
