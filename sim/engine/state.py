@@ -1,5 +1,6 @@
 """All the arrays of one world, and how they grow."""
 
+import math
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
@@ -131,7 +132,7 @@ class State(Handle):
 
 def zeros(dtype: Any, *shape: int) -> Array:
     """An array that starts on a cache line."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     memory = np.zeros(size + CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % CACHE_LINE
     return np.ndarray(shape, dtype, memory, start)
