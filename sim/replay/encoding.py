@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from numpy.typing import NDArray
@@ -88,11 +89,15 @@ def _plain(actor: Actor) -> Any:
 
 def _actor(plain: Any) -> Actor:
     if isinstance(plain, list):
-        dx, dy, run, bite = plain
-        return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1)
+        return _command(*plain)
     if isinstance(plain, dict):
         return Hunter(**plain)
     return None if plain is None else AWAY if plain == AWAY.value else hunter_name(plain)
+
+
+@lru_cache(2**14)  # A long recording repeats a few thousand commands.
+def _command(dx: int, dy: int, run: int, bite: int) -> Command:
+    return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1)
 
 
 def _move(kind: str, substeps: Any, detail: Any) -> Move:
