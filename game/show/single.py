@@ -136,10 +136,7 @@ class Replay(Single):
             field.camera.follow(*((before.x, before.y) if self.wolf_away else (field.camera.x, field.camera.y)))
         elif world.player is None:
             field.camera.zoom(99)
-        subject = Subject(field, self.playback.genealogist, lambda: history.until(world.tick))
-        if self.study.subjects:
-            subject.flock.wardrobe = self.study.subject.flock.wardrobe
-        self.show([subject])
+        self.show([Subject(field, self.playback.genealogist, lambda: history.until(world.tick))])
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
         playback = self.playback
@@ -180,7 +177,5 @@ class Replay(Single):
         canvas.dot((track.left + share * track.width, track.centery), 11, theme.TEXT)
         if playback.diverged_by is not None:
             box = FRect(0, 0, 700, 76).move_to(midbottom=(bar.centerx, bar.top - 12))
-            canvas.panel(box, theme.GLASS, 21)
-            words = INEXACT
-            canvas.paragraph(words, box.inflate(-36, -6), 21, theme.GOLD, centred=True)
+            canvas.message(INEXACT, box, 21, theme.GOLD)
         self.draw_keys(canvas, f"{self.take_over_key} · arrows skip · K keep")

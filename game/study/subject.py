@@ -7,7 +7,6 @@ from collections.abc import Callable
 import numpy as np
 
 import sim
-from game.study.tint import TintedFlock
 from game.ui import theme
 from game.view.field import Field
 from sim.study.chronicle import Chronicle, Genealogist
@@ -19,7 +18,7 @@ LINE_COLOURS = (theme.ORANGE, theme.SKY, theme.GREEN, theme.YELLOW, theme.PURPLE
 class Subject:
     def __init__(self, field: Field, genealogist: Genealogist, history: Callable[[], History]) -> None:
         self.field, self.genealogist, self.history = field, genealogist, history
-        self.flock = field.flock = TintedFlock(field.world, field.camera)
+        self.flock = field.flock
         self._line_colours: dict[int, theme.Colour] = {}
         field.world.take_notes()
 

@@ -19,7 +19,7 @@ LAYOUT_SIZE = (1280, 720)
 
 @lru_cache(maxsize=192)
 def lettering(text: str, family: str, pixels: int, colour: Colour, wrap: int = 0, centred: bool = False) -> Surface:
-    font = resources.font(family, pixels)
+    font = resources.font(family, max(1, pixels))
     font.align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
     return font.render(text, True, colour, wraplength=wrap).convert_alpha()
 
@@ -89,6 +89,11 @@ class Canvas:
         self.written.append((text, box))
         return box
 
+    def message(self, text: str, box: FRect, size: float = 22, colour: Colour = theme.TEXT) -> None:
+        """Words on a slab of glass, to be read over the field."""
+        self.panel(box, theme.GLASS, 21)
+        self.paragraph(text, box.inflate(-36, -6), size, colour, centred=True)
+
     def panel(self, box: FRect, colour: Colour = theme.PANEL, radius: float = 14) -> None:
         rounded_rect(self.surface, self.pixels(box), colour, round(radius * self.scale))
 
@@ -97,9 +102,11 @@ class Canvas:
         self.surface.fill((120, 120, 140), special_flags=pygame.BLEND_RGB_MULT)
         self.written.clear()
 
-    def icon(self, name: str, at: Point, size: float, flipped: bool = False) -> None:
-        picture = resources.icon(name, round(size * self.scale))
-        self.place(pygame.transform.flip(picture, True, False) if flipped else picture, at)
+    def icon(self, name: str, at: Point, size: float, flipped: bool = False, ink: Colour | None = None) -> None:
+        picture = pygame.transform.flip(resources.icon(name, round(size * self.scale)), flipped, False)
+        if ink:
+            picture.fill(ink, special_flags=pygame.BLEND_RGB_MULT)
+        self.place(picture, at)
 
     def bar(self, box: FRect, fraction: float, colour: Colour) -> None:
         self.panel(box, theme.WELL, box.height / 2)

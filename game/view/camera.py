@@ -69,6 +69,6 @@ class Camera:
         """Unwrapped columns and rows, with a margin for art that overhangs its tile."""
         left, top = self.origin
         return (
-            np.arange((self.view.left - left) // self.tile, (self.view.right - left) // self.tile + 2),
-            np.arange((self.view.top - top) // self.tile, (self.view.bottom - top) // self.tile + 2),
+            np.arange((self.view.left - left) // self.tile - 1, (self.view.right - left) // self.tile + 3),
+            np.arange((self.view.top - top) // self.tile - 1, (self.view.bottom - top) // self.tile + 3),
         )

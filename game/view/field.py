@@ -17,7 +17,7 @@ from game.view.camera import Camera
 from game.view.effects import Effects
 from game.view.fireflies import draw_fireflies
 from game.view.flock import FEET_BELOW_TILE, SMALLEST_DETAIL, FlockView
-from game.view.ground import draw_ground
+from game.view.ground import Ground
 from game.view.light import apply_light
 from game.view.motion import drawn_player
 from game.view.wolf_art import Gait
@@ -37,6 +37,7 @@ class Field:
         self.focus: complex | None = None  # what the camera follows, if not the wolf
         self.flock = FlockView(world, self.camera)
         self.player = PlayerView(world, self.camera)
+        self.ground = Ground(self.camera)
         self.effects = Effects(self.camera)
         self.grass = world.grass
         self.stale = False
@@ -115,7 +116,7 @@ class Field:
         camera, surface = self.camera, canvas.surface
         camera.frame(viewport)
         surface.set_clip(camera.view)
-        draw_ground(surface, camera, self.grass)
+        self.ground.draw(surface, self.grass)
         if not wolf_away:
             self.effects.draw_ripples(surface)
             self._ring_prey(surface)

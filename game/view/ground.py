@@ -1,10 +1,12 @@
 """The meadow: turf with a tuft on every tile, or soft patches of colour from far away."""
 
+import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game import resources
 from game.view.camera import Camera
@@ -14,6 +16,7 @@ STAGE_STARTS = np.array((0.4, 0.72, 1), np.float32).reshape(-1, 1, 1)
 STAGE_COLOURS = ((80, 111, 89), (76, 117, 91), (71, 126, 94), (66, 142, 100))
 SMALLEST_TUFTS = 18  # pixels to a tile
 SCATTER = 0.17  # tiles that a tuft may stray, which hides the grid
+REACH = 1 + SCATTER  # tiles from its own centre that a tuft may cover
 
 _dice = np.random.default_rng(0)
 _VARIANT = _dice.integers(VARIANTS, size=(64, 64))
@@ -32,32 +35,72 @@ def tufts(tile: int) -> tuple[list[Surface], np.ndarray]:
     whole = [resources.resized(picture, tile / resources.ART_TILE) for picture in cells]
     crops = [picture.get_bounding_rect(6) for picture in whole]
     offsets = np.array([crop.topleft for crop in crops]) - whole[0].width // 2
-    return [picture.subsurface(crop).copy() for picture, crop in zip(whole, crops, strict=True)], offsets
+    return [picture.subsurface(crop).copy().premul_alpha() for picture, crop in zip(whole, crops, strict=True)], offsets
 
 
-def draw_ground(surface: Surface, camera: Camera, grass: np.ndarray) -> None:
-    columns, rows = camera.tiles_in_view()
-    tiles = np.ix_(rows % camera.side, columns % camera.side)
-    stages = (grass[tiles] >= STAGE_STARTS).sum(axis=0, dtype=np.uint8)
-    xs, ys = camera.origin[0] + columns * camera.tile, camera.origin[1] + rows * camera.tile
-    if camera.tile < SMALLEST_TUFTS or camera.bold:
-        patches = pygame.surfarray.make_surface(stages.T)
-        patches.set_palette(STAGE_COLOURS)
-        surface.blit(resources.resized(patches.convert(), camera.tile), (xs[0], ys[0]))
-        return
-    _draw_turf(surface, camera)
-    pattern = (tiles[0] % 64, tiles[1] % 64)
-    kinds = stages * VARIANTS + _VARIANT[pattern]
-    pictures, offsets = tufts(camera.tile)
-    lefts = xs + (_STRAY[0][pattern] * camera.tile).astype(int) + offsets[kinds, 0]
-    tops = ys[:, None] + (_STRAY[1][pattern] * camera.tile).astype(int) + offsets[kinds, 1]
-    places = zip(kinds.ravel().tolist(), lefts.ravel().tolist(), tops.ravel().tolist(), strict=True)
-    surface.fblits([(pictures[kind], (left, top)) for kind, left, top in places])
+def _stages(grass: np.ndarray) -> np.ndarray:
+    return np.asarray((grass >= STAGE_STARTS).sum(axis=0, dtype=np.uint8))
 
 
-def _draw_turf(surface: Surface, camera: Camera) -> None:
-    picture, view, (left, top) = turf(camera.tile), camera.view, camera.origin
-    step = picture.width
-    for x in range(view.left - (view.left - left) % step, view.right, step):
-        for y in range(view.top - (view.top - top) % step, view.bottom, step):
-            surface.blit(picture, (x, y))
+class Ground:
+    """Blending every tuft is the dearest part of a frame. So it keeps its last picture, and paints what has changed."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.camera = camera
+        self.picture = Surface((0, 0))
+        self.tile, self.origin, self.grass = 0, (0, 0), np.zeros(0)  # as the picture shows them
+
+    def draw(self, surface: Surface, grass: np.ndarray) -> None:
+        """A change of grass must come in a new array."""
+        camera, view = self.camera, self.camera.view
+        columns, rows = camera.tiles_in_view()
+        tiles = np.ix_(rows % camera.side, columns % camera.side)
+        stages, origin = _stages(grass[tiles]), (camera.origin[0] - view.left, camera.origin[1] - view.top)
+        xs, ys = origin[0] + columns * camera.tile, origin[1] + rows * camera.tile
+        if camera.tile < SMALLEST_TUFTS or camera.bold:
+            patches = pygame.surfarray.make_surface(stages.T)
+            patches.set_palette(STAGE_COLOURS)
+            surface.blit(resources.resized(patches.convert(), camera.tile), (view.left + xs[0], view.top + ys[0]))
+            return
+        pattern = (tiles[0] % 64, tiles[1] % 64)
+        kinds, (pictures, offsets) = stages * VARIANTS + _VARIANT[pattern], tufts(camera.tile)
+        lefts = xs + (_STRAY[0][pattern] * camera.tile).astype(int) + offsets[kinds, 0]
+        tops = ys[:, None] + (_STRAY[1][pattern] * camera.tile).astype(int) + offsets[kinds, 1]
+
+        if (self.picture.size, self.tile) != (view.size, camera.tile):
+            self.picture, self.tile, self.grass = Surface(view.size), camera.tile, grass
+            stale = [self.picture.get_rect()]
+        else:
+            stale = self._scroll(origin[0] - self.origin[0], origin[1] - self.origin[1])
+        reach = math.ceil(REACH * camera.tile)
+        if grass is not self.grass:
+            changed = np.argwhere(stages != _stages(self.grass[tiles]))
+            stale += [Rect(xs[column] - reach, ys[row] - reach, 2 * reach, 2 * reach) for row, column in changed]
+        if sum(box.width * box.height for box in stale) > view.width * view.height / 2:
+            stale = [self.picture.get_rect()]
+        self.origin, self.grass = origin, grass
+
+        for box in stale:
+            near = (
+                slice(*np.searchsorted(ys, (box.top - reach, box.bottom + reach))),
+                slice(*np.searchsorted(xs, (box.left - reach, box.right + reach))),
+            )
+            self._paint(box, pictures, zip(*(of[near].ravel().tolist() for of in (kinds, lefts, tops)), strict=True))
+        surface.blit(self.picture, view)
+
+    def _scroll(self, across: int, down: int) -> list[Rect]:
+        """Returns the strips that this uncovers."""
+        width, height = self.picture.size
+        self.picture.scroll(across, down)
+        upright = Rect(0 if across > 0 else width + across, 0, abs(across), height)
+        level = Rect(0, 0 if down > 0 else height + down, width, abs(down))
+        return [strip for strip in (upright, level) if strip]
+
+    def _paint(self, box: Rect, pictures: list[Surface], places: Iterable[tuple[int, ...]]) -> None:
+        self.picture.set_clip(box)
+        sod, (left, top) = turf(self.tile), self.origin
+        for x in range(box.left - (box.left - left) % sod.width, box.right, sod.width):
+            for y in range(box.top - (box.top - top) % sod.width, box.bottom, sod.width):
+                self.picture.blit(sod, (x, y))
+        self.picture.fblits([(pictures[kind], (x, y)) for kind, x, y in places], pygame.BLEND_PREMULTIPLIED)
+        self.picture.set_clip(None)

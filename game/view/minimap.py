@@ -21,7 +21,7 @@ def draw_minimap(canvas: Canvas, field: Field, corner: tuple[float, float]) -> N
         return
     box = FRect(0, 0, SIZE, SIZE).move_to(bottomright=corner)
     rect = canvas.pixels(box)
-    picture = pygame.Surface(rect.size)
+    picture = pygame.Surface(rect.size, depth=32)
     picture.fill(GROUND)
     dot = min(round(3 * canvas.scale), max(1, 2 * rect.width // camera.side))
     wool = DARK_SHEEP + (LIGHT_SHEEP - DARK_SHEEP) * field.flock.sheep["wool"][:, None]
@@ -38,7 +38,7 @@ def _stipple(
     picture: pygame.Surface, camera: Camera, xs: np.ndarray, ys: np.ndarray, colours: np.ndarray, dot: int
 ) -> None:
     """Square dots, written straight to the pixels because there may be thousands."""
-    pixels, room = pygame.surfarray.pixels3d(picture), picture.width - dot
+    pixels, room = pygame.surfarray.pixels2d(picture), picture.width - dot
     lefts, tops = (((offset / camera.side + 0.5) % 1 * room).astype(int) for offset in (xs - camera.x, ys - camera.y))
-    for across, down in np.ndindex(dot, dot):
-        pixels[lefts + across, tops + down] = colours
+    across, down = np.indices((dot, dot)).reshape(2, -1, 1)
+    pixels[lefts + across, tops + down] = (colours.astype(int) << picture.get_shifts()[:3]).sum(axis=-1)

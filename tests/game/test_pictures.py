@@ -11,7 +11,8 @@ from game.ui.canvas import Canvas
 from game.view import sheep_art
 from game.view.camera import Camera
 from game.view.field import Field
-from game.view.ground import draw_ground
+from game.view.ground import Ground
+from game.view.wardrobe import Wardrobe
 from sim.campaign import rules
 from tests.game.tour import tour
 
@@ -25,7 +26,7 @@ def meadow(game, **settings):
 def ground(camera, grass):
     surface = pygame.Surface(SCREEN.size)
     camera.frame(SCREEN)
-    draw_ground(surface, camera, grass)
+    Ground(camera).draw(surface, grass)
     return surface
 
 
@@ -49,6 +50,24 @@ def test_the_layout_follows_a_resized_window(game):
     assert game.app.canvas.scale == 1.5
     game.click(game.scene.menu.hit_boxes[game.row("Settings")].center)
     assert game.showing == "Settings"
+
+
+def test_ground_that_is_kept_and_touched_up_equals_ground_painted_afresh(game):
+    field, kept = meadow(game), pygame.Surface(SCREEN.size)
+    for frame in range(60):
+        field.world.play(4, "chaser")
+        field.update(1 / 15, False)
+        field.camera.zoom(frame == 30)
+        fresh = ground(field.camera, field.grass)
+        kept.fill(0)
+        field.ground.draw(kept, field.grass)
+        assert pygame.image.tobytes(kept, "RGB") == pygame.image.tobytes(fresh, "RGB"), frame
+
+
+def test_a_large_window_does_not_redraw_its_flock_in_every_frame(game):
+    wardrobe = Wardrobe(80)  # watch mode's sheep at 3840×2160
+    first = [wardrobe[look][0] for look in range(1500)]
+    assert all(wardrobe[look][0] is picture for look, picture in enumerate(first))
 
 
 def test_the_seam_is_invisible(game):

@@ -1,0 +1,56 @@
+"""Sheep pictures by look, drawn when first wanted and shared by every field."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.ui.theme import Colour
+from game.view import sheep_art
+
+WOOL_SHADES, LENGTHS, MOST_DYES = 10, 5, 16
+# Dye, wool, legs, ears, lamb, facing left, pose. A look is an index into an array of this shape.
+LOOKS = (1 + MOST_DYES, WOOL_SHADES, LENGTHS, LENGTHS, 2, 2, len(sheep_art.POSES))
+SMALLEST_BYTES = 24_000_000
+FEWEST_PICTURES, MOST_BYTES = 2500, 120_000_000  # With fewer, a large window would redraw its flock in every frame.
+
+Outfit = tuple[
+    Surface, int, int
+]  # A picture, cropped so as to blend fewer pixels, and its corner's offset from the feet.
+
+
+class Wardrobe(dict[int, Outfit]):
+    """The oldest pictures make room for new ones."""
+
+    def __init__(self, tile: int) -> None:
+        self.tile = tile
+        self.vat: list[Colour] = []
+        self.bytes = 0
+
+    def dye_number(self, colour: Colour) -> int:
+        if colour not in self.vat:
+            self.vat.append(colour)
+        return 1 + self.vat.index(colour)
+
+    def __missing__(self, look: int) -> Outfit:
+        dye, wool, legs, ears, lamb, left, pose = map(int, np.unravel_index(look, LOOKS))
+        genes = (wool / (WOOL_SHADES - 1), legs / (LENGTHS - 1), ears / (LENGTHS - 1))
+        whole = pygame.transform.flip(sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb)), bool(left), False)
+        crop = whole.get_bounding_rect()
+        picture = whole.subsurface(crop).copy()
+        if dye:
+            picture.fill(self.vat[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
+        while self.bytes > (MOST_BYTES if len(self) < FEWEST_PICTURES else SMALLEST_BYTES):
+            self.bytes -= _bytes(self.pop(next(iter(self)))[0])
+        self.bytes += _bytes(picture)
+        feet = sheep_art.FEET * self.tile
+        self[look] = picture, round(crop.left - feet.x), round(crop.top - feet.y)
+        return self[look]
+
+
+def _bytes(picture: Surface) -> int:
+    return picture.get_pitch() * picture.height
+
+
+wardrobe_for = lru_cache(maxsize=2)(Wardrobe)  # Two fields may be on screen, at different sizes.
