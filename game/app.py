@@ -16,6 +16,7 @@ from game.scenes.notice import Notice
 from game.scenes.scene import Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.menu import Row
 from game.window import open_window
 
 FRAME = 1 / 60
@@ -63,6 +64,15 @@ class App:
             self.pop()
         self.push(make_scene(self))
         self.fade = 1.0
+
+    def closing_row(self, label: str, action: Callable[[], object]) -> Row:
+        """A row that closes its menu before it acts."""
+
+        def accept() -> None:
+            self.pop()
+            action()
+
+        return Row(label, accept)
 
     def go_home(self) -> None:
         self.switch(self.home)

@@ -20,20 +20,25 @@ from sim.campaign.census import TRAITS, Census
 from sim.campaign.ending import Rematch, Verdict
 from sim.campaign.nights import Campaign, Stage
 
+REMATCH = "Meet the flock as it was on your first night, and feel the difference."
+SHADOW = "A wolf learns to hunt as you did, and shows what you would breed in the long run."
+
 
 class Ending(MenuScene):
     width = 1160
 
     def __init__(self, app: App, campaign: Campaign, place: int | None, replay: Path | None) -> None:
         progress = campaign.progress
-        rows = [Row("Hunt the founders", lambda: app.push(RematchPlay(app, Rematch(campaign))))]
-        rows.append(Row("Let your shadow hunt", lambda: app.push(Shadow(app, campaign, replay))))
+        rows = [
+            Row("Hunt the founders", lambda: app.push(RematchPlay(app, Rematch(campaign))), hint=REMATCH),
+            Row("Let your shadow hunt", lambda: app.push(Shadow(app, campaign, replay)), hint=SHADOW),
+        ]
         if campaign.lost:
             title = "You starved" if progress.stage is Stage.STARVED else "The flock is gone"
             title += f" on night {progress.night}"
         else:
             title = "You saw the sixth dawn"
-            rows.append(Row("Hunt on, endlessly", self._hunt_on))
+            rows.append(Row("Hunt on, endlessly", self._hunt_on, hint="The nights go on, and your hunger grows."))
             app.audio.play("win")
         super().__init__(app, title, [*rows, Row("Title", app.go_home)], horizontal=True)
         self.campaign = campaign
@@ -75,7 +80,7 @@ class Ending(MenuScene):
         canvas.paragraph(verdict.sentence, sentence, 23, theme.GOLD, centred=True)
         for row, trait in enumerate(TRAITS):
             draw_comparison(canvas, FRect(room.left, sentence.bottom + 4 + 42 * row, room.width, 42), verdict, trait)
-        draw_key(canvas, room.centerx, sentence.bottom + 198, len(verdict.controls))
+        draw_key(canvas, room.centerx, sentence.bottom + 192, len(verdict.controls))
 
 
 def typical(flock: Census) -> list[dict[str, float]]:

@@ -132,6 +132,7 @@ class Nights(Play[Campaign]):
         hud.tally(canvas, field, "Score", progress.score)
         if self.stage is Stage.DAY:
             hud.clock(canvas, field, "sun", "You sleep. They breed.", 1 - campaign.seconds_left / rules.DAY_SECONDS)
+            self.draw_prompt(canvas, "")
             return
         label, colour = ("Starving", theme.VERMILION) if progress.belly < STARVING else ("Belly", theme.ORANGE)
         hud.gauge(canvas, 0, "bone", label, progress.belly, colour, notches=rules.BELLY_MEALS)
@@ -149,5 +150,4 @@ class Nights(Play[Campaign]):
         lesson = self.prompts.text(self.app.controls) if self.prompts else "Move to begin." * self.waiting
         if progress.belly < STARVING:
             lesson = f"You are starving. Catch a sheep and bite with {self.app.controls.name(Control.BITE)}."
-        if lesson and campaign.running:
-            hud.prompt(canvas, field, lesson)
+        self.draw_prompt(canvas, lesson if campaign.running else "")

@@ -114,12 +114,12 @@ class Play(Scene, Generic[AnyHunt]):
         if not self.study.page:
             draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
         notes = [self.pace.label] * (self.pace.speed != 1 or self.pace.held) + ["Muted"] * self.app.preferences.muted
-        for line, note in enumerate(notes):
-            canvas.text(
-                note,
-                (hud.MARGIN, field.bottom - (116 if self.study.page else 30) - 32 * line),
-                20,
-                theme.GOLD,
-                family="display",
-                fit=150,
-            )
+        for slot, note in enumerate(notes):
+            hud.note(canvas, field, slot, note)
+
+    def draw_prompt(self, canvas: Canvas, text: str) -> None:
+        """Nothing while a page is open, when there is enough to read."""
+        if self.pace.held:
+            text = "Time stands still. H lets it go on, and N steps by one tick."
+        if text and not self.study.page:
+            hud.prompt(canvas, self.viewport(canvas), text)

@@ -37,7 +37,7 @@ class RematchPlay(Play[Rematch]):
         self.draw_gauges(canvas, stamina_slot=0)
         hud.clock(canvas, field, "moon", "The founders", 1 - self.hunt.seconds_left / rules.REMATCH_SECONDS)
         hud.tally(canvas, field, "Eaten", self.hunt.world.player.kills)
-        if self.waiting:
-            hud.prompt(canvas, field, f"The flock before it knew you. Move to begin {rules.REMATCH_SECONDS} seconds.")
-        elif not self.hunt.running:
+        challenge = f"The flock before it knew you. How many can you catch in {rules.REMATCH_SECONDS} seconds?"
+        self.draw_prompt(canvas, f"{challenge} Move to begin." if self.waiting else "")
+        if not self.hunt.running:
             hud.banner(canvas, field, "Time", f"You caught {self.hunt.world.player.kills}")

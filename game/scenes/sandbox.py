@@ -17,7 +17,7 @@ from game.ui.menu import Row, choice, on_off
 from game.view import hud
 from sim.campaign.dawn import toll
 from sim.campaign.hunt import Hunt
-from sim.settings import SETTINGS, changed
+from sim.settings import changed
 
 HINT_SECONDS = 7
 FACTORS = (0.25, 0.5, 1, 2, 4)
@@ -32,6 +32,16 @@ DIALS = {
 }
 # Each has a value that means off. On is what the world began with, or else the meadow's.
 SWITCHES = {"Learning": ("learning.rate", 0), "Mate choice": ("mating.merge", "random")}
+HINTS = {
+    "learning.rate": "Whether a sheep changes its ways in its own life. Lambs never inherit that.",
+    "mating.merge": "Whether a ewe’s taste counts, or she mates at random.",
+    "genes.weight_mutation": "How far a lamb’s instincts stray from its parents’.",
+    "learning.exploration": "The share of its turns in which a sheep tries something at random.",
+    "grass.energy": "The energy in a mouthful. More feeds a larger flock.",
+    "sheep.lifespan": "The ticks that a sheep can live.",
+    "player.run_speed": "The tiles that you run in a tick.",
+    "player.stamina_ticks": "The ticks for which you can run.",
+}
 
 
 class Sandbox(Play[Hunt]):
@@ -74,8 +84,8 @@ class Sandbox(Play[Hunt]):
         field = self.viewport(canvas)
         self.draw_gauges(canvas, stamina_slot=0)
         hud.tally(canvas, field, "Eaten", self.hunt.world.player.kills)
-        if self.age < HINT_SECONDS:
-            hud.prompt(canvas, field, self.app.controls.summary() + " Pause to change the rules.")
+        hint = f"{self.app.controls.summary()} Pause to change the rules."
+        self.draw_prompt(canvas, hint if self.age < HINT_SECONDS else "")
 
 
 class Rules(MenuScene):
@@ -110,5 +120,5 @@ class Rules(MenuScene):
         return True
 
     def _row(self, label: str, key: str, options: list[Any], show: Callable[[Any], str]) -> Row:
-        hint = f"{SETTINGS[key].description} ({key})".replace("`", "")
+        hint = f"{HINTS[key]} ({key})"
         return choice(label, options, partial(self._get, key), partial(self._put, key), show, hint)

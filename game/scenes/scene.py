@@ -89,3 +89,5 @@ class MenuScene(Scene):
         """A horizontal menu, along the foot of the card."""
         strip = FRect(0, 0, min(room.width, 290 * len(self.menu.rows)), 48)
         self.menu.draw(canvas, strip.move_to(midbottom=room.midbottom))
+        if self.menu.hint:
+            canvas.text(self.menu.hint, (room.centerx, room.bottom - 66), 19, anchor="center", fit=room.width)

@@ -39,7 +39,8 @@ class Recordings(MenuScene):
     width = 860
 
     def __init__(self, app: App, first: int = 0) -> None:
-        paths, last = library.newest_first(app.profile.replays), first + RECORDINGS_ON_A_PAGE
+        paths = sorted(library.newest_first(app.profile.replays), reverse=True)  # by the time that the name shows
+        last = first + RECORDINGS_ON_A_PAGE
         hint = f"Past {library.BUDGET_BYTES // 10**6} MB the oldest are deleted. K, in a game or its replay, keeps one."
         rows = [Row(_name(path), partial(self._open, path), hint=hint) for path in paths[first:last]]
         if len(paths) > last:

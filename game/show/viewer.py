@@ -116,7 +116,7 @@ class Viewer(Scene):
         y = stage.bottom - FOOT / 2
         canvas.heading(self.pace.label, (16, y), 20, theme.GOLD, "midleft", fit=120)
         if not (self.study.page or self.steering):
-            keys += " · click a sheep · 1–8 panels · T tint · H hold"
+            keys += " · click a sheep · 1–8 pages · T tint · H hold"
         keys += f" · speed: {name(Control.SLOWER)}, {name(Control.FASTER)}"
         canvas.text(keys, (stage.right - 16, y), 18, theme.MUTED, "midright", fit=stage.width - 160)
 

@@ -22,6 +22,7 @@ from game.view.portraits import draw_portrait
 from sim.campaign.census import TRAITS, trait_name
 from sim.config import MAX_SEED
 from sim.moves import AWAY
+from sim.study.captions import PLACES
 from sim.study.contest import Contest
 from sim.study.pairings import PAIRINGS
 from sim.study.series import traits_in
@@ -80,17 +81,14 @@ class Watch(Viewer):
         return None if taken is not None and subject is self.study.subjects[taken] else super().aim(subject)
 
     def pause_rows(self) -> list[Row]:
-        def act(action: partial[None]) -> None:
-            self.app.pop()
-            action()
-
-        verbs = ["Give back" if side == self.contest.shown.taken else "Take" for side in range(2)]
-        actions = {
-            f"{verbs[n]} the {place} wolf": partial(self.take_over, n) for n, place in enumerate(("left", "right"))
-        }
-        return [
-            Row(label, partial(act, do)) for label, do in (actions | {"Next round": partial(self.next_round)}).items()
+        rows = [
+            self.app.closing_row(
+                f"{'Stop hunting' if side == self.contest.shown.taken else 'Hunt'} on the {place}",
+                partial(self.take_over, side),
+            )
+            for side, place in enumerate(PLACES)
         ]
+        return [*rows, self.app.closing_row("Next round", self.next_round)]
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
         key = event.scancode if event.type == pygame.KEYDOWN and control is None else None
@@ -168,7 +166,7 @@ class Watch(Viewer):
     def _draw_side(self, canvas: Canvas, side: int, box: FRect) -> None:
         pair, subject = self.contest.shown, self.study.subjects[side]
         name = "You hunt" if side == pair.taken else pair.sides[side].name
-        title = f"{('Left', 'Right')[side]}: {name.lower()}"
+        title = f"{PLACES[side].capitalize()}: {name.lower()}"
         canvas.heading(title, (box.left + 4, box.top + NAME / 2 - 2), 27, anchor="midleft", fit=box.width - 8)
         subject.field.camera.bold = subject.field.camera.level >= FAR_ZOOM
         length = min(box.width - COLUMN, box.height - NAME)

@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.canvas import lettering
 from sim.study.inspection import Inspection
 
-LABELS, GAP, ROW = 122, 14, 25
+LABELS, GAP, ROW = 134, 12, 25
 SMALLEST_CHANGE = 0.005
 TASTES_SHOWN = 2
 
@@ -22,18 +22,21 @@ def draw_brain(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
     features = list(dict.fromkeys(feature for network in networks for feature in network.features))
     most = max(float(np.abs([network.born, network.learned]).max()) for network in networks) or 1
     turned = len(networks) > 4  # their names are then too long to lie flat
-    heads, names, grid = sheet.take(36), sheet.take(58 if turned else 22), sheet.take(ROW * len(features) + 6)
+    heads, names, grid = sheet.take(36), sheet.take(72 if turned else 24), sheet.take(ROW * len(features) + 6)
     width = (grid.width - LABELS - GAP) / 2
     for row, feature in enumerate(features):
-        canvas.text(feature, (grid.left, grid.top + ROW * (row + 0.5)), 17, fit=LABELS - 6)
+        canvas.text(feature, (grid.left, grid.top + ROW * (row + 0.5)), 19, fit=LABELS - 6)
     for half, title in enumerate(("Born with", "Learned")):
         left, step = grid.left + LABELS + half * (width + GAP), width / len(networks)
         canvas.heading(title, (left + width / 2, heads.centery + 3), 21, theme.GOLD)
         canvas.panel(FRect(left, grid.top, width, ROW * len(features)), theme.WELL, 6)
         for column, network in enumerate(networks):
             x = left + step * (column + 0.5)
-            name = lettering(network.name, "body", round(15 * canvas.scale), theme.TEXT)
-            canvas.place(pygame.transform.rotate(name, 90) if turned else name, (x, names.bottom - 2), "midbottom")
+            if turned:
+                name = lettering(network.name, "body", round(19 * canvas.scale), theme.TEXT)
+                canvas.place(pygame.transform.rotate(name, 90), (x, names.bottom - 2), "midbottom")
+            else:
+                canvas.text(network.name, (x, names.bottom), 19, anchor="midbottom", fit=step - 4)
             weights = (network.born, network.learned)[half].tolist()
             for feature, weight, born in zip(network.features, weights, network.born.tolist(), strict=True):
                 at = (x, grid.top + ROW * (features.index(feature) + 0.5))
@@ -41,13 +44,13 @@ def draw_brain(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
                     canvas.panel(FRect(0, 0, step - 1, ROW - 1).move_to(center=at), theme.RULE, 0)
                 radius = 2 + (ROW / 2 - 3) * math.sqrt(abs(weight) / most)
                 canvas.dot(at, radius, theme.ORANGE if weight > 0 else theme.SKY, ring=0 if weight > 0 else 2)
-    key = f"Discs are positive, rings negative, the largest {most:.3g}. Learning has changed those on a lighter tile."
-    canvas.paragraph(key, sheet.take(46), 17, theme.MUTED)
+    key = f"Discs are positive, rings negative, the largest {most:.3g}. Those on a lighter tile have changed."
+    canvas.paragraph(key, sheet.take(52), 19, theme.MUTED)
     deep = subject.world.config.brain.in_torch
     sheet.words("Its torch modules’ weights are not shown." if deep else _largest_change(seen), 1, theme.GOLD)
     tastes = sorted(seen.preference_weights.items(), key=lambda item: -abs(item[1]))[:TASTES_SHOWN]
     largest = "; ".join(f"{name} {signed(weight)}" for name, weight in tastes)
-    canvas.paragraph(f"Largest preference weights: {largest}", sheet.take(min(50, sheet.left.height)), 18)
+    canvas.paragraph(f"Largest preference weights: {largest}", sheet.take(min(52, sheet.left.height)), 19)
 
 
 def _largest_change(seen: Inspection) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from game.study.plot import Plot, round_up
+from game.study.plot import LEFT, Plot, round_up
 from game.study.sheet import Sheet, percent, signed
 from game.study.subject import LINE_COLOURS, Subject
 from game.study.tint import OTHERS, trait_range
 from game.ui import theme
+from game.ui.marks import draw_mark
 from sim.campaign.census import trait_name
 from sim.study.history import KILL_COLUMNS
 from sim.study.likings import WEIGHED
@@ -34,7 +35,7 @@ def _counts(sheet: Sheet, subject: Subject, series: Mapping[str, tuple[str, them
     most = round_up(max(history[column].max() for column in shown))
     plot = Plot(sheet.canvas, sheet.take(height), _minutes(subject), (0, most))
     for column, (_, colour) in shown.items():
-        plot.line(history[column], colour)
+        plot.line(history[column], colour, alone=len(shown) == 1)
     sheet.legend([(f"{name} {history[column][-1]:,.0f}", colour) for column, (name, colour) in shown.items()], 2)
 
 
@@ -48,8 +49,8 @@ def draw_numbers(sheet: Sheet, subject: Subject) -> None:
 def draw_spread(sheet: Sheet, subject: Subject) -> None:
     history, canvas, traits = subject.history(), sheet.canvas, traits_in(subject.world)
     sheet.title("What lambs inherit")
-    kills = "Kills" if history.kill_stride == 1 else f"1 kill in {history.kill_stride}"
-    sheet.legend([("Mean", theme.TEXT), ("Middle 80%", theme.SKY), (kills, theme.VERMILION)], 3)
+    kills = "each speck a kill" if history.kill_stride == 1 else f"the specks 1 kill in {history.kill_stride}"
+    sheet.words(f"The line is the mean, the band the middle 80%, and {kills}.", 2, theme.MUTED)
     columns = 2 if len(traits) > 3 else 1
     height = sheet.left.height / 3
     for start in range(0, len(traits), columns):
@@ -57,7 +58,7 @@ def draw_spread(sheet: Sheet, subject: Subject) -> None:
         for column, trait in enumerate(traits[start : start + columns]):
             box = row.move_to(width=(row.width + 10) / columns - 10).move(column * (row.width + 10) / columns, 0)
             now = "" if np.isnan(history[trait][-1]) else f" {percent(history[trait][-1])}"
-            canvas.text(trait_name(trait) + now, (box.right, box.top + 17), 19, anchor="midright", fit=box.width - 20)
+            canvas.text(trait_name(trait) + now, (box.left + LEFT, box.top + 15), 20, fit=box.width - LEFT)
             low, high = trait_range(trait)
             box = box.move_to(height=box.height - 28, bottom=box.bottom)
             plot = Plot(canvas, box, _minutes(subject), (low, high), "{:.0%}")
@@ -65,8 +66,8 @@ def draw_spread(sheet: Sheet, subject: Subject) -> None:
             # A kill is marked at its victim's value where that is recorded, and otherwise along the foot.
             known = trait in KILL_COLUMNS
             values = history.kills[:, KILL_COLUMNS.index(trait)] if known else np.full(len(history.kills), float(low))
-            plot.marks(history.kills[:, 0] / subject.ticks_in_a_minute, values)
-            plot.line(history[trait], theme.TEXT)
+            plot.scatter(history.kills[:, 0] / subject.ticks_in_a_minute, values)
+            plot.line(history[trait], theme.TEXT, alone=True)
 
 
 def draw_mates(sheet: Sheet, subject: Subject) -> None:
@@ -108,13 +109,18 @@ def draw_lines(sheet: Sheet, subject: Subject) -> None:
     plot = Plot(sheet.canvas, sheet.take(300), minutes, (0, 1), "{:.0%}")
     floor = np.zeros(len(minutes))
     plot.band(floor, 1.0 * (history["sheep"] > 0), OTHERS, 0.45)
-    names = []
+    names, marks = [], []
     for line, (colour, share) in sorted(leading.items()):
         plot.band(floor, floor + share, colour)
         widest, floor = int(share[: max(1, len(share) * 9 // 10)].argmax()), floor + share
+        ((x, y),) = plot.points(minutes[[widest]], (floor - share / 2)[[widest]])
         if share[widest] > 0.15:
-            ((x, y),) = plot.points(minutes[[widest]], (floor - share / 2)[[widest]])
             names.append((str(line), (min(max(x, plot.well.left + 22), plot.well.right - 22), y)))
+        else:  # There is no room for its name.
+            marks.append(((x, y), colour))
+    for at, colour in marks:
+        sheet.canvas.dot(at, 10, theme.NIGHT)
+        draw_mark(sheet.canvas, at, colour, 8)
     for name, at in names:
         sheet.canvas.text(name, at, 19, theme.NIGHT, "center", family="display", fit=42)
     entries = [(f"Ewe {line}: {share[-1]:.0%}", colour) for line, (colour, share) in leading.items()]

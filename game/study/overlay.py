@@ -48,14 +48,14 @@ def draw_overlay(canvas: Canvas, subject: Subject, seen: Inspection, *, ratings:
 
 
 def _tag(canvas: Canvas, tags: list[FRect], text: str, pixel: Vector2, colour: theme.Colour) -> None:
-    box = FRect(0, 0, 60, 26).move_to(center=_units(canvas, pixel))
+    box = FRect(0, 0, 68, 28).move_to(center=_units(canvas, pixel))
     if box.collidelist(tags) >= 0:
         box.y -= box.height + 2
     if box.collidelist(tags) >= 0:
         return
     tags.append(box)
     canvas.panel(box, theme.NIGHT, 10)
-    canvas.text(text, box.center, 18, colour, "center", fit=52)
+    canvas.text(text, box.center, 20, colour, "center", fit=60)
     canvas.written.pop()  # it is part of the field, and may pass under or over anything
 
 

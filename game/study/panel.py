@@ -11,7 +11,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from sim.study.inspection import Inspection
 
-WIDTH = 500
+WIDTH = 550
 SHEEP_PAGES = {
     "mind": sheep_pages.draw_mind,
     "brain": brain_page.draw_brain,
@@ -53,7 +53,7 @@ class Panel:
         else:
             sheep_pages.draw_heading(sheet, subject, seen, alive=seen.sheep["id"] in subject.flock.sheep["id"])
             SHEEP_PAGES[page](sheet, subject, seen)
-        canvas.text(KEYS, (box.centerx, box.bottom - 18), 17, theme.MUTED, "center", fit=WIDTH - 24)
+        canvas.text(KEYS, (box.centerx, box.bottom - 18), 19, theme.MUTED, "center", fit=WIDTH - 24)
         self._showing, self._written = showing, canvas.written[first:]
         self._picture = canvas.surface.subsurface(pixels).copy()
 
@@ -68,5 +68,5 @@ class Panel:
                 self.tabs.append(sheet.canvas.pixels(tab))
                 sheet.canvas.panel(tab, theme.GOLD if name == page else theme.WELL, 9)
                 label, ink = f"{len(self.tabs)} {name.capitalize()}", theme.NIGHT if name == page else theme.TEXT
-                sheet.canvas.heading(label, tab.center, 18, ink, fit=tab.width - 10)
+                sheet.canvas.heading(label, tab.center, 20, ink, fit=tab.width - 10)
         sheet.take(6)

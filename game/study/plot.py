@@ -9,10 +9,12 @@ from pygame import Color, FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
+from game.ui.marks import draw_mark
 from game.ui.theme import Colour
 
-LABEL = 17
-LEFT, FOOT = 50, 26
+LABEL = 19
+LEFT, FOOT = 58, 28
+MARK_SPACING = 90
 
 
 def round_up(value: float) -> float:
@@ -35,24 +37,28 @@ class Plot:
             canvas.panel(well.move_to(top=float(y), height=1.2), theme.RULE, 0)
             label = show.format(value).replace("-", "−")
             canvas.text(label, (well.left - 5, float(y)), LABEL, theme.MUTED, "midright", fit=LEFT - 5)
-        foot, room = well.bottom + 16, well.width / 3 - 4
+        foot, room = well.bottom + 18, well.width / 3 - 4
         canvas.text(f"{self.first:,}", (well.left, foot), LABEL, theme.MUTED, fit=room)
         canvas.text("minutes", (well.centerx, foot), LABEL, theme.MUTED, "center", fit=room + 8)
         canvas.text(f"{self.first + self.length:,}", (well.right, foot), LABEL, theme.MUTED, "midright", fit=room)
 
-    def line(self, values: np.ndarray, colour: Colour) -> None:
+    def line(self, values: np.ndarray, colour: Colour, *, alone: bool = False) -> None:
+        """With its colour's mark at its end, and unless it is alone, every so often back from there."""
         points = self.points(self.minutes, values)
         if len(points) > 1:
             pygame.draw.lines(self.canvas.surface, colour, False, self._pixels(points), round(3 * self.canvas.scale))
-        if points:
-            self.canvas.dot(points[-1], 4, colour)
+        marked = math.inf
+        for x, y in reversed(points):
+            if x < marked - MARK_SPACING:
+                draw_mark(self.canvas, (x, y), colour, 5 if alone else 8)
+                marked = -math.inf if alone else x
 
     def band(self, lows: np.ndarray, highs: np.ndarray, colour: Colour, strength: float = 1) -> None:
         outline = self.points(self.minutes, lows) + self.points(self.minutes, highs)[::-1]
         if len(outline) > 2:
             pygame.draw.polygon(self.canvas.surface, Color(theme.WELL).lerp(colour, strength), self._pixels(outline))
 
-    def marks(self, minutes: np.ndarray, values: np.ndarray) -> None:
+    def scatter(self, minutes: np.ndarray, values: np.ndarray) -> None:
         side = max(2, round(2.6 * self.canvas.scale))
         mark = pygame.Surface((side, side))
         mark.fill(theme.VERMILION)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from pygame import FRect
 
-from game.study.sheet import Sheet, percent, signed
+from game.study.sheet import Sheet, percent, signed, track_in
 from game.study.subject import Subject
 from game.study.tint import trait_range
 from game.ui import theme
@@ -30,7 +30,7 @@ def draw_heading(sheet: Sheet, subject: Subject, seen: Inspection, *, alive: boo
         name += f": {FATES.get(Cause(life['cause']), 'gone') if life is not None else 'gone'}"
     canvas.heading(name, (row.left + 106, row.top + 20), 26, anchor="midleft", fit=row.width - 106)
     facts = f"Generation {sheep['generation']} · {sheep['age']} ticks old · energy {sheep['energy']:.0f}"
-    canvas.text(facts, (row.left + 106, row.top + 54), 19, theme.MUTED, fit=row.width - 106)
+    canvas.text(facts, (row.left + 106, row.top + 54), 21, theme.MUTED, fit=row.width - 106)
 
 
 def draw_mind(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
@@ -49,11 +49,11 @@ def draw_mind(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
     sheet.title(f"Inputs to “{turn.action.name.lower()}”")
     inputs = list(turn.inputs.items())
     for start in range(0, len(inputs), 2):
-        row = sheet.take(22)
+        row = sheet.take(25)
         for column, (name, value) in enumerate(inputs[start : start + 2]):
             half = row.move_to(width=row.width / 2 - 14).move(column * (row.width / 2 + 14), 0)
-            sheet.canvas.text(name, half.midleft, 18, theme.MUTED, fit=half.width - 66)
-            sheet.canvas.text(signed(value), half.midright, 18, anchor="midright", fit=62)
+            sheet.canvas.text(name, half.midleft, 20, theme.MUTED, fit=half.width - 72)
+            sheet.canvas.text(signed(value), half.midright, 20, anchor="midright", fit=68)
     reward = "none yet" if turn.reward is None else signed(turn.reward, 3)
     sheet.title(f"Reward: {reward}")
     sheet.words(f"That is the change in how good things seem to it, which is now {signed(turn.worth, 3)}.", 2)
@@ -64,15 +64,15 @@ def draw_traits(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
     sheet.title("Born with", "the dots are the flock")
     for trait in seen.taste:
         row, (low, high) = sheet.take(30), trait_range(trait)
-        canvas.text(trait_name(trait), row.midleft, 19, fit=132)
-        track = FRect(row.left + 138, row.centery - 11, row.width - 214, 22)
+        canvas.text(trait_name(trait), row.midleft, 21, fit=152)
+        track = track_in(row, 22)
         canvas.panel(track, theme.WELL, 6)
         others = seen.flock[:DOTS_OF_THE_FLOCK]
         xs = track.left + 4 + (track.width - 8) * (np.append(others[trait], seen.sheep[trait]) - low) / (high - low)
         for x, scatter in zip(xs.tolist(), (others["id"] * 5 % 17).tolist(), strict=False):
             canvas.surface.fill(theme.MUTED, canvas.pixels(FRect(x - 1, track.top + 2 + scatter, 2.6, 2.6)))
         canvas.panel(FRect(float(xs[-1]) - 3, track.top - 2, 6, 26), theme.GOLD, 3)
-        canvas.text(percent(float(seen.sheep[trait])), row.midright, 19, theme.GOLD, "midright", fit=70)
+        canvas.text(percent(float(seen.sheep[trait])), row.midright, 21, theme.GOLD, "midright", fit=76)
     sheet.title("Its taste in mates", "correlation with its ratings")
     if not any(seen.taste.values()):
         sheet.words("It rates every sheep alike.")
@@ -87,7 +87,7 @@ def draw_kin(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
     canvas, lineage, own_id = sheet.canvas, subject.genealogist.lineage, int(seen.sheep["id"])
     generations = lineage.ancestors(own_id)
     own = generations[0][0]
-    sheet.title("Ancestors", "mothers on the left" if own is None else f"mothers left; the line of ewe {own['line']}")
+    sheet.title("Ancestors", "mothers on the left" + ("" if own is None else f"; the line of ewe {own['line']}"))
     tree = sheet.take(316)
     canvas.panel(tree, theme.PASTURE)
     step = (tree.height - 8) / (DEPTH + 1)
@@ -111,11 +111,12 @@ def draw_kin(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
         canvas.panel(pen, theme.PASTURE)
         for place, lamb in enumerate(lambs[-LAMBS_SHOWN:]):
             _draw_relative(sheet, (pen.left + pen.width * (place + 0.5) / LAMBS_SHOWN, pen.centery), lamb)
-    sheet.words("A number in orange was eaten.", 1, theme.MUTED)
+    sheet.words("A bone marks one that was eaten.", 1, theme.MUTED)
 
 
 def _draw_relative(sheet: Sheet, centre: tuple[float, float], life: np.void) -> None:
     x, y = centre
     draw_portrait(sheet.canvas, (x, y + 14), 30, traits_of(life))
-    colour = theme.ORANGE if life["cause"] == Cause.EATEN else theme.TEXT
-    sheet.canvas.text(str(life["id"]), (x, y + 26), 16, colour, "center", fit=54)
+    if life["cause"] == Cause.EATEN:
+        sheet.canvas.icon("bone", (x - 18, y - 20), 22)
+    sheet.canvas.text(str(life["id"]), (x, y + 26), 19, anchor="center", fit=60)

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.marks import draw_mark
 from game.ui.theme import Colour
 
 
@@ -15,6 +16,11 @@ def signed(number: float, digits: int = 2) -> str:
 
 def percent(share: float) -> str:
     return f"{share:z.0%}".replace("-", "−")
+
+
+def track_in(row: FRect, height: float) -> FRect:
+    """The room between a row's label and its number."""
+    return FRect(row.left + 158, row.centery - height / 2, row.width - 240, height)
 
 
 class Sheet:
@@ -28,10 +34,10 @@ class Sheet:
 
     def title(self, text: str, note: str = "") -> None:
         row = self.take(36)
-        used = self.canvas.heading(text, (row.left, row.centery + 2), 21, theme.GOLD, "midleft", row.width)
+        used = self.canvas.heading(text, (row.left, row.centery + 2), 22, theme.GOLD, "midleft", row.width)
         if note:
             at, room = (row.right, row.centery + 2), row.width - used.width - 10
-            self.canvas.text(note, at, 17, theme.MUTED, "midright", fit=room)
+            self.canvas.text(note, at, 19, theme.MUTED, "midright", fit=room)
 
     def words(self, text: str, lines: int = 1, colour: Colour = theme.TEXT) -> None:
         self.canvas.paragraph(text, self.take(26 * lines + 2), 20, colour)
@@ -41,16 +47,16 @@ class Sheet:
             row = self.take(26)
             for column, (label, colour) in enumerate(entries[start : start + columns]):
                 left = row.left + column * row.width / columns
-                self.canvas.panel(FRect(left, row.centery - 6, 16, 12), colour, 3)
-                self.canvas.text(label, (left + 22, row.centery), 19, colour, fit=row.width / columns - 28)
+                draw_mark(self.canvas, (left + 9, row.centery + 1), colour)
+                self.canvas.text(label, (left + 22, row.centery), 20, colour, fit=row.width / columns - 26)
 
     def signed_bar(self, label: str, value: float, most: float, colour: Colour, height: float = 28) -> None:
         """A bar that goes either way from a middle line, between its label and its number."""
         row, canvas = self.take(height), self.canvas
-        canvas.text(label, row.midleft, 19, colour, fit=132)
-        track = FRect(row.left + 138, row.centery - 8, row.width - 214, 16)
+        canvas.text(label, row.midleft, 21, colour, fit=152)
+        track = track_in(row, 16)
         canvas.panel(track, theme.WELL, 4)
         length = track.width / 2 * value / max(most, 1e-9)
         canvas.panel(track.move_to(left=track.centerx + min(length, 0), width=max(abs(length), 1)), colour, 0)
         canvas.panel(track.move_to(width=2, centerx=track.centerx).inflate(0, 6), theme.RULE, 0)
-        canvas.text(signed(value), row.midright, 19, colour, "midright", fit=70)
+        canvas.text(signed(value), row.midright, 21, colour, "midright", fit=76)

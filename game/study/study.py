@@ -15,7 +15,6 @@ from game.study.keeper import Keeper
 from game.study.overlay import draw_overlay
 from game.study.pace import Pace
 from game.study.subject import Subject
-from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.menu import Row
 from sim.study.inspection import Inspection, inspect
@@ -91,11 +90,10 @@ class Study:
         looking = self.pace.held or self.page is not None
 
         def turn() -> None:
-            self.app.pop()
             self.pace.held = not looking
             self.open(None if looking else panel.PAGES[0])
 
-        return Row("Stop looking" if looking else "Look closer", turn)
+        return self.app.closing_row("Stop looking" if looking else "Look closer", turn)
 
     def open(self, page: str | None) -> None:
         """A page about one sheep takes the nearest to the middle of the view, unless a living one is chosen."""
@@ -143,8 +141,7 @@ class Study:
             self.panel.draw(canvas, self.page, self.subject, self.seen, self._refreshes)
         if self._clock - self._news_since < NEWS_SECONDS:
             box = FRect(0, 0, 700, 76).move_to(center=((canvas.area.width - self.width) / 2, 210))
-            canvas.panel(box, theme.GLASS, 21)
-            canvas.paragraph(self._news, box.inflate(-36, -6), 20, centred=True)
+            canvas.message(self._news, box, 20)
 
     def close(self) -> None:
         """Let go of the worlds. Each and its observers hold one another, and so would wait for the collector."""

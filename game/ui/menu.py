@@ -128,5 +128,5 @@ class Menu:
             middle = (slot.right - VALUE_WIDTH / 2, slot.centery)
             canvas.text(row.value(), middle, 21, ink if focused else theme.GOLD, "center", fit=VALUE_WIDTH - 72)
         if row.adjust:
-            canvas.icon("pointer", (slot.right - VALUE_WIDTH + 20, slot.centery), 22, flipped=True)
-            canvas.icon("pointer", (slot.right - 20, slot.centery), 22)
+            canvas.icon("pointer", (slot.right - VALUE_WIDTH + 20, slot.centery), 22, flipped=True, ink=ink)
+            canvas.icon("pointer", (slot.right - 20, slot.centery), 22, ink=ink)

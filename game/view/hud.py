@@ -44,9 +44,14 @@ def tally(canvas: Canvas, field: FRect, label: str, number: int) -> None:
 
 
 def prompt(canvas: Canvas, field: FRect, text: str) -> None:
-    box = FRect(0, 0, 660, 76).move_to(midbottom=(field.centerx, field.bottom - MARGIN))
+    canvas.message(text, FRect(0, 0, 660, 76).move_to(midbottom=(field.centerx, field.bottom - MARGIN)))
+
+
+def note(canvas: Canvas, field: FRect, slot: int, text: str) -> None:
+    """A word or two, so many slots up the bottom left corner."""
+    box = GAUGE.move_to(width=150, bottomleft=(MARGIN, field.bottom - MARGIN - slot * (GAUGE.height + 6)))
     canvas.panel(box, theme.GLASS, 21)
-    canvas.paragraph(text, box.inflate(-36, -6), 22, centred=True)
+    canvas.text(text, box.center, 20, theme.GOLD, "center", family="display", fit=box.width - 24)
 
 
 def banner(canvas: Canvas, field: FRect, title: str, subtitle: str) -> None:

@@ -55,7 +55,9 @@ def test_bad_input_gets_one_line(python, arguments, cause):
     assert len(result.stderr.splitlines()) == 1
 
 
-def test_with_no_display_it_points_to_the_headless_commands(python):
-    result = python("-m", "game", SDL_VIDEODRIVER="none-such")
+@pytest.mark.parametrize("driver", ["none-such", *[""] * (sys.platform == "linux")])
+def test_with_no_display_it_points_to_the_headless_commands(python, driver):
+    screens = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": ""}
+    result = python("-m", "game", "--seconds", "0.1", SDL_VIDEODRIVER=driver, **screens)
     assert result.returncode == 2
     assert "skittish run" in result.stderr

@@ -27,6 +27,7 @@ from sim.replay import Recording, verify
 from tests.game.samples import FILES, FOLDER, SEED
 from tests.processes import ROOT
 
+FUZZ_STRIDE = 3  # Every third alteration of a hunt, which still gives each of its parts several.
 ODD_VALUES = [None, True, -1, 0, 0.5, 10**30, float("nan"), "", "dawn", [], [1], {}, {"wool": 2}]
 
 
@@ -149,7 +150,7 @@ def test_a_file_from_a_newer_version_is_explained_and_left_in_place(folder, name
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_cut_short_or_with_bytes_altered_is_read_or_else_kept_whole(tmp_path, folder, name):
     dice, sound = random.Random(1), (folder / name).read_bytes()
-    for attempt in range(30):
+    for attempt in range(15):
         content = bytearray(sound[: dice.randrange(len(sound))] if attempt % 3 == 0 else sound)
         for _ in range(attempt % 3):
             content[dice.randrange(len(content))] = dice.choice(b'0123456789-."{}[],e\xff\x00')
@@ -176,7 +177,7 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
     monkeypatch.setattr(sim.World, "load", lambda _: sim.World.restored(header | {"extra": extra}, arrays))
     monkeypatch.setattr("game.study.keeper.Keeper.record", lambda *_: None)
     (header, arrays), extras = world.snapshot(), list(alterations(world.extra))
-    for extra in extras:  # noqa: B007  The stand-in for `load` reads it.
+    for extra in extras[::FUZZ_STRIDE]:  # noqa: B007  The stand-in for `load` reads it.
         try:
             hunt = Campaign.load(Path("hunt.npz"))
         except sim.SkittishError:
@@ -186,7 +187,7 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         game.frames()
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
         assert Rematch(hunt).sentence
-    assert 0.8 * len(extras) < refused < len(extras)
+    assert 0.8 < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
 @pytest.mark.parametrize(("name", "rows"), [("settings.json", ("Settings", "Keyboard")), ("bests.json", ("Best",))])

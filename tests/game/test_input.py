@@ -1,12 +1,15 @@
 """Keys, mouse and gamepad."""
 
 import ctypes
+import itertools
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from game import app
 from game.preferences import Control
 from game.study import pace
 
@@ -38,6 +41,13 @@ def test_the_wolf_moves_in_the_frame_that_reads_the_key(field, keys, way):
     for key in keys:
         step = move_with(field, key)
         assert step / abs(step) == pytest.approx(way)
+
+
+def test_keys_go_by_their_place_and_not_their_letter(field):
+    before = place(field)
+    field.post(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_COMMA, unicode=",")  # as on Dvorak
+    field.frames()
+    assert ((place(field) - before).imag < 0, field.scene.pace.speed) == (True, 1)
 
 
 def test_running_is_faster_and_a_diagonal_is_not(field):
@@ -95,6 +105,14 @@ def test_a_slow_machine_slows_the_world_still_answers_each_key_and_builds_no_bac
     field.scene.pace.budget = 60
     field.frames()
     assert field.hunt.world.tick <= 1
+
+
+def test_after_a_stall_the_world_does_not_leap_ahead(field, monkeypatch):
+    clock = itertools.count(step=5.0)
+    monkeypatch.setattr(app, "time", SimpleNamespace(perf_counter=lambda: next(clock), sleep=lambda _: None))
+    world, field.scene.pace.budget = field.hunt.world, 60
+    field.app.run(seconds=1)
+    assert world.tick == 0 < world.phase
 
 
 def test_a_gamepad_alone_works_the_menus_and_the_wolf(game):
