@@ -13,6 +13,7 @@ from typing import Any
 
 from numba.core import event
 
+from sim import ctrl_c
 from sim.engine.jit import ENTRY_POINTS, HELPERS, signature_of
 
 Progress = Callable[[float], None]
@@ -54,10 +55,15 @@ def warm_up(progress: Progress = lambda _: None, *, apart: bool = False) -> None
 
 
 def _load(progress: Progress, *, may_compile: bool) -> None:
-    with event.install_listener("numba:compile", _Listener(progress, may_compile)):
+    """Ctrl-C is heard between functions. Within LLVM's callbacks it would be lost, or crash the process."""
+
+    def report(done: float) -> None:
+        hold.deliver()
+        progress(done)
+
+    with ctrl_c.Hold() as hold, event.install_listener("numba:compile", _Listener(report, may_compile)):
         for function in ENTRY_POINTS:
-            with suppress(OSError):  # It is compiled, and the disk had no room to cache it.
-                function.compile(signature_of(function.py_func).args)
+            function.compile(signature_of(function.py_func).args)
 
 
 def _fill_cache_apart(progress: Progress) -> None:

@@ -3,6 +3,7 @@
 tests/lab/test_interruptions.py has the same for experiments.
 """
 
+import ctypes
 import errno
 import json
 import os
@@ -104,6 +105,13 @@ def test_ctrl_c_keeps_the_generations_that_were_bred_and_before_any_the_old_file
         status, output, _ = skittish("breed", "--seed", 3, "--out", "flock")
     assert (status, "generation 2 of 20" in output) == (130, True)
     assert np.array_equal(sim.Flock.load("flock").genomes, breed.breed(sim.preset(), 3, 2).genomes)
+
+
+def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
+    from_llvm = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(jit.ENTRY_POINTS[0], "compile", lambda _: from_llvm())
+    with pytest.raises(KeyboardInterrupt):
+        sim.warm_up()
 
 
 @posix
