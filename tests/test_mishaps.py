@@ -85,7 +85,7 @@ def test_ctrl_c_saves_and_reports_the_world_so_far_however_often_it_is_pressed(s
 
 
 def test_ctrl_c_between_a_tick_and_its_recording_loses_no_birth(skittish):
-    with ctrl_c_after(sim.World, "_advance", lambda world, *_: world.births > 5):
+    with ctrl_c_after(sim.World, "_events", lambda world, *_: world.births > 5):
         assert skittish(*ENDLESS, *RECORDS)[0] == 130
     world, events = sim.World.load("world"), rows_of(Path("events.csv"))
     assert [row["event"] for row in events].count("birth") == world.births

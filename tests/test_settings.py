@@ -1,4 +1,5 @@
 import math
+from contextlib import suppress
 from enum import StrEnum
 
 import pytest
@@ -141,3 +142,37 @@ def test_a_crowd_that_would_stall_the_engine_is_refused(key):
     assert sim.preset("paper", {"world.size": 3, key: 900}).flat()[key] == 900
     with pytest.raises(sim.SkittishError, match=f"{key} .* 100 a tile"):
         sim.preset("paper", {"world.size": 3, key: 901})
+
+
+def test_every_setting_changes_some_world():
+    def history(config):
+        world = sim.World(config, seed=1, player=True)
+        world.run(3 if config.brain.in_torch else 120, "chaser")
+        world.run(2, "cull")
+        return world.state_hash(), world.player.tolist()
+
+    def others(key, value):
+        kind = settings.SETTINGS[key].annotation
+        if issubclass(kind, StrEnum):
+            return list(kind)
+        return ["mlp"] if kind is str else [not value] if kind is bool else [value * 2, value / 5, value + 10, 1]
+
+    def matters(key, config, usual):
+        for value in others(key, config.flat()[key]):
+            with suppress(SkittishError):
+                if history(settings.changed(config, {key: value})) != usual:
+                    return True
+        return False
+
+    small = {"world.size": 15, "sheep.initial": 30}
+    worlds = [
+        ("meadow", {}),
+        ("paper", {}),
+        ("meadow", {"genes.founders": "random", "player.stamina_ticks": 2}),
+        ("paper", {"brain.hidden_layers": 1}),
+    ]
+    dead = settings.SETTINGS.keys() - {"brain.device"}  # It must change nothing.
+    for config in (sim.preset(name, small | overrides) for name, overrides in worlds):
+        usual = history(config)
+        dead = {key for key in dead if not matters(key, config, usual)}
+    assert dead == set()

@@ -1,9 +1,10 @@
 """Plays random commands in worlds of random valid settings, the extremes among them.
 
-It is meant to run under NUMBA_BOUNDSCHECK=1, as `python -m tests.engine.fuzz WORLDS`.
+It is meant to run under NUMBA_BOUNDSCHECK=1, as `python -m tests.engine.fuzz WORLDS [FIRST_SEED]`.
 """
 
 import sys
+from collections import Counter
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
@@ -14,19 +15,23 @@ import pytest
 
 import sim
 from sim import settings
+from sim.commands import MAX_PURSUIT_UNITS, MAX_REACTION_SECONDS, MAX_WEIGHT, PURSUIT_WIDTH
 from sim.config import MAX_SIZE
 from sim.flock import MAX_GENE
 from tests.engine.board import arrays_of, misplace_a_sheep
 from tests.engine.histories import random_commands
 
-KEYS = [key for key in settings.SETTINGS if not key.startswith("brain.")]  # tests/learn plays the torch brains.
-AFFORDABLE = {"world.size": 140, "sheep.initial": 120, "wolves.initial": 400}
+KEYS = [key for key in settings.SETTINGS if key != "brain.device"]
+AFFORDABLE = {"world.size": 140, "sheep.initial": 120, "wolves.initial": 400, "brain.hidden_units": 3}
+TORCH_SHARE = 0.1  # Its ticks cost a hundred times as much.
 CROWD = 1000  # Some settings double the flock in every tick.
 MOVES = 40
 
 
 def random_value(random, key):
     field = settings.SETTINGS[key]
+    if key == "brain.network":
+        return str(random.choice(["auto", "mlp"]))
     if field.annotation is bool:
         return bool(random.integers(2))
     if issubclass(field.annotation, StrEnum):
@@ -38,16 +43,30 @@ def random_value(random, key):
 
 def random_config(random):
     config = sim.preset(random.choice(settings.PRESETS))
-    keys = random.permutation(KEYS)[: random.choice([3, 10, 30, 1000])]
-    for key in [*keys.tolist(), *random.choice(list(AFFORDABLE), 2).tolist()]:
+    brain = [key for key in KEYS if key.startswith("brain.")]
+    keys = random.permutation([key for key in KEYS if key not in brain])[: random.choice([3, 10, 30, 1000])]
+    for key in [*brain * (random.random() < TORCH_SHARE), *keys.tolist(), *random.choice(list(AFFORDABLE), 2).tolist()]:
         with suppress(sim.SkittishError):  # It disagrees with another setting.
             config = settings.changed(config, {key: random_value(random, key)})
     return config
 
 
+def random_hunter(random):
+    """A scripted one, or a shadow or a script with any numbers that are allowed."""
+    if random.integers(2):
+        return str(random.choice([*sim.HUNTERS, "cull"]))
+    size, units = random.choice([1, MAX_WEIGHT]), random.choice([0, 1, MAX_PURSUIT_UNITS])
+    return sim.Hunter(
+        {trait: random.uniform(-size, size) for trait in random.choice(sim.TRAITS, 2)},
+        *random.choice([0, 0.5, 1e300], 2),
+        random.choice([None, 0, MAX_REACTION_SECONDS]),
+        random.uniform(-size, size, (units, PURSUIT_WIDTH)).tolist(),
+    )
+
+
 def random_move(random, commands):
     """Something to do to a world, which returns any events."""
-    hunter, key = random.choice([*sim.HUNTERS, "cull"]), random.choice(KEYS)
+    hunter, key = random_hunter(random), random.choice(KEYS)
     held, value = [next(commands) for _ in range(random.integers(1, 6))], random_value(random, key)
 
     def configure(world):
@@ -81,10 +100,12 @@ def reloaded(world, path):
 
 
 def play(seed, path):
-    """Return how many sheep-steps a world took, while its twin was saved and loaded at random moments."""
+    """Play a world while its twin is saved and loaded at random moments."""
     random, commands = np.random.default_rng(seed), random_commands(seed)
     config = random_config(random)
     world, twin = (sim.World(config, seed, player=True) for _ in range(2))
+    if random.integers(2):
+        twin.take_notes()
     for _ in range(MOVES):
         if world.extinct or max(world.population, len(world.wolves)) > CROWD:
             break
@@ -94,7 +115,7 @@ def play(seed, path):
             twin = reloaded(twin, path)
     assert_finite(world)
     assert reloaded(twin, path).state_hash() == world.state_hash()
-    return world.summary()["sheep_steps"]
+    return Counter({"sheep-steps": world.summary()["sheep_steps"], "torch worlds": config.brain.in_torch})
 
 
 def play_long_at_the_extremes(path):
@@ -124,21 +145,23 @@ def play_in_the_largest_world():
     assert world.summary()["sheep_steps"] >= 4
 
 
-def main(worlds):
+def main(worlds, first_seed=0):
     world = sim.World(sim.preset("paper"), 1)
     misplace_a_sheep(world)
     with pytest.raises(IndexError):
         world.step()
 
     with TemporaryDirectory() as folder:
-        path, steps = Path(folder) / "fuzzed.world", 0
-        for seed in range(worlds):
+        path, counts = Path(folder) / "fuzzed.world", Counter()
+        for seed in range(first_seed, first_seed + worlds):
             print("Seed", seed, flush=True)
-            steps += play(seed, path)
-        assert steps > 500 * worlds
+            counts.update(play(seed, path))
+        print(dict(counts), file=sys.stderr)
+        assert counts["sheep-steps"] > 500 * worlds
+        assert counts["torch worlds"] > 0
         play_long_at_the_extremes(path)
     play_in_the_largest_world()
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(*map(int, sys.argv[1:]))
