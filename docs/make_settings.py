@@ -4,8 +4,11 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-from sim import settings
-from sim.config import MAX_PER_TILE, ORDERED_PAIRS
+from sim import settings, store
+from sim.config import MAX_ANIMALS, MAX_FLOCK_GENES, MAX_PER_TILE, MAX_RUN_TICKS, MAX_SIZE, ORDERED_PAIRS
+from sim.lab.plan import MAX_TRIALS
+from sim.lab.planning import MAX_CONDITIONS
+from sim.replay.encoding import MAX_PART_BYTES
 
 PAGE = Path(__file__).with_name("settings.md")
 PRESETS = ("paper", "poster", "meadow")
@@ -21,11 +24,28 @@ skittish settings --preset meadow > mine.toml    # every setting, with its meani
 skittish run --config mine.toml
 ```
 
-A file is UTF-8 TOML of at most {file_limit:,} bytes. It may name its own `preset`, and its keys may be dotted or
-nested. Keys and choices ignore case, `-` and `_` are alike, and `41.0` will do for 41. A wrong setting gets one line
-that names it, and exit status 2.
+A file is UTF-8 TOML. It may name its own `preset`, and its keys may be dotted or nested. Keys and choices ignore case,
+`-` and `_` are alike, and `41.0` or `"41"` will do for 41. A wrong setting gets one line that names it, and exit
+status 2.
 
 `python -m docs.make_settings` writes this page. A meaning that starts with a `choice:` applies only under that choice.
+"""
+LIMITS = f"""
+## Limits
+
+Each is refused by name before memory is taken.
+
+| What | At most |
+| --- | --- |
+| A world | {MAX_SIZE:,} × {MAX_SIZE:,} tiles, {MAX_ANIMALS:,} sheep and as many wolves |
+| A flock's genes, in all | {MAX_FLOCK_GENES:,}, which only a [torch brain](brains.md) can reach |
+| A run | {MAX_RUN_TICKS:,} ticks |
+| A [plan](experiments.md#plans) | {MAX_CONDITIONS:,} conditions, and {MAX_TRIALS:,} trials in all |
+| A settings or plan file | {settings.MAX_TOML_BYTES:,} bytes |
+| A world, flock or shadow file, unpacked | {store.MAX_UNPACKED_BYTES // 2**30} GiB, which holds the largest world |
+| A part of a replay, unpacked | {MAX_PART_BYTES // 2**30} GiB |
+
+A world that grows past its limit stops with an error at the end of that tick, and `--save` still saves it.
 """
 
 
@@ -35,7 +55,7 @@ def row(*cells: str) -> str:
 
 def page() -> str:
     presets = [settings.preset(name).flat() for name in PRESETS]
-    lines = [INTRODUCTION.format(file_limit=settings.MAX_TOML_BYTES)]
+    lines = [INTRODUCTION]
     for section, keys in groupby(settings.SETTINGS, lambda key: key.partition(".")[0]):
         lines += [f"## {section}\n", row("Setting", "Meaning", "Allowed", *PRESETS), row(*["---"] * (3 + len(PRESETS)))]
         for key in keys:
@@ -47,7 +67,7 @@ def page() -> str:
     lines += ["## Settings that must agree\n", *(f"- `{low}` ≤ `{high}`" for low, high in ORDERED_PAIRS)]
     lines.append(f"- `sheep.initial` and `wolves.initial` ≤ {MAX_PER_TILE} × `world.size`²")
     lines.append("\nSome choices need another, as `senses.set = directions` needs `sheep.moves = compass`.")
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, LIMITS])
 
 
 if __name__ == "__main__":
