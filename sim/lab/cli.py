@@ -1,6 +1,9 @@
 """The experiment commands. Heavy imports wait until a command runs."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -132,6 +135,17 @@ def breed_taste(*, out: Path, seed: int = 1, rounds: int = 6, worlds: int = 150)
         print(f"Round {number}: {result.survivors} of {worlds} flocks lasted {taste.MAX_TICKS:,} ticks.", flush=True)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A report's libraries and figures are many objects that all last to its end, so sweeping them is wasted time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def _publish(results: "Results") -> None:
     """Write the report, and print its first table."""
     from rich.console import Console

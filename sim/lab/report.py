@@ -10,6 +10,7 @@ from typing import Any
 
 import jinja2
 import matplotlib
+from matplotlib.figure import Figure
 
 from sim import store
 from sim.lab.page import Chart, Grid, Section
@@ -50,13 +51,21 @@ def write_report(source: Results | store.FilePath) -> list[Section]:
 def _save(chart: Chart, folder: Path) -> str:
     """Write a chart's files, and return its SVG in base 64."""
     store.make_folder(folder)
+    _lay_out(chart.figure)
     with store.replacing(folder / f"{chart.name}.png") as file:
         chart.figure.savefig(file, format="png", dpi=PNG_DPI)
-    chart.figure.set_layout_engine("none")  # It is laid out already.
     drawing = io.BytesIO()
     chart.figure.savefig(drawing, format="svg", metadata={"Date": None})
     store.write_atomically(folder / f"{chart.name}.svg", drawing.getvalue())
     return base64.b64encode(drawing.getvalue()).decode()
+
+
+def _lay_out(figure: Figure) -> None:
+    """Once for both files. Left to itself, `savefig` would draw each of them twice."""
+    figure.set_dpi(PNG_DPI)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
 
 
 def _failures(results: Results) -> list[Section]:

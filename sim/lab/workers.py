@@ -10,7 +10,7 @@ from threading import Event
 
 from numba.core.config import NUMBA_DEFAULT_NUM_THREADS as USABLE_CORES
 
-from sim.errors import SkittishError, whole_number
+from sim.errors import SkittishError, need_extra, whole_number
 from sim.lab.identity import rules_digest
 from sim.lab.plan import Outcome, Trial, method_module
 
@@ -82,10 +82,8 @@ def threads(wanted: int | None = None) -> Iterator[Workers]:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise SkittishError("--scheduler needs Dask: pip install 'skittish[cluster]'.") from None
+    need_extra("--scheduler", "cluster", "distributed")
+    distributed = import_module("distributed")
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from multiprocessing import get_context
+from operator import sub
 from pathlib import Path
 from tempfile import mkdtemp
 from threading import Event, Thread
@@ -39,6 +40,7 @@ class Case(NamedTuple):
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    busy_cores: float
     work: float
 
 
@@ -49,10 +51,6 @@ class Bench:
     folder: Path
     quick: bool = False
     cpu: bool = False
-
-    def now(self):
-        times = os.times()
-        return time.process_time() + times.children_user + times.children_system if self.cpu else time.perf_counter()
 
     def new_folder(self):
         return Path(mkdtemp(dir=self.folder))
@@ -88,10 +86,10 @@ class Bench:
         while not costs or (time.perf_counter() - began < REPEAT_SECONDS and len(costs) < MOST_REPEATS):
             meter = Meter(self)
             work = job(meter, *arguments)
-            costs.append(Cost(meter.seconds, meter.megabytes, work))
+            costs.append(Cost(meter.seconds, meter.megabytes, meter.busy_cores, work))
             if self.quick:
                 break
-        return min(costs)
+        return min(costs, key=lambda cost: cost.seconds)
 
     def _costs(self, case):
         least, *sizes = case.sizes
@@ -106,18 +104,24 @@ class NothingToWarmError(Exception):
     """A command starts afresh each time."""
 
 
+def clocks():
+    """Seconds by the clock, and of processor time in this process and its finished children."""
+    times = os.times()
+    return time.perf_counter(), time.process_time() + times.children_user + times.children_system
+
+
 class Meter:
     def __init__(self, bench, warming=False):
         self.bench, self._warming = bench, warming
-        self.seconds = self.megabytes = None
+        self.seconds = self.megabytes = self.busy_cores = None
 
     @contextmanager
     def timing(self, pid=None):
         with peak_memory(pid) as peak:
-            started = self.bench.now()
+            started = clocks()
             yield
-            self.seconds = self.bench.now() - started
-        self.megabytes = peak.megabytes
+            wall, cpu = map(sub, clocks(), started)
+        self.seconds, self.megabytes, self.busy_cores = cpu if self.bench.cpu else wall, peak.megabytes, cpu / wall
 
     def command(self, *words, cores=None, **variables):
         """Time `skittish WORDS`, start-up included."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.benchmarks.bench import Case, figure, header, row
+from tests.benchmarks.bench import Case, header, row
 
 TRIALS = (2, 1000, 10_000)
 SHORT = 'max_ticks = 50\n[vary]\nmating.merge = ["random", "euclidean"]\n'
@@ -64,7 +64,8 @@ def cores(bench):
 
     `skittish experiment paper`, with its start and report, in a process that is held to that many cores.
     """
-    header("Cores", "Seconds", "Peak MB", "Times as fast")
+    header("Cores", "Seconds", "Peak MB", "Cores kept busy", "Times as fast")
     costs = [bench.cost(partial(paper, cores=count)) for count in (1, 2)]
     for count, cost in enumerate(costs, 1):
-        row(count, figure(cost.seconds), f"{cost.megabytes:.0f}", f"{costs[0].seconds / cost.seconds:.2f}")
+        speed = costs[0].seconds / cost.seconds
+        row(count, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}", f"{cost.busy_cores:.2f}", f"{speed:.2f}")
