@@ -18,6 +18,7 @@ from sim.world import World
 Game = Callable[[], Iterable[tuple[World, Command]]]
 
 SHEEP_IN_VIEW = 96
+VIEWS_AT_ONCE = 256
 _MOMENT = np.dtype(
     [("substep", int), ("place", float, 2), ("steer", float, 2), ("run", bool), ("bite", bool)]
     + [(name, int) for name in ("eating", "recovering", "kills")]
@@ -47,17 +48,19 @@ class Footage:
 
         It is NaN where the wolf did not steer.
         """
+        parts = (slice(start, start + VIEWS_AT_ONCE) for start in range(0, len(self.views), VIEWS_AT_ONCE))
+        aligned = [self._alignment(self.views[part], self.viewed_at[part], reaction_seconds) for part in parts]
+        return np.concatenate(aligned, dtype=np.float32)
+
+    def _alignment(self, views: Array, viewed_at: Array, reaction_seconds: float) -> Array:
         pace, size, moments = self.config.pace, self.config.world.size, self.moments
         delay = round(reaction_seconds * pace.ticks_per_second * pace.substeps)
         lags = delay + np.arange(0, pace.substeps, max(pace.substeps // 4, 1))
-        then, later = (
-            moments[self.viewed_at, None],
-            moments[np.minimum(self.viewed_at[:, None] + lags, len(moments) - 1)],
-        )
+        then, later = moments[viewed_at, None], moments[np.minimum(viewed_at[:, None] + lags, len(moments) - 1)]
         tilt = np.linalg.norm(later["steer"], axis=-1)
         steered = (later["substep"] - then["substep"] == lags) & (later["eating"] == 0) & (tilt > 0)
 
-        offset, move = self.views[:, None, :, 1:3], self.views[:, None, :, 3:5]
+        offset, move = views[:, None, :, 1:3], views[:, None, :, 3:5]
         way = offset + move * (lags / pace.substeps)[:, None, None] - (later["place"] - then["place"])[:, :, None]
         way -= size * np.round(way / size)
         lengths = np.maximum(np.hypot(way[..., 0], way[..., 1]) * tilt[..., None], 1e-9)
@@ -88,18 +91,16 @@ class Footage:
 
 def watch(game: Game) -> Footage | None:
     """Return a game's footage, or None if nobody played in it."""
-    moments: list[Any] = []
-    views, viewed_at = [], []
-    for world, command in game():
-        storage = world._state.storage
+    moments, views, viewed_at = bytearray(), bytearray(), []  # As Python objects, they would take ten times the room.
+    for moment, (world, command) in enumerate(game()):
         if world.phase == 0:
-            views.append(sheep_in_sight(world._state, SHEEP_IN_VIEW))
-            viewed_at.append(len(moments))
-        x, y, *wolf = storage["player"][["x", "y", "eating", "recovering", "kills"]].item()
+            views += sheep_in_sight(world._state, SHEEP_IN_VIEW).data
+            viewed_at.append(moment)
+        x, y, *wolf = world._state.storage["player"][["x", "y", "eating", "recovering", "kills"]].item()
         dx, dy, run, bite = command.quantised()
         scale = max(np.hypot(dx, dy), FULL_TILT)
-        moments.append((world.moment, (x, y), (dx / scale, dy / scale), run, bite, *wolf))
+        moments += np.array((world.moment, (x, y), (dx / scale, dy / scale), run, bite, *wolf), _MOMENT).tobytes()
     if not views:
         return None
-    stacked = np.reshape(views, (-1, SHEEP_IN_VIEW, len(COLUMNS)))
-    return Footage(game, world.config, np.array(moments, _MOMENT), stacked, np.array(viewed_at))
+    stacked = np.frombuffer(views, np.float32).reshape(-1, SHEEP_IN_VIEW, len(COLUMNS))
+    return Footage(game, world.config, np.frombuffer(moments, _MOMENT), stacked, np.array(viewed_at))

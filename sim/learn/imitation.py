@@ -52,7 +52,7 @@ def learn_shadow(games: Sequence[Game], progress: Callable[[float], None] = lamb
 
     views = torch.from_numpy(np.concatenate([game.views for game in footage]))
     alignments = {
-        reaction: torch.from_numpy(np.concatenate([game.alignment(reaction) for game in footage])).float()
+        reaction: torch.from_numpy(np.concatenate([game.alignment(reaction) for game in footage]))
         for reaction in REACTIONS
     }
     choice = Choice()
