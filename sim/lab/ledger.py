@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,7 @@ class Ledger:
                 columns = json.dumps(dict(outcome.columns), default=lambda number: number.item())
                 self._put("trials", *key, columns, outcome.error)
                 for name, table in outcome.tables.items():
-                    self._put("records", name, *key, json.dumps(list(table)), _packed(table.values()))
+                    self._put("records", name, *key, json.dumps(list(table)), _packed(_blocks(table)))
 
     def finished(self, condition: str) -> list[int]:
         """Return the numbers of a condition's trials that ended without an error."""
@@ -142,7 +143,16 @@ def _outcome(number: int, columns: dict[str, Any], error: str) -> Outcome:
     return Outcome(columns, error=error)
 
 
-def _table(names: list[str], columns: list[Any]) -> Table:
+def _blocks(table: Mapping[str, Any]) -> list[Any]:
+    """Stack each run of columns of one type, since an array costs far more to pack than its contents do."""
+    columns = map(np.asarray, table.values())
+    return [np.stack(list(run)) for _, run in groupby(columns, lambda column: column.dtype)]
+
+
+def _table(names: list[str], blocks: list[Any]) -> Table:
+    if sum(map(len, blocks)) != len(names):
+        raise SkittishError("a record's columns do not match their names.")
+    columns = [column for block in blocks for column in block]
     if len({column.shape for column in columns}) != 1 or columns[0].ndim != 1:
         raise SkittishError("a record's columns differ in length.")
     return dict(zip(names, columns, strict=True))
