@@ -146,9 +146,11 @@ class App:
                 due = max(due + FRAME, now)
                 # A frame that is about on time counts as exactly one, or rounding would make the motion stutter.
                 passed = FRAME if abs(now - last - FRAME) < FRAME / 5 else now - last
-                last = now
-                seconds -= passed if self.playing else 0
+                loading = not self.playing
                 self.frame(min(passed, LONGEST_FRAME))
+                if loading and self.playing:  # The time taken to make the first scene is not play.
+                    now = time.perf_counter()
+                seconds, last = seconds - passed * (not loading), now
         finally:
             self.close()
             for number, handler in handlers.items():
@@ -164,5 +166,5 @@ class App:
         self.window.hide()  # The exit may have to wait for a cancelled job.
         self.audio.stop()
         self.profile.close()
-        for problem in self.profile.folder.problems:  # there is no window left to show them in
+        for problem in dict.fromkeys(self.profile.folder.problems):  # there is no window left to show them in
             print(f"skittish: {problem}", file=sys.stderr)

@@ -1,6 +1,7 @@
 """Turns keys and gamepads into menu moves and the wolf's commands."""
 
 import math
+import re
 import unicodedata
 from contextlib import suppress
 from functools import lru_cache
@@ -52,6 +53,11 @@ def key_name(scancode: int) -> str:
     places = (name[6:] for name, code in vars(pygame).items() if name.startswith("KSCAN_") and code == scancode)
     name = next(printed, "") or next(places, f"key {scancode}")
     return (unicodedata.name(name, name) if len(name) == 1 and not name.isalnum() else name).title()
+
+
+def on_this_keyboard(text: str) -> str:
+    """Each `[H]` becomes the name of the key that is where an American keyboard has H."""
+    return re.sub(r"\[([A-Z])\]", lambda letter: key_name(getattr(pygame, f"KSCAN_{letter[1]}")), text)
 
 
 def button_name(button: int) -> str:

@@ -36,7 +36,7 @@ class _Listener(event.Listener):  # type: ignore[misc]
     def on_end(self, compiling: Any) -> None:
         if self.may_compile:
             self.waiting.discard(compiling.data["dispatcher"])
-            self.report(0.99 * (1 - len(self.waiting) / self.total) ** 2)  # The last few are the largest.
+            self.report(0.99 * (1 - len(self.waiting) / self.total) ** 1.4)  # The last few are the largest.
 
 
 def warm_up(progress: Progress = lambda _: None, *, apart: bool = False) -> None:

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.app import App
-from game.controls import zoom_asked
+from game.controls import on_this_keyboard, zoom_asked
 from game.preferences import Control
 from game.scenes.pause import Pause
 from game.scenes.scene import Scene
@@ -120,6 +120,6 @@ class Play(Scene, Generic[AnyHunt]):
     def draw_prompt(self, canvas: Canvas, text: str) -> None:
         """Nothing while a page is open, when there is enough to read."""
         if self.pace.held:
-            text = "Time stands still. H lets it go on, and N steps by one tick."
+            text = on_this_keyboard("Time stands still. [H] lets it go on, and [N] steps by one tick.")
         if text and not self.study.page:
             hud.prompt(canvas, self.viewport(canvas), text)

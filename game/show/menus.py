@@ -6,6 +6,7 @@ from pathlib import Path
 
 import sim
 from game.app import App
+from game.controls import on_this_keyboard
 from game.scenes.new_game import seed_or_random
 from game.scenes.notice import Notice
 from game.scenes.scene import MenuScene
@@ -41,7 +42,8 @@ class Recordings(MenuScene):
     def __init__(self, app: App, first: int = 0) -> None:
         paths = sorted(library.newest_first(app.profile.replays), reverse=True)  # by the time that the name shows
         last = first + RECORDINGS_ON_A_PAGE
-        hint = f"Past {library.BUDGET_BYTES // 10**6} MB the oldest are deleted. K, in a game or its replay, keeps one."
+        hint = f"Past {library.BUDGET_BYTES // 10**6} MB the oldest are deleted. "
+        hint += on_this_keyboard("[K], in a game or its replay, keeps one.")
         rows = [Row(_name(path), partial(self._open, path), hint=hint) for path in paths[first:last]]
         if len(paths) > last:
             rows.append(Row("Older", lambda: app.push(Recordings(app, last))))

@@ -178,4 +178,4 @@ class Replay(Single):
         if playback.diverged_by is not None:
             box = FRect(0, 0, 700, 76).move_to(midbottom=(bar.centerx, bar.top - 12))
             canvas.message(INEXACT, box, 21, theme.GOLD)
-        self.draw_keys(canvas, f"{self.take_over_key} · arrows skip · K keep")
+        self.draw_keys(canvas, f"{self.take_over_key} · arrows skip · [K] keep")

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from game.app import App
-from game.controls import zoom_asked
+from game.controls import on_this_keyboard, zoom_asked
 from game.preferences import Control
 from game.scenes.notice import Notice
 from game.scenes.pause import Pause
@@ -116,9 +116,9 @@ class Viewer(Scene):
         y = stage.bottom - FOOT / 2
         canvas.heading(self.pace.label, (16, y), 20, theme.GOLD, "midleft", fit=120)
         if not (self.study.page or self.steering):
-            keys += " · click a sheep · 1–8 pages · T tint · H hold"
+            keys += " · click a sheep · 1–8 pages · [T] tint · [H] hold"
         keys += f" · speed: {name(Control.SLOWER)}, {name(Control.FASTER)}"
-        canvas.text(keys, (stage.right - 16, y), 18, theme.MUTED, "midright", fit=stage.width - 160)
+        canvas.text(on_this_keyboard(keys), (stage.right - 16, y), 18, theme.MUTED, "midright", fit=stage.width - 160)
 
     def close(self) -> None:
         self.study.close()

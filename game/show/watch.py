@@ -160,8 +160,8 @@ class Watch(Viewer):
         if self.study.page:
             return f"{self.app.controls.name(Control.CHARTS)} other side"
         if (taken := self.contest.shown.taken) is not None:
-            return f"{self.app.controls.summary()} {'LR'[taken]} gives it back"
-        return "L, R take a wolf · Enter next"
+            return f"{self.app.controls.summary()} [{'LR'[taken]}] gives it back"
+        return "[L], [R] take a wolf · Enter next"
 
     def _draw_side(self, canvas: Canvas, side: int, box: FRect) -> None:
         pair, subject = self.contest.shown, self.study.subjects[side]

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import pygame
 
 import sim
+from game.controls import on_this_keyboard
 from game.preferences import Control
 
 FULL_SPEED = 100_000.0
@@ -27,7 +28,9 @@ class Pace:
 
     @property
     def label(self) -> str:
-        return "Held (H)" if self.held else "Full speed" if self.speed == FULL_SPEED else f"Speed ×{self.speed:g}"
+        if self.held:
+            return on_this_keyboard("Held ([H])")
+        return "Full speed" if self.speed == FULL_SPEED else f"Speed ×{self.speed:g}"
 
     def handle(self, key: int | None, control: Control | None) -> bool:
         if control is Control.FASTER:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from pygame import FRect, Rect, Surface
 
+from game.controls import on_this_keyboard
 from game.study import brain_page, flock_pages, sheep_pages
 from game.study.sheet import Sheet
 from game.study.subject import Subject
@@ -25,7 +26,7 @@ FLOCK_PAGES = {
     "lines": flock_pages.draw_lines,
 }
 PAGES = (*SHEEP_PAGES, *FLOCK_PAGES)
-KEYS = "H hold · N step · T tint · F follow · E export · Esc close"
+KEYS = "[H] hold · [N] step · [T] tint · [F] follow · [E] export · Esc close"
 
 
 class Panel:
@@ -53,7 +54,7 @@ class Panel:
         else:
             sheep_pages.draw_heading(sheet, subject, seen, alive=seen.sheep["id"] in subject.flock.sheep["id"])
             SHEEP_PAGES[page](sheet, subject, seen)
-        canvas.text(KEYS, (box.centerx, box.bottom - 18), 19, theme.MUTED, "center", fit=WIDTH - 24)
+        canvas.text(on_this_keyboard(KEYS), (box.centerx, box.bottom - 18), 19, theme.MUTED, "center", fit=WIDTH - 24)
         self._showing, self._written = showing, canvas.written[first:]
         self._picture = canvas.surface.subsurface(pixels).copy()
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from pygame import FRect
 
+from game.controls import on_this_keyboard
 from game.study.sheet import Sheet, percent, signed, track_in
 from game.study.subject import Subject
 from game.study.tint import trait_range
@@ -36,7 +37,7 @@ def draw_heading(sheet: Sheet, subject: Subject, seen: Inspection, *, alive: boo
 def draw_mind(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
     if (turn := seen.turn) is None:
         sheet.take(12)
-        sheet.words("No turn of this sheep has been noted yet. N steps on by one tick.", 3)
+        sheet.words(on_this_keyboard("No turn of this sheep has been noted yet. [N] steps on by one tick."), 3)
         return
     sheet.title("What it sensed", f"tiles to the nearest, at tick {turn.tick:,}")
     tiles = {kind: f"{abs(offset):.1f}" for kind, offset in turn.sightings.items()}

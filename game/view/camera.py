@@ -31,7 +31,8 @@ class Camera:
 
     def frame(self, viewport: Rect) -> None:
         """Choose the tile size. The view is never wider than the world, so nothing is seen twice."""
-        self.tile = max(1, int(viewport.height / min(self.side, USUAL_ROWS * ZOOM_STEP**self.level)))
+        rows = max(min(self.side, USUAL_ROWS * ZOOM_STEP**self.level), USUAL_ROWS * ZOOM_STEP**CLOSEST)
+        self.tile = max(1, int(viewport.height / rows))
         span = self.side * self.tile
         self.view = Rect(0, 0, span, span).move_to(center=viewport.center).clip(viewport)
 

@@ -28,10 +28,10 @@ def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
         return well
 
     most = 1.1 * max(max(sample.sheep, 1) for sample in samples)
-    well = titled("Sheep", str(now.sheep), theme.TEXT)
+    well = titled("Sheep", f"{now.sheep:,}", theme.TEXT)
     chart(canvas, well, [(sample.tick, sample.sheep) for sample in samples], span, most, theme.TEXT)
     if most_wolves := max(sample.wolves for sample in samples):
-        well = titled("Other wolves", str(now.wolves), theme.ORANGE)
+        well = titled("Other wolves", f"{now.wolves:,}", theme.ORANGE)
         chart(canvas, well, [(sample.tick, sample.wolves) for sample in samples], span, most_wolves + 1, theme.ORANGE)
     for trait in TRAITS:
         points = [(sample.tick, sample.means[trait]) for sample in samples if sample.means]

@@ -172,6 +172,7 @@ class Soak:
             game.frames(1, step)
             seconds, events = seconds - step, sum(dice.random() < rate * step / 4 for _ in range(4))
         game.close()
+        gc.unfreeze()  # Loading froze what this launch made.
 
     def check_every_scene_had_input(self):
         assert set(+self.inputs) == every_scene()
@@ -179,7 +180,7 @@ class Soak:
 
 def main(minutes=60, seed=1):
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    sim.warm_up()
+    sim.warm_up(apart=True)
     megabytes, routes = [], cycle(ROUTES)
     with tempfile.TemporaryDirectory() as folder:
         soak = Soak(Path(folder), seed)
@@ -190,7 +191,7 @@ def main(minutes=60, seed=1):
                 soak.bout(min(ROUTES.keys() - {"Loading"}, key=lambda scene: (soak.inputs[scene], scene)), 3)
                 most = max(most, psutil.Process().memory_info().rss / 2**20)
             megabytes.append(most)
-            print(f"After {soak.seconds.total() / 60:.0f} minutes: {most:.0f} MB, {len(gc.get_objects()):,} objects")
+            print(f"After {soak.seconds.total() / 60:.0f} minutes: {most:.0f} MB")
     print("\n| Scene | Seconds | Inputs |\n|---|---|---|")
     for scene, seconds in soak.seconds.most_common():
         print(f"| {scene} | {seconds:,.1f} | {soak.inputs[scene]:,} |")

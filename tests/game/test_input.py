@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from game import app
+from game import app, controls
 from game.preferences import Control
 from game.study import pace
 
@@ -48,6 +48,16 @@ def test_keys_go_by_their_place_and_not_their_letter(field):
     field.post(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_COMMA, unicode=",")  # as on Dvorak
     field.frames()
     assert ((place(field) - before).imag < 0, field.scene.pace.speed) == (True, 1)
+
+
+def test_hints_name_keys_as_the_keyboard_in_use_does(field, monkeypatch):
+    dvorak = {pygame.KSCAN_W: "Comma", pygame.KSCAN_H: "D", pygame.KSCAN_N: "B"}
+    monkeypatch.setattr(controls, "key_name", lambda scancode: dvorak.get(scancode, "?"))
+    field.frames()
+    assert "Move with Comma" in field.text
+    field.press("H", "5")
+    assert "Held (D)" in field.text
+    assert "D hold · B step" in field.text
 
 
 def test_running_is_faster_and_a_diagonal_is_not(field):

@@ -1,9 +1,15 @@
 """Whole games, from the title screen, through the real scenes."""
 
+import gc
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
 import sim
+from game import app
+from game.scenes.loading import Loading
+from game.scenes.sandbox import Sandbox
 from sim.campaign import rules
 from sim.campaign.nights import Stage
 
@@ -78,6 +84,19 @@ def test_each_dawn_is_saved_without_a_clean_exit(launch):
     second.play(None)
     assert second.hunt.progress.stage is Stage.DAWN
     assert "Dawn 1" in second.text
+
+
+def test_a_timed_run_does_not_count_the_wait_for_its_world(game, monkeypatch):
+    def slowly(window):
+        waits.append(60)
+        return Sandbox(window, world)
+
+    world, waits = sim.World(sim.preset("meadow"), seed=1, player=True), []
+    monkeypatch.setattr(app, "time", SimpleNamespace(perf_counter=lambda: sum(waits), sleep=waits.append))
+    game.app.switch(lambda window: Loading(window, slowly))
+    game.app.run(seconds=0.5)
+    gc.unfreeze()
+    assert world.tick == 2
 
 
 def test_a_typed_seed_gives_that_seeds_world(game):

@@ -9,7 +9,6 @@ from tests.game.soak import ROUTES, Soak
 
 
 def worlds():
-    gc.unfreeze()
     gc.collect()
     return sum(type(thing) is sim.World for thing in gc.get_objects())
 
