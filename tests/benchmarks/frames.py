@@ -1,6 +1,7 @@
 """Frame times and memory in play. They come from a real window if SDL_VIDEODRIVER names one, such as x11."""
 
 import gc
+import math
 import time
 from contextlib import closing, contextmanager
 
@@ -20,11 +21,11 @@ QUICK_FRAMES = 3
 
 
 @contextmanager
-def opened(bench):
+def opened(bench, size=(1280, 720)):
     sim.warm_up()
     if not bench.quick:
         gc.freeze()  # as the game does after loading
-    game = Driver(bench.new_folder(), size=(1280, 720))
+    game = Driver(bench.new_folder(), size=size)
     with closing(game.app):
         yield game
 
@@ -54,11 +55,11 @@ def timed_frame(game, hunter, drawn=True):
     return timed(game.app.frame if drawn else game.app.advance, FRAME)
 
 
-def campaign(bench, game, seed, dawns, draw_every=1):
+def campaign(bench, game, seed, dawns, draw_every=1, most_frames=math.inf):
     """With every bite, dawn, autosave and day."""
     game.app.switch(lambda app: Nights(app, Campaign.begin(seed, "gentle")))
-    times = []
-    while game.showing != "Ending" and game.hunt.dawns < dawns and not (bench.quick and len(times) == QUICK_FRAMES):
+    times, most_frames = [], QUICK_FRAMES if bench.quick else most_frames
+    while game.showing != "Ending" and game.hunt.dawns < dawns and len(times) < most_frames:
         times.append(timed_frame(game, "chaser", drawn=len(times) % draw_every == 0))
     return times
 
@@ -89,6 +90,8 @@ def frames(bench):
         report(bench, "Two nights, with a dawn, an autosave and a day", campaign(bench, game, seed=0, dawns=2))
         crowd(bench, game, 0.1)
         crowd(bench, game, 0.5)
+    with opened(bench, (3840, 2160)) as game:
+        report(bench, "A night's start, at 3840 × 2160", campaign(bench, game, seed=0, dawns=1, most_frames=300))
 
 
 def hour(bench):

@@ -19,7 +19,7 @@ SECTIONS = {
     "frames": "frames",
     "watching": "watching",
 }
-ONLY_BY_NAME = {"hour": "frames"}
+ONLY_BY_NAME = {"hour": "frames", "window": "window"}
 
 
 def print_section(name, bench):

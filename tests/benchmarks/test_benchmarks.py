@@ -9,7 +9,8 @@ from tests.processes import python
 
 
 def test_every_section_prints_a_table_with_a_figure_in_every_row():
-    names = [name for name in SECTIONS | ONLY_BY_NAME if name != "mesa" or find_spec("mesa")]
+    left_out = {"window"} if find_spec("mesa") else {"window", "mesa"}  # They need X11, and the bench extra.
+    names = [name for name in SECTIONS | ONLY_BY_NAME if name not in left_out]
     _, *sections = python("-m", "tests.benchmarks", "--quick", *names).split("\n### ")
     for name, section in zip(names, sections, strict=True):
         columns, _, *rows = re.findall(r"^\|.*", section, re.MULTILINE)

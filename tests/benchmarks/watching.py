@@ -56,7 +56,7 @@ def watching(bench):
         world = sim.World(meadow, 1, player=True)
         game.app.switch(lambda app: Solo(app, world, "chaser", "chaser"))
         game.scene.pace.speed = FULL_SPEED
-        times = timed_frames(bench, game, 100)
+        times = timed_frames(bench, game, 300)
         report(bench, "Full speed", times)
     seconds = np.maximum(np.array(times)[:, 0] / 1000, FRAME).sum()
     print(f"\nFull speed gives up frames for ticks, and plays {figure(world.tick / seconds)} a second.", flush=True)

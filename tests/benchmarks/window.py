@@ -1,18 +1,16 @@
-"""Launch time and key-to-screen time in a real X11 window: `python -m tests.benchmarks.window`. It needs xdotool.
-
-The launch is timed from before Python starts. A key is timed from before xdotool starts until the first frame in
-which the wolf has moved has been sent to the screen.
-"""
+"""Launch time and key-to-screen time in a real X11 window. It needs a display and xdotool."""
 
 import random
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 
 import pygame
+
+from tests.benchmarks.bench import header, row
+from tests.processes import python
 
 PRESSES = 60
 
@@ -27,7 +25,7 @@ def press_keys(moved):
         moved.wait(2)
         delays.append(1000 * (time.perf_counter() - started))
         subprocess.run(["xdotool", "keyup", key], check=True)
-    print(f"Key to screen: median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms of {PRESSES}")
+    row(f"Key to screen, median and worst of {PRESSES}", f"{statistics.median(delays):.0f}, {max(delays):.0f}")
     pygame.event.post(pygame.Event(pygame.QUIT))
 
 
@@ -43,7 +41,7 @@ def watch_the_game(launched):
         scene = type(app.scene).__name__
         if scene not in seen:
             seen.add(scene)
-            print(f"{scene} on screen after {time.time() - launched:.2f} s")
+            row(f"Launch to the `{scene}` scene", f"{1000 * (time.time() - launched):,.0f}")
             if scene == "Nights":
                 threading.Thread(target=press_keys, args=(moved,), daemon=True).start()
         if scene == "Nights" and app.scene.hunt.world.player.x != last_x:
@@ -51,14 +49,19 @@ def watch_the_game(launched):
             moved.set()
 
     App.frame = watched_frame
-    sys.argv[1:] = ["play", "--seconds", "20"]
+    sys.argv[1:] = ["play", "--seconds", "55"]
     main()
 
 
+def window(bench):
+    """In a real window.
+
+    Under X11. A launch is timed from before Python starts. A key is timed from before xdotool starts until the first
+    frame in which the wolf has moved has been sent to the screen.
+    """
+    header("", "Milliseconds")
+    print(python("-m", __name__, time.time(), SDL_VIDEODRIVER="x11", **bench.new_home()), end="", flush=True)
+
+
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        watch_the_game(float(sys.argv[1]))
-    else:
-        with tempfile.TemporaryDirectory() as folder:
-            command = ["env", f"XDG_DATA_HOME={folder}", sys.executable, "-m", __spec__.name, str(time.time())]
-            subprocess.run(command, check=True)
+    watch_the_game(float(sys.argv[1]))

@@ -14,7 +14,7 @@ from tests.processes import ROOT
 
 SEED = 7001  # Nothing was tuned on it.
 SHEEP = (50, 400, 10_000)
-TICKS = 150
+TICKS = 100
 SHADOW = ROOT / "tests" / "samples" / "light-eater-1.shadow"
 STEPS = "steps"
 
@@ -73,7 +73,7 @@ def running(name, sizes=SHEEP, **kind):
 def worlds(bench):
     """Worlds.
 
-    `World.run` for 150 ticks, at the preset's density unless the row says otherwise. A step is a sheep's or a wolf's.
+    `World.run` for 100 ticks, at the preset's density unless the row says otherwise. A step is a sheep's or a wolf's.
     """
     variants = [("mating.merge", merge) for merge in Merge if merge != sim.preset("paper").mating.merge]
     variants += [("mating.partner", "favourite"), ("mating.profile", "decoy"), ("mating.shows", "learning")]
@@ -81,10 +81,10 @@ def worlds(bench):
     bench.table(
         [
             *(running(f"`{preset}`", preset=preset) for preset in ("paper", "poster", "meadow")),
-            *(running(f"`paper`, `{value}`", preset="paper", settings={key: value}) for key, value in variants),
+            *(running(f"`paper`, `{key}={value}`", preset="paper", settings={key: value}) for key, value in variants),
             *(running(f"`meadow`, `{hunter}`", hunter=hunter) for hunter in ("chaser", "shepherd", CULL)),
             running("`meadow`, a shadow", hunter=SHADOW),
-            running("`meadow`, very large", (50, 10_000, 100_000), hunter="chaser", ticks=50),
+            running("`meadow`, very large, for 50 ticks", (50, 10_000, 100_000), hunter="chaser", ticks=50),
             running("`paper`, two wolves to a sheep", preset="paper", wolves=2),
             running("`meadow`, a wolf to four sheep", wolves=0.25),
             running("`paper`, starving", preset="paper", settings=bare),
