@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.lab.page import figure_of, plus_minus
+from sim.lab.statistics import standard_error
 from sim.tables import Table
 
 Numbers = NDArray[np.float64]
@@ -41,12 +42,8 @@ Conditions = Mapping[str, Trials]
 Finding = tuple[str, bool]  # The figure, and whether it meets the target.
 
 
-def error(values: Numbers) -> float:
-    return float(values.std(ddof=1) / math.sqrt(len(values))) if len(values) > 1 else math.nan
-
-
 def _gap(one: Numbers, other: Numbers) -> tuple[float, float]:
-    return float(one.mean() - other.mean()), math.hypot(error(one), error(other))
+    return float(one.mean() - other.mean()), math.hypot(standard_error(one), standard_error(other))
 
 
 def _change_in_catches(trials: Trials) -> tuple[str, float]:
@@ -100,14 +97,14 @@ def _choice_is_faster(conditions: Conditions) -> Finding:
 
 def _lower(one: Numbers, other: Numbers, digits: int, unit: str = "") -> Finding:
     gap, doubt = _gap(one, other)
-    means = " against ".join(plus_minus(values.mean(), error(values), digits) for values in (one, other))
+    means = " against ".join(plus_minus(values.mean(), standard_error(values), digits) for values in (one, other))
     return means + unit, gap < -CLEAR * doubt
 
 
 def _veterans_are_harder(conditions: Conditions) -> Finding:
     learned, born = (conditions["chaser"].endings[f"veterans_as_{how}"].astype(float) for how in ("learned", "born"))
     learned, born = learned[~np.isnan(learned)], born[~np.isnan(born)]
-    gap, doubt = (learned - born).mean(), error(learned - born)  # Each pair is the same sheep.
+    gap, doubt = (learned - born).mean(), standard_error(learned - born)  # Each pair is the same sheep.
     return f"{learned.mean():.1f} against {born.mean():.1f} a minute: {plus_minus(gap, doubt, 1)}", gap < -CLEAR * doubt
 
 

@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sim import tables
-from sim.lab.adaptation_claims import CLAIMS, CLEAR, Conditions, Trials, error
+from sim.lab.adaptation_claims import CLAIMS, CLEAR, Conditions, Trials
 from sim.lab.page import Chart, Grid, Section, line_style, plus_minus, short
 from sim.lab.recorder import SERIES
 from sim.lab.results import Results
+from sim.lab.statistics import standard_error
 from sim.terms import TRAITS
 
 # What each panel shows, and for which conditions if the plan has them all.
@@ -56,7 +57,7 @@ def _endings(conditions: Conditions) -> list[str | Grid]:
     columns = ("catches", *TRAITS)
     rows = [
         [name, f"{trials.endings['eaten'].mean():.0f}"]
-        + [plus_minus(trials.last(column).mean(), error(trials.last(column)), 2) for column in columns]
+        + [plus_minus(trials.last(column).mean(), standard_error(trials.last(column)), 2) for column in columns]
         for name, trials in conditions.items()
     ]
     return ["Each condition's living flocks at the end:", Grid(["Condition", "eaten", *columns], rows)]
@@ -77,6 +78,6 @@ def _figure(conditions: Conditions) -> Figure:
 def _draw(axes: Axes, trials: Trials, column: str, name: str, style: int) -> None:
     minutes = trials.minutes()
     samples = [trials.at(column, minute) for minute in minutes]
-    means, margins = np.array([[values.mean(), 2 * error(values)] for values in samples]).T
+    means, margins = np.array([[values.mean(), 2 * standard_error(values)] for values in samples]).T
     axes.plot(minutes, means, label=short(name), **line_style(style))
     axes.fill_between(minutes, means - margins, means + margins, color=line_style(style)["color"], alpha=0.15, lw=0)

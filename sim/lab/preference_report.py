@@ -10,6 +10,7 @@ from sim.lab.page import Chart, Grid, Section, figure_of, line_style, new_axes, 
 from sim.lab.preferences import longest_trials
 from sim.lab.recorder import DEFAULT_EVERY
 from sim.lab.results import PREFERENCES, Results
+from sim.lab.statistics import standard_error
 
 SHOWN = 5
 # The genes that the paper's text reads meaning into, and the sign that it reports.
@@ -51,7 +52,7 @@ def sections(results: Results) -> list[Section]:
 
 def _across_trials(runs: list[Weights], genes: list[str]) -> list[str | Grid | Chart]:
     finals = np.array([run[-1] for run in runs])
-    means, errors = finals.mean(axis=0), finals.std(axis=0, ddof=1) / np.sqrt(len(runs))
+    means, errors = finals.mean(axis=0), np.apply_along_axis(standard_error, 0, finals)
     p_values = 2 * stats.t.sf(np.abs(means) / np.where(errors > 0, errors, np.nan), len(runs) - 1)
     corrected = np.minimum(p_values * len(genes), 1)
     named = [genes.index(gene) for gene in PUBLISHED_SIGNS if gene in genes]

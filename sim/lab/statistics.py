@@ -15,6 +15,10 @@ from sim.tables import Table
 CONFIDENCE = 0.95
 
 
+def standard_error(values: NDArray[np.float64]) -> float:
+    return float(values.std(ddof=1) / math.sqrt(len(values))) if len(values) > 1 else math.nan
+
+
 @dataclass(frozen=True)
 class Lifetimes:
     """Every trial has the same cap, so none is censored before another dies.
@@ -43,7 +47,7 @@ class Lifetimes:
 
     @property
     def error(self) -> float:
-        return math.sqrt(self.variance / max(len(self), 1))
+        return standard_error(self.ticks)
 
     @property
     def median(self) -> float:
