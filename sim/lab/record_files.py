@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sim import store
 from sim.config import MAX_RUN_TICKS
 from sim.errors import SkittishError, whole_number
-from sim.lab.recorder import DEFAULT_EVERY, Recorder, record_names
+from sim.lab.recorder import DEFAULT_EVERY, RecordTaker, record_names
 from sim.store import make_folder
 from sim.tables import csv_file
 
@@ -37,12 +37,12 @@ class RecordFiles:
             yield list(self._paths.values())
 
     @contextmanager
-    def recording(self, world: "World") -> Iterator[Recorder]:
+    def recording(self, world: "World") -> Iterator[RecordTaker]:
         """The files are finished however the run ends."""
         ending: BaseException | None = None
         with ExitStack() as files:
             writers = {name: files.enter_context(csv_file(path)) for name, path in self._paths.items()}
-            recorder = Recorder(world, writers, self._every, lambda name, rows: writers[name].add(rows))
+            recorder = RecordTaker(world, writers, self._every, lambda name, rows: writers[name].add(rows))
             try:
                 yield recorder
             except (KeyboardInterrupt, SkittishError) as error:

@@ -33,7 +33,7 @@ def record_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for name in RECORDS if name in chosen)
 
 
-class Recorder:
+class RecordTaker:
     """Runs a world as one of its observers, and hands `write` each record's name and its next rows."""
 
     def __init__(self, world: "World", records: Iterable[str], every: int, write: Callable[[str, Table], None]) -> None:

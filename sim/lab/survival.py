@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sim import tables
 from sim.lab.plan import Outcome, Trial, Value
 from sim.lab.preferences import WeightsByGeneration
-from sim.lab.recorder import DEFAULT_EVERY, GENOMES, Recorder
+from sim.lab.recorder import DEFAULT_EVERY, GENOMES, RecordTaker
 from sim.lab.results import PREFERENCES, Results
 from sim.tables import Table
 
@@ -19,9 +19,9 @@ def run_trial(trial: Trial) -> Outcome:
     world, weights = trial.world(), WeightsByGeneration()
     parts: dict[str, list[Table]] = defaultdict(list)
     if PREFERENCES in trial.records:
-        recorder = Recorder(world, [GENOMES], DEFAULT_EVERY, weights.add)
+        recorder = RecordTaker(world, [GENOMES], DEFAULT_EVERY, weights.add)
     else:
-        recorder = Recorder(world, trial.records, trial.record_every, lambda name, rows: parts[name].append(rows))
+        recorder = RecordTaker(world, trial.records, trial.record_every, lambda name, rows: parts[name].append(rows))
     for ticks in trial.stretches(world, trial.max_ticks):
         recorder.run(ticks, trial.condition.hunter)
     recorder.finish()

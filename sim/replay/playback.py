@@ -43,8 +43,7 @@ class Playback:
         while self.diverged_by is None and self._index < len(moves):
             finishing = moments[self._index + 1] <= self.moment
             substeps = max(min(moments[self._index + 1], self.moment) - self.world.moment, 0)
-            with store.checking(self.recording.path):
-                _make(self.world, moves[self._index]._replace(substeps=substeps))
+            _make(self.recording, self.world, moves[self._index]._replace(substeps=substeps))
             if not finishing:
                 return
             self._index += 1
@@ -65,16 +64,17 @@ class Playback:
             self.world.take_notes()
 
 
-def _make(world: sim.World, move: Move) -> None:
-    match move.kind:
-        case "play":
-            world.play(move.substeps, move.detail)
-        case "glance":
-            world.hunter_command(move.detail)
-        case "cull":
-            world.cull(move.detail)
-        case "set":
-            world.configure(move.detail)
+def _make(recording: Recording, world: sim.World, move: Move) -> None:
+    with store.checking(recording.path):
+        match move.kind:
+            case "play":
+                world.play(move.substeps, move.detail)
+            case "glance":
+                world.hunter_command(move.detail)
+            case "cull":
+                world.cull(move.detail)
+            case "set":
+                world.configure(move.detail)
 
 
 def _check(recording: Recording, world: sim.World, moves_made: int) -> None:
@@ -91,8 +91,7 @@ def verify(recording: Recording) -> sim.World:
     for index in recording.checkpoints:
         _check(recording, recording.checkpoint(index)[0], index)
     for index, move in enumerate(recording.moves, 1):
-        with store.checking(recording.path):
-            _make(world, move)
+        _make(recording, world, move)
         _check(recording, world, index)
     return world
 
@@ -105,8 +104,7 @@ def commands(recording: Recording) -> Iterator[tuple[sim.World, sim.Command]]:
     world, _ = recording.checkpoint(0)
     for index, move in enumerate(recording.moves, 1):
         if move.kind != "play" or move.detail in (AWAY, CULL) or world.player is None:
-            with store.checking(recording.path):
-                _make(world, move)
+            _make(recording, world, move)
         else:
             for _step in range(move.substeps):
                 scripted = not isinstance(move.detail, sim.Command | None)

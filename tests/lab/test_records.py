@@ -79,7 +79,7 @@ def test_records_are_the_same_however_often_they_are_written(recorded, tmp_path,
 @pytest.mark.parametrize("record", RECORDS)
 def test_a_long_run_writes_each_record_as_it_goes(record):
     world, rows = sim.World(sim.preset("meadow"), seed=1), []
-    taker = recorder.Recorder(world, [record], 2, lambda _, table: rows.append(tables.length(table)))
+    taker = recorder.RecordTaker(world, [record], 2, lambda _, table: rows.append(tables.length(table)))
     taker.run(10_000, None)
     before_the_end = sum(rows)
     taker.finish()
