@@ -89,9 +89,9 @@ def compare_sizes(bench, name, settings, wolves_per_sheep, ticks, rounds):
     row(name, f"{small:.0f}", f"{large:.0f}", f"{large / small:.1f}")
 
 
-def bytes_a_sheep(preset, size):
+def bytes_a_sheep(preset, settings):
     tracemalloc.start()
-    world = sim.World(sim.preset(preset, size), seed=1)
+    world = sim.World(sim.preset(preset, settings), seed=1)
     world.run(1)
     allocated, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()

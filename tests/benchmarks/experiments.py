@@ -38,6 +38,11 @@ def sweep(meter, conditions):
     return conditions
 
 
+def breed_taste(meter, worlds):
+    meter.command("breed-taste", "--rounds", 1, "--worlds", worlds, "--out", meter.bench.new_folder() / "taste.flock")
+    return worlds
+
+
 def experiments(bench):
     """Experiments.
 
@@ -50,6 +55,7 @@ def experiments(bench):
             Case("`report` on them", report, TRIALS, "trials", "trials"),
             Case("500 ticks, with `series` and `events`", recorded_trials, (1, 40, 400), "trials", "trials"),
             Case("A sweep, with 3 trials of each", sweep, (2, 50, 500), "conditions", "conditions"),
+            Case("`breed-taste`, one round", breed_taste, (2, 5, 50), "worlds", "worlds"),
         ]
     )
 

@@ -23,6 +23,13 @@ def run_command(meter, ticks, record=None):
     return ticks
 
 
+def record_all(meter, sheep):
+    config, out = flock_of(sheep), meter.bench.new_folder()
+    size = ["--set", f"world.size={config.world.size}", "--set", f"sheep.initial={sheep}"]
+    meter.command("run", *size, "--seed", SEED, "--ticks", TICKS, "--record", ",".join(RECORDS), "--out", out)
+    return sheep * TICKS
+
+
 def record_run(meter, ticks, sheep=76):
     world = sim.World(flock_of(sheep), SEED, player=True)
     with meter.timing(), Recorder(world, meter.bench.new_folder() / "run.replay"):
@@ -46,6 +53,7 @@ def records(bench):
                 Case(f"`run --record {name}`", partial(run_command, record=name), RUN_TICKS, "ticks", "ticks")
                 for name in RECORDS
             ),
+            Case("All five, in a large flock", record_all, SHEEP, "sheep", "sheep-ticks"),
             Case("`World.run` into a replay", record_run, RUN_TICKS, "ticks", "steps"),
             Case("The same, in a large flock", record_among, SHEEP, "sheep", "steps"),
         ]
@@ -71,6 +79,12 @@ def load(meter, sheep):
     return sheep
 
 
+def resave(meter, sheep):
+    path = meter.bench.folder / f"{sheep}.world"
+    meter.command("run", "--load", path, "--ticks", 0, "--save", meter.bench.new_folder() / path.name)
+    return sheep
+
+
 def hash_state(meter, sheep):
     world = world_of(sheep)
     with meter.timing():
@@ -89,9 +103,15 @@ def pass_on_flock(meter, sheep):
 def saves(bench):
     """Saving and loading.
 
-    The `meadow`, from Python. A save is timed until it is on disk.
+    The `meadow`. A save is timed until it is on disk.
     """
-    jobs = {"`save`": save, "`load`": load, "`state_hash`": hash_state, "Saving and loading a flock": pass_on_flock}
+    jobs = {
+        "`World.save`": save,
+        "`World.load`": load,
+        "`run --load --save`": resave,
+        "`state_hash`": hash_state,
+        "Saving and loading a flock": pass_on_flock,
+    }
     bench.table([Case(name, job, SAVED_SHEEP, "sheep", "sheep") for name, job in jobs.items()])
 
 

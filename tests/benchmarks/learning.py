@@ -4,6 +4,7 @@ from functools import partial
 
 import sim
 from tests.benchmarks.bench import Case, figure
+from tests.benchmarks.engine import bytes_a_sheep
 from tests.benchmarks.files import MINUTES, game_of
 from tests.benchmarks.worlds import run, steps_of
 
@@ -40,7 +41,8 @@ def against_a_loop(bench):
     batched, loop = (cost.work / cost.seconds for cost in costs)
     print(
         f"\nWith one hidden layer and {world.population:,} sheep, the brain does {figure(batched)} steps a second: "
-        f"{batched / loop:.0f} times a loop over each sheep's own modules.",
+        f"{batched / loop:.0f} times a loop over each sheep's own modules. "
+        f"A sheep takes {figure(bytes_a_sheep('paper', DEEP | size) / 1000)} kB.",
         flush=True,
     )
 

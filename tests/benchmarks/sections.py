@@ -1,5 +1,6 @@
 """The sections of the benchmarks, in the order in which they print."""
 
+import sys
 from importlib import import_module
 from inspect import getdoc
 
@@ -24,6 +25,7 @@ ONLY_BY_NAME = {"hour": "frames", "window": "window"}
 
 def print_section(name, bench):
     section = getattr(import_module(f"tests.benchmarks.{(SECTIONS | ONLY_BY_NAME)[name]}"), name)
+    sys.stdout.reconfigure(encoding="utf-8")
     title, method = getdoc(section).split("\n\n", 1)
     print(f"\n### {title.removesuffix('.')} (`{name}`)\n\n{method}", flush=True)
     section(bench)

@@ -66,6 +66,14 @@ def make(meter, sheep):
     return sheep
 
 
+def catch(meter, rounds):
+    config = sim.preset("meadow")
+    flock = sim.World(config, SEED).flock()
+    with meter.timing():
+        sim.catch_test(config, flock, rounds=rounds, seed=SEED)
+    return rounds
+
+
 def running(name, sizes=SHEEP, **kind):
     return Case(name, partial(run, **kind), sizes, "sheep", STEPS)
 
@@ -92,6 +100,7 @@ def worlds(bench):
             running("`paper`, ten sheep to a tile", preset="paper", room=1 / 372),
             Case("`paper`'s 100 sheep in a huge world", run_on, (61, 400, 4000), "tiles a side", STEPS),
             Case("Making and running 5 × 5 worlds", run_tiny, (1, 30, 300), "worlds", "worlds"),
+            Case("`catch_test`", catch, (1, 12, 120), "rounds", "rounds"),
             Case("Making a world", make, (50, 10_000, 100_000), "sheep", "sheep"),
         ]
     )
