@@ -15,7 +15,7 @@ from sim.cli import WorldOptions, app, launch
 def play(
     *,
     options: WorldOptions | None = None,
-    seconds: Annotated[float | None, Parameter(validator=validators.Number(gt=0))] = None,
+    seconds: Annotated[float | None, Parameter(validator=validators.Number(gt=0, lte=10**9))] = None,
     screenshot: Path | None = None,
 ) -> None:
     """Hunt the flock. A world of your own (--preset, --config, --set, --founders) opens in the sandbox.

@@ -1,4 +1,4 @@
-"""What is too large is refused by name, before memory is taken."""
+"""What is too large is refused by name, before memory is taken, and what runs long does not grow."""
 
 import shutil
 import tracemalloc
@@ -13,6 +13,7 @@ from sim import SkittishError, lab, store
 from sim.config import MAX_ANIMALS, Shows
 from sim.engine import layout
 from sim.engine.layout import layout_of
+from sim.lab import recorder
 from sim.replay import encoding
 from tests.damage import edit_results
 from tests.samples.make import FOLDER
@@ -22,14 +23,21 @@ BOOMING = {"world.size": 20, "sheep.initial": 100, "mating.cost": 0.01, "mating.
 
 
 @contextmanager
-def refused(cause, megabytes=20):
+def traced():
+    """Yield a function that gives the most bytes held so far."""
     tracemalloc.start()
     try:
-        with pytest.raises(SkittishError, match=cause):
-            yield
-        assert tracemalloc.get_traced_memory()[1] < megabytes * 10**6
+        yield lambda: tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
+
+
+@contextmanager
+def refused(cause, megabytes=20):
+    with traced() as memory:
+        with pytest.raises(SkittishError, match=cause):
+            yield
+        assert memory() < megabytes * 10**6
 
 
 def test_only_a_torch_brain_lowers_the_limit_on_sheep():
@@ -50,11 +58,10 @@ def test_a_large_linear_flock_founds_a_small_deep_one_without_being_deepened_who
     config, genes = sim.preset("paper", DEEP | {"sheep.initial": 3}), layout_of(sim.preset("paper")).genes
     founders = sim.Flock(genes, np.ones((10_000, len(genes))))
     sim.World(config, 1)
-    tracemalloc.start()
-    world, (_, peak) = sim.World(config, 1, founders=founders), tracemalloc.get_traced_memory()
-    tracemalloc.stop()
+    with traced() as memory:
+        world = sim.World(config, 1, founders=founders)
+        assert memory() < 20 * 10**6
     assert (world.population, world.founders[genes[0]].tolist()) == (3, [1, 1, 1])
-    assert peak < 20 * 10**6
 
 
 @pytest.mark.parametrize("brain", [{}, {"brain.network": "mlp"}], ids=["compiled", "torch"])
@@ -99,3 +106,16 @@ def test_a_part_of_a_replay_is_measured_before_it_is_kept(monkeypatch):
     assert encoding.inflate(largest) == bytes(10**7)
     with refused("limit", megabytes=1):
         encoding.inflate(larger)
+
+
+def test_a_longer_run_takes_no_more_memory_with_every_record_on(skittish, tmp_path, monkeypatch):
+    def peak(ticks):
+        words = ("--record", ",".join(recorder.RECORDS), "--out", tmp_path / str(ticks), "--set", "world.size=25")
+        with traced() as memory:
+            output = skittish("run", "--seed", 1, "--ticks", ticks, *words)[1]
+            assert f"tick {ticks:,}:" in output
+            return memory()
+
+    monkeypatch.setattr(recorder, "BYTES_IN_A_BATCH", 50_000)
+    peak(1)
+    assert peak(4000) < peak(1000) + 150_000
