@@ -4,6 +4,7 @@ import io
 import json
 import sqlite3
 import zlib
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
@@ -50,11 +51,12 @@ class Ledger:
         return None
 
     def plan(self) -> Plan:
-        """Return the plan, once SQLite has found that no row of the file is lost or out of place."""
+        """Return the plan, once it is clear that no row of the file is lost or out of place."""
         description = self.description()
         with store.checking(self._path):
             if self._database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 raise SkittishError("it fails SQLite's integrity check.")
+            deque(self._rows("trials"), maxlen=0)  # No query would find a trial whose name is damaged.
             if description is not None:
                 return Plan.restored(description["plan"], dict(self._flocks()))
         raise SkittishError(f"{self._path.parent} holds no experiment yet.")

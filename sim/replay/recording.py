@@ -44,6 +44,7 @@ class Recording:
             rows, kills = (tables[name].astype(float) for name in ("rows", "kills"))
             strides = (whole_number(name, story[name], 1, MAX_SEED) for name in ("stride", "kill_stride"))
             self.history = History(list(map(str, story["columns"])), rows, kills, *strides)
+            self.history.line_shares()  # It fails on sheep that belong to no line.
             began = whole_number("its start", story["began"], 0, MAX_SEED)
         self.moments = list(accumulate((move.substeps for move in self.moves), initial=began))
 

@@ -174,10 +174,11 @@ def test_a_damaged_folder_gets_one_line(tmp_path, skittish, damage, cause):
     assert cause in errors
 
 
-def test_a_changed_digit_is_neither_reported_nor_resumed(tmp_path):
+@pytest.mark.parametrize("change", [(b'"births": ', b'"births":9'), (b"random{", b"randon{")], ids=["result", "name"])
+def test_a_changed_byte_is_neither_reported_nor_resumed(tmp_path, change):
     lab.experiment(TINY, tmp_path, trials=1)
     path = tmp_path / "results.sqlite"
-    path.write_bytes(path.read_bytes().replace(b'"births": ', b'"births":9', 1))
+    path.write_bytes(path.read_bytes().replace(*change, 1))
     for use in (lab.Results, partial(lab.experiment, TINY)):
         with pytest.raises(SkittishError, match="checksum"):
             use(tmp_path)
