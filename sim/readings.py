@@ -107,12 +107,19 @@ class Readings:
         """
         state, layout = self._state, layout_of(self._config)
         slots, genes = state.queue[: self.population], len(layout.profile)
-        genomes = np.hstack([state.profiles[slots, :genes], state.tastes[slots, : len(layout.tastes)]])
+        genomes = self._genomes(slots)
         if learned:
             wired = state.wiring != NOBODY
             genomes[:, state.wiring[wired]] = state.weights[slots][:, wired].clip(-MAX_GENE, MAX_GENE)
             genomes[:, state.work.action_modules_at : genes] = state.module_weights[slots]
         return Flock(layout.genes, genomes)
+
+    def born_after(self, sheep_id: int) -> tuple[Array, Array, Array]:
+        """Return the ids, generations and genomes of the living with a greater id, in order of id."""
+        sheep, slots = self._state.sheep, self._state.queue[: self.population]
+        slots = slots[sheep["id"][slots] > sheep_id]
+        slots = slots[sheep["id"][slots].argsort()]
+        return sheep["id"][slots], sheep["generation"][slots], self._genomes(slots)
 
     def mate_taste(self) -> dict[str, float]:
         """Return, for each trait, the mean over ewes of its correlation with how they rate the others."""
@@ -154,6 +161,11 @@ class Readings:
         from sim.learn.brain import TorchBrain
 
         return TorchBrain(self._state, self._config)
+
+    def _genomes(self, slots: Array) -> Array:
+        state, layout = self._state, layout_of(self._config)
+        parts = [state.profiles[slots, : len(layout.profile)], state.tastes[slots, : len(layout.tastes)]]
+        return np.concatenate(parts, axis=1)
 
     def _portraits(self, *, learned: bool) -> Array:
         state = self._state

@@ -80,17 +80,16 @@ class RecordTaker:
         world = self._world
         if world.tick == self._sampled_at or not self._sampling:
             return
-        self._sampled_at, sheep = world.tick, world.sheep
+        self._sampled_at = world.tick
         self._bytes_waiting += BYTES_IN_A_ROW
         if SERIES in self._records:
-            self._series.append(series_row(world, sheep))
+            self._series.append(series_row(world, world.sheep))
         if GENOMES in self._records:
-            new = np.flatnonzero(sheep["id"] > self._newest_sampled)
-            new = new[sheep["id"][new].argsort()]
-            self._newest_sampled = sheep["id"].max(initial=self._newest_sampled)
-            labels = {"tick": np.full(len(new), world.tick)} | {name: sheep[name][new] for name in ("id", "generation")}
-            self._genomes.append(labels | {GENOMES: world.flock().genomes[new]})
-            self._bytes_waiting += self._genomes[-1][GENOMES].nbytes
+            ids, generations, genomes = world.born_after(self._newest_sampled)
+            self._newest_sampled = ids[-1] if len(ids) else self._newest_sampled
+            ticks = np.full(len(ids), world.tick)
+            self._genomes.append({"tick": ticks, "id": ids, "generation": generations, GENOMES: genomes})
+            self._bytes_waiting += genomes.nbytes
 
     def _flush(self, *, ending: bool = False) -> None:
         from sim.engine.records import Happening  # Not before it is needed, since it loads numba.
