@@ -139,6 +139,19 @@ def test_sheep_glide_and_do_not_spin(game):
         assert all(np.diff(np.flatnonzero(np.diff(track[:, 2]))) >= 30)
 
 
+def test_a_sheep_that_dithers_is_not_drawn_jerking_to_and_fro(game):
+    world = sim.World(sim.preset("meadow", {"learning.exploration": 1}), seed=1)
+    field, tracks = Field(world, game.app.audio), []
+    for _ in range(12):
+        world.step()
+        field.update(0.2, False)
+        tracks.append([places[: world.config.sheep.initial] for places in (field.flock.tiles, field.flock.places)])
+    steps = np.diff(tracks, axis=0)
+    steps = field.camera.shortest(steps.real) + 1j * field.camera.shortest(steps.imag)
+    real_jerk, drawn_jerk = np.abs(np.diff(steps, axis=0)).mean(axis=(0, 2))
+    assert drawn_jerk < 0.5 * real_jerk
+
+
 def test_the_ring_marks_the_sheep_that_a_bite_takes(game):
     field, bites = meadow(game), 0
     for _ in range(1500):
