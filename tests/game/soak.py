@@ -144,14 +144,20 @@ class Monkey(Driver):
 
 
 class Soak:
-    """Each bout is a launch of its own, on the files that the last one left."""
+    """It is one launch until the input happens to quit. The next starts on the files that were left."""
 
     def __init__(self, folder, seed):
         self.folder, self.dice = folder, random.Random(seed)
         self.seconds, self.inputs = Counter(), Counter()  # by scene
+        self.game, self.launches = None, 0
 
     def bout(self, scene, seconds):
-        game, dice = Monkey(self.folder, self.dice), self.dice
+        if self.game is None:
+            self.game, self.launches = Monkey(self.folder, self.dice), self.launches + 1
+        game, dice = self.game, self.dice
+        game.app.go_home()
+        game.app.controls.release_all()
+        game.frames()
         assert game.showing == "Title", game.text  # and not a notice of a damaged file
         rebound = game.app.preferences.keys, game.app.preferences.buttons
         game.restore_controls()  # for the route, which expects them
@@ -171,8 +177,14 @@ class Soak:
                 game.meddle()
             game.frames(1, step)
             seconds, events = seconds - step, sum(dice.random() < rate * step / 4 for _ in range(4))
-        game.close()
-        gc.unfreeze()  # Loading froze what this launch made.
+        gc.unfreeze()  # Loading freezes all that there is, which would hide it from the collector.
+        if not game.app.running:
+            self.quit()
+
+    def quit(self):
+        if self.game:
+            self.game.close()
+        self.game = None
 
     def check_every_scene_had_input(self):
         assert set(+self.inputs) == every_scene()
@@ -189,10 +201,13 @@ def main(minutes=60, seed=1):
             while soak.seconds.total() < 60 * minutes * reading / READINGS:
                 soak.bout(next(routes), soak.dice.uniform(2, 40))
                 soak.bout(min(ROUTES.keys() - {"Loading"}, key=lambda scene: (soak.inputs[scene], scene)), 3)
+                if soak.game is None:
+                    gc.collect()  # as the end of a process would
                 most = max(most, psutil.Process().memory_info().rss / 2**20)
             megabytes.append(most)
             print(f"After {soak.seconds.total() / 60:.0f} minutes: {most:.0f} MB")
-    print("\n| Scene | Seconds | Inputs |\n|---|---|---|")
+        soak.quit()
+    print(f"\n{soak.launches} launches\n\n| Scene | Seconds | Inputs |\n|---|---|---|")
     for scene, seconds in soak.seconds.most_common():
         print(f"| {scene} | {seconds:,.1f} | {soak.inputs[scene]:,} |")
     soak.check_every_scene_had_input()

@@ -21,6 +21,7 @@ def test_every_scene_takes_random_input_and_a_close_and_leaves_no_world_behind(t
     before, soak = worlds(), Soak(tmp_path, seed=1)
     for scene in ROUTES:
         soak.bout(scene, seconds=1)
+        soak.quit()
     soak.check_every_scene_had_input()
     for thread in threading.enumerate():
         if thread.name == "job":
