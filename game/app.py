@@ -138,7 +138,8 @@ class App:
         """Until the player quits, or for so many seconds after loading."""
         due = last = time.perf_counter()
         interrupts: list[int] = []  # They wait for the frame's end, so that no save holds half of a move.
-        handlers = {number: signal.signal(number, lambda number, _: interrupts.append(number)) for number in INTERRUPTS}
+        heeded = [number for number in INTERRUPTS if signal.getsignal(number) != signal.SIG_IGN]  # as by nohup
+        handlers = {number: signal.signal(number, lambda number, _: interrupts.append(number)) for number in heeded}
         try:
             while self.running and seconds > 0 and not interrupts:
                 time.sleep(max(0, due - time.perf_counter()))

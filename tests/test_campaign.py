@@ -108,6 +108,21 @@ def test_saving_mid_night_and_going_on_equals_never_stopping(tmp_path):
     assert resumed.progress == straight.progress
 
 
+def test_a_hunt_saved_at_any_stage_or_kill_is_not_taken_for_damaged(tmp_path):
+    campaign, seen = Campaign.begin(4, "gentle"), set()
+    while campaign.dawns < 2:
+        progress = campaign.progress
+        if (moment := (progress.night, progress.stage, len(progress.kill_ticks) // 4)) not in seen:
+            seen.add(moment)
+            campaign.save(tmp_path / "hunt")
+            assert Campaign.load(tmp_path / "hunt").progress == progress
+        if campaign.running:
+            campaign.substep(campaign.world.hunter_command("chaser"))
+        else:
+            campaign.begin_day() if progress.stage is Stage.DAWN else campaign.pass_day(50)
+    assert {stage for _, stage, _ in seen} == {Stage.NIGHT, Stage.DAWN, Stage.DAY}
+
+
 def test_a_plain_world_is_not_a_saved_hunt(tmp_path):
     sim.World(sim.preset("meadow"), seed=1).save(tmp_path / "world")
     with pytest.raises(sim.SkittishError, match="not a hunt"):

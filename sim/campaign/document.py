@@ -4,7 +4,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from sim.errors import NewerFormatError, SkittishError
+from sim.errors import SkittishError
+from sim.store import FilePath, check_version
 
 
 class Record(BaseModel):
@@ -21,11 +22,11 @@ class Document(Record):
         return int(cls.model_fields["format"].default)
 
     @classmethod
-    def checked(cls, content: Any, name: object) -> Self:
-        """`content` is parsed JSON, and `name` is what errors call it."""
+    def checked(cls, content: Any, name: FilePath) -> Self:
+        """`content` is parsed JSON, and `name` is the file that it came from."""
         found = content.get("format") if isinstance(content, dict) else None
         if isinstance(found, int) and found > cls.version():
-            raise NewerFormatError(f"{name} is from a newer Skittish (format {found}). Upgrade to open it.")
+            check_version(name, found, cls.version())
         try:
             return cls.model_validate(content)
         except ValidationError as error:

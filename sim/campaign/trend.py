@@ -35,4 +35,5 @@ class Trend(Record):
             self.samples = [sample for sample in self.samples if sample.tick % self.stride == 0]
         sheep = world.sheep
         means = {trait: float(sheep[trait].mean()) for trait in TRAITS} if len(sheep) else None
-        self.samples.append(Sample(tick=world.tick, sheep=len(sheep), wolves=len(world.wolves), means=means))
+        sample = Sample.model_construct(tick=world.tick, sheep=len(sheep), wolves=len(world.wolves), means=means)
+        self.samples.append(sample)

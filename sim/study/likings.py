@@ -25,13 +25,13 @@ def likings(world: sim.World) -> dict[str, float]:
     features = linear_layout_of(world.config).seen
     if world.extinct or rules.merge not in WEIGHED:
         return dict.fromkeys(features, np.nan)
-    slots = state.queue[: min(world.population, SAMPLE)]
-    weights = state.tastes[slots, : state.shown.shape[1]].astype(float)
+    seen = (state.queue[: min(world.population, SAMPLE)], slice(len(features)))
+    weights = state.tastes[seen].astype(float)
     if rules.merge == Merge.VICTIM_LIKENESS:
-        weights *= state.victim_marks[slots] * state.shown[slots].std(axis=0)  # A mark is per unit of variance.
+        weights *= state.victim_marks[seen] * state.shown[seen].std(axis=0)  # A mark is per unit of variance.
     if rules.partner == Partner.NEAREST:  # Then a sheep that mates when its preference is low wants the opposite.
-        weights *= state.profiles[slots, genes.index(HEED)][:, None]
-    return dict(zip(features, normalised(weights[:, : len(features)]).mean(axis=0).tolist(), strict=True))
+        weights *= state.profiles[seen[0], genes.index(HEED)][:, None]
+    return dict(zip(features, normalised(weights).mean(axis=0).tolist(), strict=True))
 
 
 def normalised(weights: np.ndarray) -> np.ndarray:

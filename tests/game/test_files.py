@@ -309,8 +309,10 @@ def test_ctrl_c_in_the_middle_of_a_move_saves_the_hunt_as_it_is_after_that_frame
         return events
 
     monkeypatch.setattr(sim.World, "substep", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
     with pytest.raises(KeyboardInterrupt):
         game.app.run()
+    signal.signal(signal.SIGINT, before)
     (found,) = saved(Profile(game.app.profile.folder.path))
     assert (found.world.state_hash(), found.progress) == (hunt.world.state_hash(), hunt.progress)
     assert found.progress.belly < 1  # The move's hunger was counted.

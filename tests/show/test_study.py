@@ -1,9 +1,12 @@
 """The inspector's numbers, the ancestry, the history and the captions."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
 import sim
+from sim.config import Merge, Profile, Shows
 from sim.study import captions, contest
 from sim.study.chronicle import Chronicle
 from sim.study.inspection import inspect
@@ -127,6 +130,16 @@ def test_a_liking_is_a_weight_times_how_it_is_heeded():
             "energy → eat": heed,
             "constant → left": -heed,
         }
+
+
+@pytest.mark.parametrize("preset", ["meadow", "paper"])
+@pytest.mark.parametrize("shows", Shows)
+def test_a_world_can_be_studied_whatever_its_sheep_show_and_however_they_weigh_it(preset, shows):
+    for merge, profile in product(Merge, Profile):
+        mating = {"mating.shows": shows, "mating.merge": merge, "mating.profile": profile}
+        world = noted(preset, 3, **mating, **{"genes.founders": "random"})
+        assert Chronicle(world).history.likings().keys() == likings(world).keys() != set()
+        assert inspect(world, int(world.sheep["id"][0])).preference_weights
 
 
 def test_no_caption_claims_a_difference_between_flocks_that_only_drifted_apart():
