@@ -109,17 +109,15 @@ def _store(_typing: Any, array: Any, _start: Any, _lanes: Any) -> Any:
 def _least_rank(_typing: Any, tiles: Any, _corner: Any, _stride: Any, _flag: Any, ranks: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         tile_array, corner, stride, flag, rank_array = args
-        rows = []
-        for row in map(_I64, range(WINDOW)):
-            start = builder.add(corner, builder.mul(stride, row))
+        least = [_ROW([NO_RANK] * _ROW.count)] * 2  # Two running minima halve the wait.
+        for row in range(WINDOW):
+            start = builder.add(corner, builder.mul(stride, _I64(row)))
             seen = builder.load(_vector_at(context, builder, tiles, tile_array, start, _ROW), align=1)
-            start = builder.mul(_I64(_ROW.count), row)
+            start = _I64(_ROW.count * row)
             rank = builder.load(_vector_at(context, builder, ranks, rank_array, start, _ROW), align=1)
-            rows.append(builder.select(_flagged(builder, seen, flag), rank, _ROW([NO_RANK] * _ROW.count)))
-        while len(rows) > 1:
-            left, right, *rows = rows
-            rows.append(_smaller(builder, left, right))
-        return _least_lane(builder, rows[0])
+            so_far = least.pop(0)
+            least.append(builder.select(_flagged(builder, seen, flag), _smaller(builder, so_far, rank), so_far))
+        return _least_lane(builder, _smaller(builder, *least))
 
     return types.int64(tiles, types.int64, types.int64, types.uint8, ranks), build
 

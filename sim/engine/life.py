@@ -9,7 +9,7 @@ from sim.engine.layout import INPUTS
 from sim.engine.neighbours import pick_up, put_down
 from sim.engine.rules import Merge
 from sim.engine.showing import show_extras
-from sim.engine.space import STEP_X, STEP_Y, wrap
+from sim.engine.space import step_x, step_y, wrap
 from sim.engine.state import State
 from sim.engine.witness import witness_kill
 from sim.terms import NOBODY, Cause, Event
@@ -53,12 +53,12 @@ def give_birth(state: State, ewe: int, ram: int) -> None:
     inherit(state, slot, ewe, ram)
     choose_display(state, slot)
     heading = below(state, 4)
-    x, y = wrap(state, mother.x + STEP_X[heading]), wrap(state, mother.y + STEP_Y[heading])
+    x, y = wrap(state, mother.x + step_x(heading)), wrap(state, mother.y + step_y(heading))
     mother.energy -= state.rules.mating.cost
     start_life(state, slot, x, y, heading, state.rules.mating.cost)
     lamb = state.sheep[slot]
     lamb.mother, lamb.father, lamb.generation = mother.id, father.id, max(mother.generation, father.generation) + 1
-    lamb.dx, lamb.dy = STEP_X[heading], STEP_Y[heading]
+    lamb.dx, lamb.dy = step_x(heading), step_y(heading)
     admit(state)
     log(state, Event.COURTSHIP, ewe, father.id, Cause.NONE)
     log(state, Event.BIRTH, slot, NOBODY, Cause.NONE)

@@ -13,7 +13,7 @@ from sim.engine.layout import VALUE_OUTPUT
 from sim.engine.mating import favourite, preference, ready_to_mate
 from sim.engine.neighbours import lot, nearest_sheep
 from sim.engine.rules import Bearing, Moves, Partner, SenseSet
-from sim.engine.space import STEP_X, STEP_Y, nearest_whole, shortest, shortest_fraction
+from sim.engine.space import nearest_whole, shortest, shortest_fraction, step_x, step_y
 from sim.engine.state import Layer, State
 from sim.terms import NOBODY
 
@@ -100,7 +100,7 @@ def encode_bearings(state: State, percept: Percept) -> None:
 @inlined
 def towards(thing: Sighting, heading: int) -> float:
     """The cosine between a heading and the way to a thing; 0 when it is here or nowhere."""
-    return (thing.dx * STEP_X[heading] + thing.dy * STEP_Y[heading]) / max(distance(thing), 1.0)
+    return (thing.dx * step_x(heading) + thing.dy * step_y(heading)) / max(distance(thing), 1.0)
 
 
 @compiled

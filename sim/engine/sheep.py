@@ -11,7 +11,7 @@ from sim.engine.neighbours import pick_up, put_down
 from sim.engine.rules import Shows
 from sim.engine.senses import sense
 from sim.engine.showing import show_learning
-from sim.engine.space import GRASS_FLAG, STEP_X, STEP_Y, has_flag, wrap
+from sim.engine.space import GRASS_FLAG, has_flag, step_x, step_y, wrap
 from sim.engine.state import State
 from sim.terms import NOBODY, Action, Cause
 
@@ -75,7 +75,7 @@ def walk(state: State, slot: int, heading: int) -> None:
     covered = sheep.carry + stride(state, slot)
     tiles = min(int(covered), state.rules.world.size)
     sheep.heading, sheep.carry = heading, covered - int(covered)
-    sheep.dx, sheep.dy = STEP_X[heading] * tiles, STEP_Y[heading] * tiles
+    sheep.dx, sheep.dy = step_x(heading) * tiles, step_y(heading) * tiles
     pick_up(state, slot)
     sheep.x, sheep.y = wrap(state, sheep.x + sheep.dx), wrap(state, sheep.y + sheep.dy)
     put_down(state, slot)

@@ -10,8 +10,17 @@ from sim.engine.tables import REACH, TIE_ORDERS
 
 GRASS_FLAG = 1
 SHEEP_FLAG = 2
-STEP_X = (0, 1, 0, -1)  # By heading: north, east, south, west.
-STEP_Y = (-1, 0, 1, 0)
+
+
+@inlined
+def step_x(heading: int) -> int:
+    """Headings are north, east, south and west. Indexing a tuple would compile to a jump that the CPU cannot guess."""
+    return (2 - heading) * (heading & 1)
+
+
+@inlined
+def step_y(heading: int) -> int:
+    return (heading - 1) * (~heading & 1)
 
 
 @inlined

@@ -10,7 +10,7 @@ from sim.engine.brain import outputs, sigmoid, wire
 from sim.engine.jit import compiled, entry, inlined
 from sim.engine.lanes import Lanes, lane
 from sim.engine.senses import Percept, Sighting, encode
-from sim.engine.space import STEP_X, STEP_Y
+from sim.engine.space import step_x, step_y
 from sim.engine.state import Matrix, State
 from sim.terms import BODY_GENES, HABITS, Action
 
@@ -23,7 +23,7 @@ NORTH = 0  # The way that the sheep faces in every situation.
 @compiled
 def sighted(state: State, heading: int, tiles: int) -> Sighting:
     tiles = min(tiles, state.rules.world.size // 2)
-    return Sighting(True, STEP_X[heading % 4] * tiles, STEP_Y[heading % 4] * tiles)
+    return Sighting(True, step_x(heading % 4) * tiles, step_y(heading % 4) * tiles)
 
 
 @compiled

@@ -7,7 +7,7 @@ from sim.engine.jit import compiled
 from sim.engine.life import die
 from sim.engine.neighbours import find_sheep, lot, nearest_sheep
 from sim.engine.records import Wolf
-from sim.engine.space import STEP_X, STEP_Y, shortest, wrap
+from sim.engine.space import shortest, step_x, step_y, wrap
 from sim.engine.state import Layer, State
 from sim.terms import NOBODY, Action, Cause, Event
 
@@ -41,7 +41,7 @@ def choose_prey(state: State, wolf: Wolf) -> int:
         slot = int(state.found_sheep[index])
         sheep = state.sheep[slot]
         dx, dy = shortest(state, sheep.x - wolf.x), shortest(state, sheep.y - wolf.y)
-        in_sight = sight == 0 or dx * STEP_X[wolf.heading] + dy * STEP_Y[wolf.heading] >= 0
+        in_sight = sight == 0 or dx * step_x(wolf.heading) + dy * step_y(wolf.heading) >= 0
         rank = (dx * dx + dy * dy, sheep.energy, lot(state, slot, luck))
         if in_sight and (prey == NOBODY or rank < best):
             prey, best = slot, rank
@@ -64,7 +64,7 @@ def head(state: State, wolf: Wolf, heading: int) -> None:
     """Step if already facing that way, or else turn to it."""
     wolf.energy -= state.rules.wolves.move_cost
     if wolf.heading == heading:
-        wolf.dx, wolf.dy = STEP_X[heading], STEP_Y[heading]
+        wolf.dx, wolf.dy = step_x(heading), step_y(heading)
         wolf.x, wolf.y = wrap(state, wolf.x + wolf.dx), wrap(state, wolf.y + wolf.dy)
     wolf.heading = heading
 
@@ -76,7 +76,7 @@ def wolf_turn(state: State, wolf: Wolf) -> None:
     if wolf.energy > rules.breed_energy:
         wolf.energy -= rules.cub_energy
         way = below(state, 4)
-        add_wolf(state, wrap(state, wolf.x + STEP_X[way]), wrap(state, wolf.y + STEP_Y[way]), way, rules.cub_energy)
+        add_wolf(state, wrap(state, wolf.x + step_x(way)), wrap(state, wolf.y + step_y(way)), way, rules.cub_energy)
         return
     prey = choose_prey(state, wolf)
     if prey == NOBODY:
