@@ -165,6 +165,17 @@ def _prefetch(_typing: Any, array: Any, _row: Any, _offset: Any) -> Any:
     return types.none(array, types.int64, types.int64), build
 
 
+@intrinsic
+def _lanes_of(_typing: Any, _values: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        lanes = _FLOATS(ir.Undefined)
+        for index, value in enumerate(cgutils.unpack_tuple(builder, args[0])):
+            lanes = builder.insert_element(lanes, value, _I32(index))
+        return lanes
+
+    return _LANES(types.UniTuple(types.float32, LANES)), build
+
+
 def _unary(signature: Any, emit: Callable[[Any, Any], Any]) -> Any:
     return intrinsic(lambda _typing, _value: (signature, lambda _, builder, __, args: emit(builder, *args)))
 
@@ -186,6 +197,7 @@ def _equal_bits(builder: Any, lanes: Any, value: Any) -> Any:
 load: Callable[[NDArray[Any], int], Lanes] = _load
 store: Callable[[NDArray[Any], int, Lanes], None] = _store
 repeat: Callable[[float], Lanes] = _unary(_LANES(types.float32), lambda b, value: _repeat(b, value, LANES))
+lanes_of: Callable[[tuple[float, ...]], Lanes] = _lanes_of
 lane: Callable[[Lanes, int], float] = _binary(types.float32(_LANES, types.int64), ir.IRBuilder.extract_element)
 magnitude: Callable[[Lanes], Lanes] = _unary(_LANES(_LANES), lambda b, lanes: _larger(b, lanes, b.fneg(lanes)))
 total: Callable[[Lanes], float] = _unary(types.float32(_LANES), lambda b, lanes: _fold(b, lanes, b.fadd))

@@ -7,7 +7,7 @@ from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import WINDOW, prefetch
 from sim.engine.mating import ready_to_mate
 from sim.engine.neighbours import has_company, lot
-from sim.engine.rules import Partner, SenseSet
+from sim.engine.rules import Partner, SenseSet, Shows
 from sim.engine.space import SHEEP_FLAG, nearest_in_window, row_length, tile_at, wrap
 from sim.engine.state import CACHE_LINE, LOOK_AHEAD, Matrix, State
 from sim.terms import NOBODY
@@ -65,8 +65,8 @@ def fetch_networks(state: State, slot: int, neighbour: int) -> None:
         prefetch(state.weights, slot, offset)
     prefetch(state.last_inputs, slot, 0)
     prefetch(state.last_inputs, slot + 1, -1)
-    if state.rules.senses.set == SenseSet.DIRECTIONS:
-        fetch_row(state.profiles, slot)  # For its body genes.
+    if state.rules.senses.set == SenseSet.DIRECTIONS or state.rules.mating.shows == Shows.LEARNING:
+        fetch_row(state.profiles, slot)  # For its body genes, or to show what it has learned.
     if state.rules.mating.partner == Partner.FAVOURITE:
         if ready_to_mate(state, slot):
             fetch_row(state.tastes, slot)

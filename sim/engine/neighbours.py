@@ -1,18 +1,24 @@
 """Which sheep stand where. No answer depends on the order of a tile's list, which a save does not keep."""
 
+import math
+
 from sim.engine.dice import scramble
 from sim.engine.jit import compiled, inlined
+from sim.engine.lanes import RUN
 from sim.engine.space import (
     SHEEP_FLAG,
     find_tiles,
+    has_flag,
     nearest_beyond_window,
     nearest_in_window,
     set_flag,
+    shortest,
     shortest_fraction,
     tile_at,
     wrap,
 )
 from sim.engine.state import State
+from sim.engine.tables import REACH
 from sim.terms import NOBODY
 
 
@@ -72,10 +78,23 @@ def nearest_sheep(state: State, x: int, y: int, besides: int, luck: int) -> tupl
     return anyone_on(state, wrap(state, x + dx), wrap(state, y + dy), besides, luck), dx, dy
 
 
+@inlined
+def quicker_to_try_all(state: State, squared_radius: float) -> bool:
+    """Whether the flock has fewer sheep than a sweep of the ground has runs of tiles."""
+    span = min(2 * math.sqrt(squared_radius), state.rules.world.size)
+    return state.work.slots < 2 * span * (1 + span / RUN)
+
+
 @compiled
 def find_sheep(state: State, x: int, y: int, squared_radius: float) -> int:
     """List the slots of the sheep within a radius in `state.found_sheep`, and count them."""
     count = 0
+    if quicker_to_try_all(state, squared_radius):
+        for slot in state.queue[: state.work.slots]:
+            dx, dy = shortest(state, state.sheep[slot].x - x), shortest(state, state.sheep[slot].y - y)
+            state.found_sheep[count] = slot
+            count += state.berths[slot].alive & (dx * dx + dy * dy <= squared_radius)
+        return count
     for index in range(find_tiles(state, SHEEP_FLAG, x, y, squared_radius)):
         tile = tile_at(
             state, wrap(state, x + state.found_tiles[index, 0]), wrap(state, y + state.found_tiles[index, 1])
@@ -85,6 +104,17 @@ def find_sheep(state: State, x: int, y: int, squared_radius: float) -> int:
             state.found_sheep[count] = slot
             count += 1
             slot = state.berths[slot].next_on_tile
+    return count
+
+
+@compiled
+def find_nearest_sheep(state: State, x: int, y: int) -> int:
+    """The same, within some radius that takes in the nearest."""
+    near, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_flag(state, SHEEP_FLAG, x, y), 0)
+    squared_radius, count = dx * dx + dy * dy if near else (2 * REACH) ** 2, 0
+    while state.work.sheep and not count:
+        count = find_sheep(state, x, y, squared_radius)
+        squared_radius = state.rules.world.size**2 if quicker_to_try_all(state, squared_radius) else 4 * squared_radius
     return count
 
 

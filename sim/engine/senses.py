@@ -8,17 +8,16 @@ from sim.engine.body import hearing
 from sim.engine.buckets import nearest_point
 from sim.engine.grass import nearest_grass
 from sim.engine.jit import compiled, inlined
-from sim.engine.lanes import repeat, store
-from sim.engine.layout import VALUE_OUTPUT
+from sim.engine.lanes import lanes_of, repeat, store
 from sim.engine.mating import favourite, preference, ready_to_mate
 from sim.engine.neighbours import lot, nearest_sheep
 from sim.engine.rules import Bearing, Moves, Partner, SenseSet
-from sim.engine.space import nearest_whole, shortest, shortest_fraction, step_x, step_y
+from sim.engine.space import nearest_whole, shortest, shortest_fraction
 from sim.engine.state import Layer, State
 from sim.terms import NOBODY
 
 CLOSE_CALL = 0.5  # Of alarm.
-EAT_OUTPUT, MATE_OUTPUT = 4, 5  # In the `directions` layout.
+Compass = tuple[float, float, float, float]  # North, east, south, west.
 
 
 class Sighting(NamedTuple):
@@ -98,32 +97,34 @@ def encode_bearings(state: State, percept: Percept) -> None:
 
 
 @inlined
-def towards(thing: Sighting, heading: int) -> float:
-    """The cosine between a heading and the way to a thing; 0 when it is here or nowhere."""
-    return (thing.dx * step_x(heading) + thing.dy * step_y(heading)) / max(distance(thing), 1.0)
+def towards(thing: Sighting, scale: float) -> Compass:
+    """For each heading, the cosine between it and the way to a thing, scaled; 0 when it is here or nowhere."""
+    length = max(distance(thing), 1.0)
+    east, south = thing.dx / length, thing.dy / length
+    return scale * (0 - south), scale * east, scale * south, scale * (0 - east)
+
+
+@inlined
+def write_inputs(state: State, feature: int, moves: Compass, eat: float, mate: float, value: float) -> None:
+    """One store for all outputs, since a load must wait for several narrower ones to reach the cache."""
+    store(state.inputs[feature], 0, lanes_of((*moves, eat, mate, 0.0, value)))
 
 
 @compiled
 def encode_directions(state: State, percept: Percept) -> None:
     """The meadow's inputs: each move is scored on what lies that way."""
-    energy, alarm = percept.energy, min(2 * percept.alarm, 1.0)  # Actions feel full alarm from halfway in.
-    danger = percept.alarm * state.rules.senses.danger_scale
-    grass_here = 1.0 * (percept.grass.exists and distance(percept.grass) == 0)
-    company = max(0.0, 1 - distance(percept.sheep) / state.rules.senses.flock_range) * percept.sheep.exists
-    for heading in range(4):
-        grass_ahead, sheep_ahead = towards(percept.grass, heading), towards(percept.sheep, heading)
-        wolf_behind, straight_on = (
-            -alarm * state.rules.senses.wolf_scale * towards(percept.wolf, heading),
-            1.0 * (heading == percept.heading),
-        )
-        for feature, value in enumerate((1.0, grass_ahead, wolf_behind, sheep_ahead, straight_on, alarm)):
-            state.inputs[feature, heading] = value
-    for feature, value in enumerate((1.0, grass_here, energy, alarm)):
-        state.inputs[feature, EAT_OUTPUT] = value
-    for feature, value in enumerate((1.0, 1.0 * percept.able, percept.preference, alarm)):
-        state.inputs[feature, MATE_OUTPUT] = value
-    for feature, value in enumerate((energy, danger, grass_here, company)):
-        state.inputs[feature, VALUE_OUTPUT] = value
+    rules, heading, energy = state.rules.senses, percept.heading, percept.energy
+    alarm = min(2 * percept.alarm, 1.0)  # Actions feel full alarm from halfway in.
+    grass_here = 1.0 * (percept.grass.exists & ((percept.grass.dx | percept.grass.dy) == 0))
+    company = max(0.0, 1 - distance(percept.sheep) / rules.flock_range) * percept.sheep.exists
+    wolf_behind, danger = towards(percept.wolf, -alarm * rules.wolf_scale), percept.alarm * rules.danger_scale
+    straight_on = (1.0 * (heading == 0), 1.0 * (heading == 1), 1.0 * (heading == 2), 1.0 * (heading == 3))
+    write_inputs(state, 0, (1.0, 1.0, 1.0, 1.0), 1.0, 1.0, energy)
+    write_inputs(state, 1, towards(percept.grass, 1.0), grass_here, percept.able, danger)
+    write_inputs(state, 2, wolf_behind, energy, percept.preference, grass_here)
+    write_inputs(state, 3, towards(percept.sheep, 1.0), alarm, alarm, company)
+    write_inputs(state, 4, straight_on, 0.0, 0.0, 0.0)
+    write_inputs(state, 5, (alarm, alarm, alarm, alarm), 0.0, 0.0, 0.0)
 
 
 @inlined

@@ -90,11 +90,14 @@ def find_tiles(state: State, flag: int, x: int, y: int, squared_radius: float) -
     while done < span:
         column = wrap(state, x - reach + done)
         run = min(span - done, size - column, RUN - 1)
-        for dy in range(-reach, span - reach):
-            start = (wrap(state, y + dy) + REACH) * row_length(state) + column + REACH
-            bits = flag_bits(state.tiles, start, flag) & ((1 << run) - 1)
+        width = 4 if run <= 16 else 5 if run <= 32 else 6  # Short rows share a word, and so one unpredictable loop.
+        for top in range(-reach, span - reach, RUN >> width):
+            bits = 0
+            for row in range(min(RUN >> width, span - reach - top)):
+                start = (wrap(state, y + top + row) + REACH) * row_length(state) + column + REACH
+                bits |= (flag_bits(state.tiles, start, flag) & ((1 << run) - 1)) << (row << width)
             while bits:
-                dx = done - reach + lowest_bit(bits)
+                dx, dy = done - reach + (lowest_bit(bits) & ((1 << width) - 1)), top + (lowest_bit(bits) >> width)
                 bits &= bits - 1
                 state.found_tiles[count, 0], state.found_tiles[count, 1] = dx, dy
                 count += dx * dx + dy * dy <= squared_radius

@@ -1,11 +1,11 @@
 """The computer's wolves, which follow the paper's fixed policy."""
 
-from sim.engine.buckets import fill_buckets
+from sim.engine.buckets import FAR, fill_buckets
 from sim.engine.dice import below, between, random_bits
 from sim.engine.events import log
 from sim.engine.jit import compiled
 from sim.engine.life import die
-from sim.engine.neighbours import find_sheep, lot, nearest_sheep
+from sim.engine.neighbours import find_nearest_sheep, find_sheep, lot
 from sim.engine.records import Wolf
 from sim.engine.space import shortest, step_x, step_y, wrap
 from sim.engine.state import Layer, State
@@ -32,19 +32,17 @@ def wolf_arrives(state: State) -> None:
 def choose_prey(state: State, wolf: Wolf) -> int:
     """The nearest sheep in sight, the weakest on a tie, or NOBODY."""
     sight, luck = state.rules.wolves.sight, random_bits(state)
-    squared_radius = sight * sight
-    if sight == 0:
-        _, dx, dy = nearest_sheep(state, wolf.x, wolf.y, NOBODY, luck)
-        squared_radius = dx * dx + dy * dy
-    prey, best = NOBODY, (0, 0.0, 0)
-    for index in range(find_sheep(state, wolf.x, wolf.y, squared_radius)):
+    count = find_sheep(state, wolf.x, wolf.y, sight * sight) if sight else find_nearest_sheep(state, wolf.x, wolf.y)
+    prey, best = NOBODY, (FAR, 0.0, 0)
+    for index in range(count):
         slot = int(state.found_sheep[index])
         sheep = state.sheep[slot]
         dx, dy = shortest(state, sheep.x - wolf.x), shortest(state, sheep.y - wolf.y)
         in_sight = sight == 0 or dx * step_x(wolf.heading) + dy * step_y(wolf.heading) >= 0
-        rank = (dx * dx + dy * dy, sheep.energy, lot(state, slot, luck))
-        if in_sight and (prey == NOBODY or rank < best):
-            prey, best = slot, rank
+        if in_sight and dx * dx + dy * dy <= best[0]:
+            rank = (dx * dx + dy * dy, sheep.energy, lot(state, slot, luck))
+            if rank < best:
+                prey, best = slot, rank
     return prey
 
 
