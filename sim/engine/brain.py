@@ -60,12 +60,23 @@ def learn(state: State, slot: int, now: Lanes) -> None:
 
 
 @inlined
-def pick(state: State, values: Lanes) -> int:
-    """Choose an output ε-greedily, and among equals at random."""
+def best_actions(state: State, values: Lanes) -> int:
+    """A bit for each action of the highest value."""
+    values = values + load(state.only_actions, 0)
+    return equal_bits(values, greatest(values))
+
+
+@inlined
+def pick(state: State, values: Lanes, earlier: Lanes) -> int:
+    """Choose an output ε-greedily, and among equals at random.
+
+    The values from before learning change no choice. They usually agree, and so let the CPU start on the action sooner.
+    """
     if uniform(state) < state.rules.learning.exploration:
         return below(state, len(state.actions))
-    values = values + load(state.only_actions, 0)
-    best = equal_bits(values, greatest(values))
+    best, hunch = best_actions(state, values), lowest_bit(best_actions(state, earlier))
+    if best == 1 << hunch:
+        return hunch
     if best & (best - 1):
         for _ in range(below(state, count_bits(best))):
             best &= best - 1
@@ -86,13 +97,13 @@ def note_thought(state: State, slot: int, values: Lanes, inputs: Matrix) -> None
 def think(state: State, slot: int) -> int:
     """Learn from the last turn, then choose an action with the updated weights."""
     sheep = state.sheep[slot]
-    values = outputs(state, state.weights[slot])
+    values = earlier = outputs(state, state.weights[slot])
     if sheep.age > 1 and state.rules.learning.rate > 0:
         learn(state, slot, values)
         values = outputs(state, state.weights[slot])
     if len(state.notes):
         note_thought(state, slot, values, state.inputs)
-    choice = pick(state, values)
+    choice = pick(state, values, earlier)
     sheep.choice, sheep.last_value, sheep.last_estimate = choice, lane(values, VALUE_OUTPUT), lane(values, choice)
     for feature in range(INPUTS):
         state.last_inputs[slot, feature] = state.inputs[feature, choice] * state.plastic[choice, feature]

@@ -102,7 +102,7 @@ def all_act(state: State) -> bool:
             sheep, values = state.sheep[slot], load(state.thoughts[turn], 0)
             if len(state.notes):
                 note_thought(state, slot, values, state.sensed[turn])
-            choice = pick(state, values)
+            choice = pick(state, values, values)
             sheep.choice, sheep.last_value = choice, lane(values, VALUE_OUTPUT)
             sheep.last_estimate = lane(values, choice)
             for feature in range(INPUTS):
