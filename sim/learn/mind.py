@@ -97,8 +97,10 @@ def _scores(group: list[Head], weights: Tensor, inputs: Tensor) -> Tensor:
     """What these heads add to each lane. Their lanes adjoin, in order."""
     if not group:
         return inputs.new_zeros(())
-    parts = []
-    for head, own in zip(group, weights.split([head.network.size for head in group], dim=1), strict=True):  # type: ignore[no-untyped-call]
+    parts, sizes = [], [head.network.size for head in group]
+    # Splitting would copy the gradient, even of a single part.
+    shares = weights.split(sizes, dim=1) if group[1:] else [weights]  # type: ignore[no-untyped-call]
+    for head, own in zip(group, shares, strict=True):
         rows = inputs[:, :, : head.network.inputs, head.reads].transpose(2, 3).flatten(1, 2)
         parts.append(head.network(own, rows).reshape(*inputs.shape[:2], -1))
     return pad(torch.cat(parts, dim=2), (group[0].scores.start, LANES - group[-1].scores.stop))

@@ -7,13 +7,17 @@ the compiled one, and linear sheep can found a deeper flock.
 import math
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import groupby, pairwise
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.func import functional_call, vmap
+from torch.nn.functional import linear
+from torch.overrides import TorchFunctionMode
 
 from sim.config import NETWORK_NAME, BrainSettings
 from sim.engine.layout import Layout
@@ -47,6 +51,16 @@ def mlp(layers: int, units: int, inputs: int, outputs: int) -> nn.Module:
     return nn.Sequential(*hidden, Layer(units, outputs, bias=False))
 
 
+class ProductsForOneRow(TorchFunctionMode):
+    """Within it, a linear layer on one row is a sum of products, whose gradient takes a third of the time to find."""
+
+    def __torch_function__(self, function: Any, _types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if function is linear and not kwargs and args[0].shape[:-1] == (1,):
+            row, weight, *bias = args
+            return sum((part for part in bias if part is not None), (row[:, None] * weight).sum(-1))
+        return function(*args, **kwargs or {})
+
+
 class Network:
     """One module, run for a whole flock with each sheep's own weights. It is for one thread at a time."""
 
@@ -56,12 +70,17 @@ class Network:
         self.shapes = {name: weights.shape for name, weights in self.module.named_parameters()}
         self.sizes = [shape.numel() for shape in self.shapes.values()]
         self.size = sum(self.sizes)
-        self._batched = vmap(lambda weights, rows: functional_call(self.module, weights, rows))
+        self._batched = vmap(self._one_sheep)
+
+    def _one_sheep(self, weights: Tensor, inputs: Tensor, *, learning: bool) -> Any:
+        parts = zip(self.shapes.items(), weights.split(self.sizes), strict=True)  # type: ignore[no-untyped-call]
+        named = {name: part.view(shape) for (name, shape), part in parts}
+        with ProductsForOneRow() if learning else nullcontext():
+            return functional_call(self.module, named, inputs)
 
     def __call__(self, weights: Tensor, inputs: Tensor) -> Tensor:
         """From [sheep, weights] and [sheep, rows, inputs], return [sheep, rows, outputs]."""
-        parts = zip(self.shapes.items(), weights.split(self.sizes, dim=1), strict=True)  # type: ignore[no-untyped-call]
-        result: Tensor = self._batched({name: part.reshape(-1, *shape) for (name, shape), part in parts}, inputs)
+        result: Tensor = self._batched(weights, inputs, learning=weights.requires_grad)
         return result
 
     def genes(self) -> tuple[str, ...]:
