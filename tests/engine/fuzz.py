@@ -74,15 +74,22 @@ def random_move(random, commands):
             world.configure({key: value})
 
     moves = [
-        lambda world: [world.substep(command).tolist() for command in held],
-        lambda world: world.step(held[0]).tolist(),
-        lambda world: world.step(hunter=hunter).tolist(),
+        lambda world: np.concatenate([world.substep(command) for command in held]),
+        lambda world: world.step(held[0]),
+        lambda world: world.step(hunter=hunter),
         lambda world: world.run(2, hunter),
         lambda world: world.run(1, player_away=True),
         lambda world: world.cull(len(held) // 4),
         configure,
     ]
     return moves[random.integers(len(moves))]
+
+
+def assert_same_events(events, others, in_torch):
+    """torch may round a habit's last digit differently in another batch, and a save does not keep habits."""
+    for name in () if events is None else events.dtype.names:
+        tolerance = 1e-5 * (in_torch and name == "wariness")
+        np.testing.assert_allclose(events[name], others[name], rtol=0, atol=tolerance, equal_nan=False, strict=True)
 
 
 def assert_finite(world):
@@ -110,7 +117,7 @@ def play(seed, path):
         if world.extinct or max(world.population, len(world.wolves)) > CROWD:
             break
         move = random_move(random, commands)
-        assert move(world) == move(twin)
+        assert_same_events(move(world), move(twin), config.brain.in_torch)
         if random.integers(8) == 0:
             twin = reloaded(twin, path)
     assert_finite(world)
