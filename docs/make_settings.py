@@ -46,6 +46,7 @@ Each is refused by name before memory is taken.
 | A part of a replay, unpacked | {MAX_PART_BYTES // 2**30} GiB |
 
 A world that grows past its limit stops with an error at the end of that tick, and `--save` still saves it.
+Making, stepping once and saving a `paper` world at the limit on sheep, or on genes, peaks at 6 to 8 GB of memory.
 """
 
 

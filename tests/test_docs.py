@@ -4,8 +4,9 @@ import pytest
 
 import sim
 from docs import make_settings
-from sim import flock, settings, shadow, world
+from sim import settings
 from tests.processes import ROOT
+from tests.samples.make import FORMATS
 
 
 def text_of(page):
@@ -47,5 +48,5 @@ def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_shee
 
 
 def test_the_formats_page_gives_the_present_versions():
-    for kind, module in (("world", world), ("flock", flock), ("shadow", shadow)):
-        assert f"| `{kind}` | {module.FORMAT_VERSION} |" in text_of("formats.md")
+    listed = dict(re.findall(r"^\| \[?`(?:\w+\.)?(\w+)`\S* \| (\d+) \|", text_of("formats.md"), re.MULTILINE))
+    assert listed == {suffix[1:]: str(kind.version) for suffix, kind in FORMATS.items()}
