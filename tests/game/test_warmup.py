@@ -23,11 +23,13 @@ assert fresh.double(4) == 8 and fractions[-1] == 1
 print("loaded" if fresh.double.stats.cache_hits else "compiled")
 """
 NO_CACHE = "import numba.core.caching as c; fresh.double._cache = c.NullCache()"
-NO_ROOM = "fresh.double._cache.save_overload = lambda *_: open(''); open(fresh.__file__, 'a').write('1 / 0')"
+OTHER_PROCESS_FAILS = "open(fresh.__file__, 'a').write('1 / 0')"
 
 
 @pytest.mark.parametrize(
-    ("trouble", "how"), [("", "loaded"), (NO_CACHE, "compiled"), (NO_ROOM, "compiled")], ids=["", "no cache", "no room"]
+    ("trouble", "how"),
+    [("", "loaded"), (NO_CACHE, "compiled"), (OTHER_PROCESS_FAILS, "compiled")],
+    ids=["no trouble", "no cache", "the other process fails"],
 )
 def test_it_loads_what_another_process_compiled_or_else_compiles_it_here(tmp_path, trouble, how):
     (tmp_path / "fresh.py").write_text(ENTRY_POINT)
