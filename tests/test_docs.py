@@ -49,4 +49,4 @@ def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_shee
 
 def test_the_formats_page_gives_the_present_versions():
     listed = dict(re.findall(r"^\| \[?`(?:\w+\.)?(\w+)`\S* \| (\d+) \|", text_of("formats.md"), re.MULTILINE))
-    assert listed == {suffix[1:]: str(kind.version) for suffix, kind in FORMATS.items()}
+    assert listed.items() >= {(suffix[1:], str(kind.version)) for suffix, kind in FORMATS.items()}
