@@ -35,7 +35,7 @@ def main():
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ |= {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OMP_NUM_THREADS": "1"}
     sim.warm_up()
-    print(machine() + " Times are processor time." * options.cpu, flush=True)
+    print(machine() + " Times are processor time, but for `mesa`, `scale` and `cores`." * options.cpu, flush=True)
     with TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.quick, options.cpu)
         for name in options.sections or SECTIONS:

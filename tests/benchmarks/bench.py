@@ -22,8 +22,8 @@ import psutil
 from tests.processes import ROOT
 
 SAMPLE_SECONDS = 0.01
-REPEAT_SECONDS = 0.4  # A shorter job is repeated, and its best time counts.
-MOST_REPEATS = 5
+REPEAT_SECONDS = 0.5  # A shorter job is repeated, since the first use of fresh memory can take most of its time.
+MOST_REPEATS = 3
 SKITTISH = ("-c", "from game.cli import main; main()")  # What the installed command runs.
 
 
@@ -82,13 +82,11 @@ class Bench:
             )
 
     def cost(self, job, *arguments):
-        began, costs = time.perf_counter(), []
-        while not costs or (time.perf_counter() - began < REPEAT_SECONDS and len(costs) < MOST_REPEATS):
+        costs, repeats = [], 1 if self.quick else MOST_REPEATS
+        while len(costs) < repeats and sum(cost.seconds for cost in costs) < REPEAT_SECONDS:
             meter = Meter(self)
             work = job(meter, *arguments)
             costs.append(Cost(meter.seconds, meter.megabytes, meter.busy_cores, work))
-            if self.quick:
-                break
         return min(costs, key=lambda cost: cost.seconds)
 
     def _costs(self, case):

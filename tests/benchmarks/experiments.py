@@ -1,5 +1,6 @@
 """Experiments and their reports, from the command line."""
 
+from dataclasses import replace
 from functools import partial
 
 from tests.benchmarks.bench import Case, header, row
@@ -71,7 +72,7 @@ def cores(bench):
     `skittish experiment paper`, with its start and report, in a process that is held to that many cores.
     """
     header("Cores", "Seconds", "Peak MB", "Cores kept busy", "Times as fast")
-    costs = [bench.cost(partial(paper, cores=count)) for count in (1, 2)]
+    costs = [replace(bench, cpu=False).cost(partial(paper, cores=count)) for count in (1, 2)]
     for count, cost in enumerate(costs, 1):
         speed = costs[0].seconds / cost.seconds
         row(count, f"{cost.seconds:.1f}", f"{cost.megabytes:.0f}", f"{cost.busy_cores:.2f}", f"{speed:.2f}")

@@ -42,7 +42,7 @@ def against_a_loop(bench):
     print(
         f"\nWith one hidden layer and {world.population:,} sheep, the brain does {figure(batched)} steps a second: "
         f"{batched / loop:.0f} times a loop over each sheep's own modules. "
-        f"A sheep takes {figure(bytes_a_sheep('paper', DEEP | size) / 1000)} kB.",
+        f"With room to grow, a sheep takes {figure(bytes_a_sheep('paper', DEEP | size) / 1000)} kB.",
         flush=True,
     )
 
