@@ -144,16 +144,16 @@ class Monkey(Driver):
 
 
 class Soak:
-    """It is one launch until the input happens to quit. The next starts on the files that were left."""
+    """It is all one launch, so that a leak adds up. After `quit`, the next starts on the files that were left."""
 
     def __init__(self, folder, seed):
         self.folder, self.dice = folder, random.Random(seed)
         self.seconds, self.inputs = Counter(), Counter()  # by scene
-        self.game, self.launches = None, 0
+        self.game = None
 
     def bout(self, scene, seconds):
         if self.game is None:
-            self.game, self.launches = Monkey(self.folder, self.dice), self.launches + 1
+            self.game = Monkey(self.folder, self.dice)
         game, dice = self.game, self.dice
         game.app.go_home()
         game.app.controls.release_all()
@@ -169,7 +169,7 @@ class Soak:
             if isinstance(job, Job) and dice.random() < 0.5:
                 job.wait()
         rate, events = dice.choice((3, 10, 40)), 1  # a second
-        while seconds > 0 and game.app.running:
+        while seconds > 0:
             step = dice.choice((FRAME, FRAME, 0.05, LONGEST_FRAME))
             self.inputs[game.showing] += events
             self.seconds[game.showing] += step
@@ -178,12 +178,9 @@ class Soak:
             game.frames(1, step)
             seconds, events = seconds - step, sum(dice.random() < rate * step / 4 for _ in range(4))
         gc.unfreeze()  # Loading freezes all that there is, which would hide it from the collector.
-        if not game.app.running:
-            self.quit()
 
     def quit(self):
-        if self.game:
-            self.game.close()
+        self.game.close()
         self.game = None
 
     def check_every_scene_had_input(self):
@@ -201,13 +198,11 @@ def main(minutes=60, seed=1):
             while soak.seconds.total() < 60 * minutes * reading / READINGS:
                 soak.bout(next(routes), soak.dice.uniform(2, 40))
                 soak.bout(min(ROUTES.keys() - {"Loading"}, key=lambda scene: (soak.inputs[scene], scene)), 3)
-                if soak.game is None:
-                    gc.collect()  # as the end of a process would
                 most = max(most, psutil.Process().memory_info().rss / 2**20)
             megabytes.append(most)
             print(f"After {soak.seconds.total() / 60:.0f} minutes: {most:.0f} MB")
         soak.quit()
-    print(f"\n{soak.launches} launches\n\n| Scene | Seconds | Inputs |\n|---|---|---|")
+    print("\n| Scene | Seconds | Inputs |\n|---|---|---|")
     for scene, seconds in soak.seconds.most_common():
         print(f"| {scene} | {seconds:,.1f} | {soak.inputs[scene]:,} |")
     soak.check_every_scene_had_input()
