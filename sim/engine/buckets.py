@@ -1,11 +1,11 @@
-"""Finds the nearest of a set of points that stays put while the sheep act: wolves, or the last tufts of grass."""
+"""Finds the nearest of a set of points that stays put while others act: wolves, or the last grass or sheep."""
 
 import math
 
-from sim.engine.dice import random_bits, scramble
+from sim.engine.dice import scramble
 from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import POINTS, least_distance
-from sim.engine.space import shortest, wrap
+from sim.engine.space import has_flag, shortest, wrap
 from sim.engine.state import State
 
 X, Y, GONE, TAG = range(4)  # Rows of `state.points`. A tag is the index, under random bits that break ties.
@@ -24,10 +24,9 @@ def bucket_of(state: State, layer: int, x: int, y: int) -> int:
 
 
 @compiled
-def fill_buckets(state: State, layer: int, count: int) -> None:
+def fill_buckets(state: State, layer: int, count: int, luck: int) -> None:
     """Sort the first `count` places of `state.found_tiles` into a layer's buckets."""
     cells, points, buckets = state.cells[layer], state.points[layer], state.buckets[layer]
-    luck = random_bits(state)
     cells.points, cells.shift, cells.per_side = count, 0, state.rules.world.size
     while cells.per_side**2 > (1 if count <= FEW else count // POINTS_PER_BUCKET):
         cells.shift += 1
@@ -94,3 +93,13 @@ def nearest_point(state: State, layer: int, x: int, y: int, luck: int) -> tuple[
         best = best_in_buckets(state, layer, x, y, luck)
     index = (best ^ luck) & INDEX_MASK
     return index, shortest(state, state.points[layer, X, index] - x), shortest(state, state.points[layer, Y, index] - y)
+
+
+@compiled
+def nearest_remaining(state: State, layer: int, flag: int, x: int, y: int, luck: int) -> tuple[int, int, int]:
+    """The same, among the points whose tiles still have a flag."""
+    while True:
+        index, dx, dy = nearest_point(state, layer, x, y, luck)
+        if has_flag(state, flag, wrap(state, x + dx), wrap(state, y + dy)):
+            return index, dx, dy
+        state.points[layer, GONE, index] = FAR  # Eaten earlier in this tick.

@@ -1,7 +1,7 @@
 """Grass: eaten at once, and regrown on a tick that is drawn when it is eaten."""
 
-from sim.engine.buckets import FAR, GONE, fill_buckets, nearest_point
-from sim.engine.dice import below, uniform
+from sim.engine.buckets import fill_buckets, nearest_remaining
+from sim.engine.dice import below, random_bits, uniform
 from sim.engine.jit import compiled, inlined
 from sim.engine.space import (
     GRASS_FLAG,
@@ -67,16 +67,14 @@ def note_sparse_grass(state: State) -> None:
         for index in range(count):
             for axis in range(2):
                 state.found_tiles[index, axis] = wrap(state, state.found_tiles[index, axis])
-        fill_buckets(state, Layer.GRASS, count)
+        fill_buckets(state, Layer.GRASS, count, random_bits(state))
 
 
 @compiled
 def distant_grass(state: State, x: int, y: int, luck: int) -> tuple[int, int]:
-    while state.cells[Layer.GRASS].points:
-        index, dx, dy = nearest_point(state, Layer.GRASS, x, y, luck)
-        if has_flag(state, GRASS_FLAG, wrap(state, x + dx), wrap(state, y + dy)):
-            return dx, dy
-        state.points[Layer.GRASS, GONE, index] = FAR  # Eaten earlier in this tick.
+    if state.cells[Layer.GRASS].points:
+        _, dx, dy = nearest_remaining(state, Layer.GRASS, GRASS_FLAG, x, y, luck)
+        return dx, dy
     return nearest_beyond_window(state, GRASS_FLAG, x, y, luck)
 
 

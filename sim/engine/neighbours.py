@@ -8,7 +8,6 @@ from sim.engine.lanes import RUN
 from sim.engine.space import (
     SHEEP_FLAG,
     find_tiles,
-    has_flag,
     nearest_beyond_window,
     nearest_in_window,
     set_flag,
@@ -18,7 +17,6 @@ from sim.engine.space import (
     wrap,
 )
 from sim.engine.state import State
-from sim.engine.tables import REACH
 from sim.terms import NOBODY
 
 
@@ -104,17 +102,6 @@ def find_sheep(state: State, x: int, y: int, squared_radius: float) -> int:
             state.found_sheep[count] = slot
             count += 1
             slot = state.berths[slot].next_on_tile
-    return count
-
-
-@compiled
-def find_nearest_sheep(state: State, x: int, y: int) -> int:
-    """The same, within some radius that takes in the nearest."""
-    near, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_flag(state, SHEEP_FLAG, x, y), 0)
-    squared_radius, count = dx * dx + dy * dy if near else (2 * REACH) ** 2, 0
-    while state.work.sheep and not count:
-        count = find_sheep(state, x, y, squared_radius)
-        squared_radius = state.rules.world.size**2 if quicker_to_try_all(state, squared_radius) else 4 * squared_radius
     return count
 
 

@@ -51,6 +51,7 @@ class Layer(IntEnum):
 
     WOLVES = 0
     GRASS = 1
+    SHEEP = 2  # Their tiles, while wolves that outnumber them act.
 
 
 class Table(Protocol[Row]):

@@ -5,7 +5,8 @@ from sim.engine.dice import below, between, random_bits
 from sim.engine.events import log
 from sim.engine.jit import compiled
 from sim.engine.life import die
-from sim.engine.neighbours import find_nearest_sheep, find_sheep, lot
+from sim.engine.neighbours import find_sheep, lot
+from sim.engine.prey import find_nearest_sheep, note_outnumbered_sheep
 from sim.engine.records import Wolf
 from sim.engine.space import shortest, step_x, step_y, wrap
 from sim.engine.state import Layer, State
@@ -95,6 +96,7 @@ def wolves_act(state: State) -> None:
     wolves, work = state.wolves, state.work
     if work.wolves == 0 and state.rules.wolves.respawn:
         wolf_arrives(state)
+    note_outnumbered_sheep(state)
     acting, spare = work.wolves, len(wolves) - 1
     for index in range(acting):
         drawn = index + below(state, acting - index)
@@ -111,4 +113,4 @@ def wolves_act(state: State) -> None:
             state.found_tiles[kept, 0], state.found_tiles[kept, 1] = wolves[kept].x, wolves[kept].y
             kept += 1
     work.wolves = kept
-    fill_buckets(state, Layer.WOLVES, kept)
+    fill_buckets(state, Layer.WOLVES, kept, random_bits(state))

@@ -80,11 +80,15 @@ def test_each_sheep_senses_the_nearest_of_each_thing_as_it_is_at_its_turn(size, 
                 places[number] = (place + STEPS[heading]) % size
 
 
-@given(size=SIZES, sheep=st.sampled_from([1, 2, 10, 100]), spread=SPREADS, seed=SEEDS)
-def test_each_wolf_wants_the_way_to_the_nearest_and_weakest_sheep(size, sheep, spread, seed):
+@given(
+    size=SIZES, sheep=st.sampled_from([1, 2, 10, 100]), wolves=st.sampled_from([8, 120]), spread=SPREADS, seed=SEEDS
+)
+@example(size=500, sheep=300, wolves=600, spread="even", seed=1)
+@example(size=500, sheep=300, wolves=200, spread="clumped", seed=2)
+def test_each_wolf_wants_the_way_to_the_nearest_and_weakest_sheep(size, sheep, wolves, spread, seed):
     random = np.random.default_rng(seed)
-    places, energies = scatter(random, size, sheep, spread), 1 + random.permutation(sheep) / 4
-    pack = scatter(random, size, 30, "even")
+    places, energies = scatter(random, size, sheep, spread), 1 + random.permutation(sheep) / 8
+    pack = scatter(random, size, wolves, "even")
     flock = [{"x": x, "y": y, "energy": energy} for (x, y), energy in zip(places, energies, strict=True)]
     board = Board("", HARMLESS_WOLVES, size=size, sheep=flock, wolves=[{"x": x, "y": y} for x, y in pack], seed=seed)
     bites = dict(board.step()[["other", "id"]].tolist())
