@@ -55,4 +55,4 @@ def finite_number(what: str, value: Any, low: float = -math.inf, high: float = m
 
 def need_extra(purpose: str, extra: str, package: str) -> None:
     if find_spec(package) is None:
-        raise SkittishError(f"{purpose} needs {package}. In Skittish's folder, run: pip install '.[{extra}]'")
+        raise SkittishError(f"{purpose} needs the {extra} extra. In Skittish's environment, run: pip install {package}")

@@ -43,4 +43,4 @@ def test_too_little_play_or_no_torch_gets_a_notice(game, monkeypatch):
     game.choose("OK")
     monkeypatch.setitem(sys.modules, "torch", None)
     open_the_shadow(game)
-    assert "pip install '.[torch]'" in " ".join(game.text.split())
+    assert "pip install torch" in " ".join(game.text.split())

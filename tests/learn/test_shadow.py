@@ -113,5 +113,5 @@ def test_without_torch_each_part_says_how_to_install_it(monkeypatch):
         lambda: learn_from(["any.replay"]),
         lambda: sim.World(sim.preset("paper", {"brain.network": "mlp"})),
     ):
-        with pytest.raises(sim.SkittishError, match=r"pip install '\.\[torch\]'"):
+        with pytest.raises(sim.SkittishError, match="pip install torch"):
             attempt()
