@@ -7,7 +7,6 @@ import secrets
 import shutil
 import stat
 import sys
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -34,7 +33,7 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of `path` only once it is whole and on disk."""
     with _reporting("write", path):
         target = _target(path)
-        draft = target.with_name(f".skittish-{secrets.token_hex(8)}.part")
+        draft = _draft_beside(target)
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):  # There may be no old file, or no modes on this disk.
@@ -75,10 +74,16 @@ def check_targets(*paths: FilePath | None) -> None:
     for path in filter(None, paths):
         with _reporting("write", path):
             target = _target(path)
-            tempfile.TemporaryFile(dir=target.parent).close()
+            draft = _draft_beside(target)  # On Windows, `tempfile` keeps trying new names in a protected folder.
+            draft.touch(exist_ok=False)
+            draft.unlink()
         if target in targets:
             raise SkittishError(f"Two results cannot both be written to {path}.")
         targets.add(target)
+
+
+def _draft_beside(target: Path) -> Path:
+    return target.with_name(f".skittish-{secrets.token_hex(8)}.part")
 
 
 def _target(path: FilePath) -> Path:

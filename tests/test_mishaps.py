@@ -169,6 +169,21 @@ def test_a_recording_that_another_copy_prunes_meanwhile_is_passed_over(monkeypat
     assert library.newest_first(Path()) == []
 
 
+def test_pruning_passes_over_a_recording_that_windows_holds_open(monkeypatch):
+    def unlink(path, **_):
+        if path == held:
+            raise PermissionError(errno.EACCES, "It is being used by another process")
+        os.unlink(path)  # noqa: PTH108
+
+    held, free = Path("2030-01-01_120000_held.replay"), Path("2030-01-01_120000_free.replay")
+    for path in (held, free):
+        path.write_bytes(b"replay")
+    monkeypatch.setattr(library, "BUDGET_BYTES", 0)
+    monkeypatch.setattr(Path, "unlink", unlink)
+    library.prune(Path())
+    assert library.newest_first(Path()) == [held]
+
+
 @pytest.mark.parametrize("mishap", ["full", "read-only", "cut short"])
 def test_the_engine_runs_whatever_befalls_its_cache(mishap, tmp_path, monkeypatch):
     def launched():

@@ -36,7 +36,8 @@ def prune(folder: Path) -> None:
     total = 0
     for path, status in _listing(folder):
         if not is_kept(path) and (total := total + status.st_size) > BUDGET_BYTES:
-            path.unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows will not delete a file that another program has open.
+                path.unlink(missing_ok=True)
 
 
 def _listing(folder: Path) -> list[tuple[Path, os.stat_result]]:
