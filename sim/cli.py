@@ -20,7 +20,20 @@ if TYPE_CHECKING:
     from sim.config import Config
     from sim.flock import Flock
 
-app = App(name="skittish", help="Skittish's headless commands.", default_parameter=Parameter(negative=()))
+
+def _installed_version() -> str:
+    """Cyclopts would look for a distribution called `sim`."""
+    from importlib.metadata import version
+
+    return version("skittish")
+
+
+app = App(
+    name="skittish",
+    help="Skittish's headless commands.",
+    version=_installed_version,
+    default_parameter=Parameter(negative=()),
+)
 
 
 @Parameter(name="*")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from tests.processes import python
+from tests.processes import ROOT, python
 
 
 @pytest.fixture
@@ -25,6 +25,11 @@ def expected(preset, overrides, seed, ticks, hunter=None, founders=None):
     world = sim.World(sim.preset(preset, overrides), seed, hunter in sim.HUNTERS, founders)
     world.run(ticks, hunter)
     return world.summary() | {"seconds": 0}
+
+
+def test_the_version_is_the_projects(skittish):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert skittish("--version")[:2] == (0, f"{project['version']}\n")
 
 
 def test_json_is_one_object_and_the_same_world_as_in_python():
