@@ -4,6 +4,7 @@ import pytest
 
 import sim
 from docs import make_settings
+from game.cli import app
 from sim import settings
 from tests.processes import ROOT
 from tests.samples.make import FORMATS
@@ -45,6 +46,20 @@ def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_shee
     members = [name for name in dir(sim.World) if not name.startswith("_")]
     columns = sim.World(sim.preset(), seed=1).sheep.dtype.names
     assert {*members, *columns} - set(re.findall(r"\w+", text_of("python.md"))) == set()
+
+
+def test_the_commands_page_names_every_command():
+    assert {name for name in app if not name.startswith("-")} <= set(re.findall(r"`([\w-]+)`", text_of("commands.md")))
+
+
+@pytest.mark.parametrize("page", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for name, anchor in re.findall(r"]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def test_the_formats_page_gives_the_present_versions():
