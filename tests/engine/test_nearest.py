@@ -80,9 +80,7 @@ def test_each_sheep_senses_the_nearest_of_each_thing_as_it_is_at_its_turn(size, 
                 places[number] = (place + STEPS[heading]) % size
 
 
-@given(
-    size=SIZES, sheep=st.sampled_from([1, 2, 10, 100]), wolves=st.sampled_from([8, 120]), spread=SPREADS, seed=SEEDS
-)
+@given(size=SIZES, sheep=st.sampled_from([1, 2, 10, 100]), wolves=st.sampled_from([8, 120]), spread=SPREADS, seed=SEEDS)
 @example(size=500, sheep=300, wolves=600, spread="even", seed=1)
 @example(size=500, sheep=300, wolves=200, spread="clumped", seed=2)
 def test_each_wolf_wants_the_way_to_the_nearest_and_weakest_sheep(size, sheep, wolves, spread, seed):
