@@ -6,9 +6,9 @@ Each stage reads only what the stage before it asked for some turns ago. Nothing
 from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import WINDOW, prefetch
 from sim.engine.mating import ready_to_mate
-from sim.engine.neighbours import has_company, lot
+from sim.engine.neighbours import company_in_window, lot, tile_beside
 from sim.engine.rules import Partner, SenseSet, Shows
-from sim.engine.space import SHEEP_FLAG, nearest_in_window, row_length, tile_at, wrap
+from sim.engine.space import row_length, tile_at
 from sim.engine.state import CACHE_LINE, LOOK_AHEAD, Matrix, State
 from sim.terms import NOBODY
 
@@ -28,6 +28,11 @@ def fetch_sheep(state: State, slot: int) -> None:
     prefetch(state.sheep, slot + 1, -1)
     prefetch(state.berths, slot, 0)
     prefetch(state.berths, slot + 1, -1)
+
+
+@inlined
+def fetch_anyone_on(state: State, tile: int) -> None:
+    fetch_sheep(state, state.first_on_tile[tile])
 
 
 @inlined
@@ -52,9 +57,8 @@ def fetch_ground(state: State, slot: int) -> None:
 
 @inlined
 def fetch_neighbours_tile(state: State, slot: int) -> int:
-    x, y, luck = state.sheep[slot].x, state.sheep[slot].y, lot(state, slot, state.work.luck)
-    _, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_company(state, x, y, slot), luck)
-    tile = tile_at(state, wrap(state, x + dx), wrap(state, y + dy))
+    _, dx, dy = company_in_window(state, slot, lot(state, slot, state.work.luck))
+    tile = tile_beside(state, slot, dx, dy)
     prefetch(state.first_on_tile, tile, 0)
     return tile
 

@@ -49,8 +49,8 @@ def lot(state: State, slot: int, luck: int) -> int:
 
 
 @inlined
-def anyone_on(state: State, x: int, y: int, besides: int, luck: int) -> int:
-    chosen = int(state.first_on_tile[tile_at(state, x, y)])
+def anyone_on(state: State, tile: int, besides: int, luck: int) -> int:
+    chosen = int(state.first_on_tile[tile])
     other = state.berths[chosen].next_on_tile
     while other != NOBODY:
         if chosen == besides or (other != besides and lot(state, other, luck) < lot(state, chosen, luck)):
@@ -60,20 +60,27 @@ def anyone_on(state: State, x: int, y: int, besides: int, luck: int) -> int:
 
 
 @inlined
-def has_company(state: State, x: int, y: int, besides: int) -> bool:
-    first = int(state.first_on_tile[tile_at(state, x, y)])
-    return (first != besides) | (besides != NOBODY and state.berths[besides].next_on_tile != NOBODY)
+def company_in_window(state: State, slot: int, luck: int) -> tuple[bool, int, int]:
+    """Whether another sheep is close by, and the offset of the nearest."""
+    x, y = state.sheep[slot].x, state.sheep[slot].y
+    here = (state.first_on_tile[tile_at(state, x, y)] != slot) | (state.berths[slot].next_on_tile != NOBODY)
+    return nearest_in_window(state, SHEEP_FLAG, x, y, here, luck)
 
 
 @inlined
-def nearest_sheep(state: State, x: int, y: int, besides: int, luck: int) -> tuple[int, int, int]:
-    """The slot and offset of the nearest sheep, or NOBODY. `besides` is a sheep on this tile to ignore, or NOBODY."""
-    if state.work.sheep == int(besides != NOBODY):
-        return NOBODY, 0, 0
-    found, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_company(state, x, y, besides), luck)
+def tile_beside(state: State, slot: int, dx: int, dy: int) -> int:
+    return tile_at(state, wrap(state, state.sheep[slot].x + dx), wrap(state, state.sheep[slot].y + dy))
+
+
+@inlined
+def nearest_sheep(state: State, slot: int, company: tuple[bool, int, int], luck: int) -> tuple[int, int, int]:
+    """The slot and offset of a sheep's nearest neighbour, or NOBODY, given what `company_in_window` found."""
+    found, dx, dy = company
     if not found:
-        dx, dy = nearest_beyond_window(state, SHEEP_FLAG, x, y, luck)
-    return anyone_on(state, wrap(state, x + dx), wrap(state, y + dy), besides, luck), dx, dy
+        if state.work.sheep == 1:
+            return NOBODY, 0, 0
+        dx, dy = nearest_beyond_window(state, SHEEP_FLAG, state.sheep[slot].x, state.sheep[slot].y, luck)
+    return anyone_on(state, tile_beside(state, slot, dx, dy), slot, luck), dx, dy
 
 
 @inlined

@@ -9,8 +9,9 @@ from sim.engine.buckets import nearest_point
 from sim.engine.grass import nearest_grass
 from sim.engine.jit import compiled, inlined
 from sim.engine.lanes import lanes_of, repeat, store
+from sim.engine.lookahead import fetch_anyone_on
 from sim.engine.mating import favourite, preference, ready_to_mate
-from sim.engine.neighbours import lot, nearest_sheep
+from sim.engine.neighbours import company_in_window, lot, nearest_sheep, tile_beside
 from sim.engine.rules import Bearing, Moves, Partner, SenseSet
 from sim.engine.space import nearest_whole, shortest, shortest_fraction
 from sim.engine.state import Layer, State
@@ -70,15 +71,14 @@ def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
 
 
 @inlined
-def write_bearing(state: State, feature: int, thing: Sighting, heading: int) -> None:
+def write_bearing(state: State, feature: int, thing: Sighting, heading: int, scale: float) -> None:
     """Write a bearing, and the distance after it."""
     rules = state.rules.senses
     bearing = compass_bearing(state, thing.dx, thing.dy) - 0.5 * heading
     if rules.bearing == Bearing.WRAPPED:
-        bearing -= 2 * math.floor(0.5 * bearing + 0.5)
+        bearing -= 2.0 * (bearing >= 1) - 2.0 * (bearing < -1)
     else:
         bearing /= 2
-    scale = 1 / (rules.distance_scale or state.rules.world.size)
     store(state.inputs[feature], 0, repeat(bearing * ((thing.dx | thing.dy) != 0)))
     store(state.inputs[feature + 1], 0, repeat(distance(thing) * scale if thing.exists else 1))
 
@@ -87,11 +87,12 @@ def write_bearing(state: State, feature: int, thing: Sighting, heading: int) -> 
 def encode_bearings(state: State, percept: Percept) -> None:
     """The paper's state: the same ten numbers for every output."""
     heading = percept.heading if state.rules.sheep.moves == Moves.TURN else 0
+    scale = 1 / (state.rules.senses.distance_scale or state.rules.world.size)
     store(state.inputs[0], 0, repeat(1))
     store(state.inputs[1], 0, repeat(percept.energy))
-    write_bearing(state, 2, percept.sheep, heading)
-    write_bearing(state, 4, percept.wolf, heading)
-    write_bearing(state, 6, percept.grass, heading)
+    write_bearing(state, 2, percept.sheep, heading, scale)
+    write_bearing(state, 4, percept.wolf, heading, scale)
+    write_bearing(state, 6, percept.grass, heading, scale)
     store(state.inputs[8], 0, repeat(percept.preference))
     store(state.inputs[9], 0, repeat(percept.eldest_lamb))
 
@@ -147,10 +148,12 @@ def note_percept(state: State, slot: int, percept: Percept, partner: int) -> Non
 def sense(state: State, slot: int) -> int:
     """Fill `state.inputs` with what a sheep perceives. Return the sheep that it would mate with, or NOBODY."""
     sheep, luck = state.sheep[slot], lot(state, slot, state.work.luck)
-    # These two come first so that the CPU works on them while it mispredicts the branches about the neighbour.
+    # The neighbour takes longest to reach, so the CPU looks for grass and wolves while it waits for that.
+    company = company_in_window(state, slot, luck)
+    fetch_anyone_on(state, tile_beside(state, slot, company[1], company[2]))
     grass = Sighting(*nearest_grass(state, sheep.x, sheep.y, luck >> 32))
     wolf, alarm = nearest_wolf(state, slot, luck >> 8)
-    neighbour, dx, dy = nearest_sheep(state, sheep.x, sheep.y, slot, luck)
+    neighbour, dx, dy = nearest_sheep(state, slot, company, luck)
     if neighbour != NOBODY:
         is_own_lamb = state.sheep[neighbour].mother == sheep.id
         sheep.eldest_lamb = max(sheep.eldest_lamb, state.sheep[neighbour].age * is_own_lamb)

@@ -11,7 +11,7 @@ from sim.engine.jit import compiled, entry
 from sim.engine.lanes import lane, load, store
 from sim.engine.layout import INPUTS, VALUE_OUTPUT
 from sim.engine.mating import appeal, ready_to_mate, squash
-from sim.engine.neighbours import find_sheep, lot, nearest_sheep
+from sim.engine.neighbours import company_in_window, find_sheep, lot, nearest_sheep
 from sim.engine.rules import Partner
 from sim.engine.senses import sense
 from sim.engine.sheep import act, face_death, grow_older
@@ -34,7 +34,8 @@ def find_suitors(state: State, slot: int) -> int:
     sheep = state.sheep[slot]
     if state.rules.mating.partner == Partner.FAVOURITE:
         return find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2) if ready_to_mate(state, slot) else 0
-    neighbour, _, _ = nearest_sheep(state, sheep.x, sheep.y, slot, lot(state, slot, state.work.luck))
+    luck = lot(state, slot, state.work.luck)
+    neighbour, _, _ = nearest_sheep(state, slot, company_in_window(state, slot, luck), luck)
     if neighbour == NOBODY or state.sheep[neighbour].id == state.berths[slot].rated_id:
         return 0
     state.found_sheep[0] = neighbour
