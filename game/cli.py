@@ -1,17 +1,16 @@
 """The `skittish` command: the game, with the headless commands mounted beside it."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
 from game.show.cli import replay, watch
-from sim.cli import WorldOptions, app, launch
+from sim.cli import WorldOptions, headless_commands, launch
 
 
-@app.default
-@app.command
 def play(
     *,
     options: WorldOptions | None = None,
@@ -32,11 +31,15 @@ def play(
     start(options or WorldOptions(), seconds, screenshot)
 
 
-app.command(watch)
-app.command(replay)
+app = headless_commands("Hunt the flock. The flock evolves. With no command, the game opens.")
+for command in (play, watch, replay):
+    app.command(command)
 
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    app.help = "Hunt the flock. The flock evolves. With no command, the game opens."
-    launch(app)
+    words = sys.argv[1:]
+    # As cyclopts' default command, `play` would take a misspelt command for a stray argument, and give no hint.
+    if not words or (words[0].startswith("-") and words[0] not in (*app.help_flags, *app.version_flags)):
+        words.insert(0, "play")
+    launch(app, words)

@@ -28,14 +28,6 @@ def _installed_version() -> str:
     return version("skittish")
 
 
-app = App(
-    name="skittish",
-    help="Skittish's headless commands.",
-    version=_installed_version,
-    default_parameter=Parameter(negative=()),
-)
-
-
 @Parameter(name="*")
 @dataclass
 class WorldOptions:
@@ -65,7 +57,6 @@ class WorldOptions:
             raise SkittishError("A saved world has its own settings, seed and founders, so --load takes none of them.")
 
 
-@app.command
 def run(
     *,
     options: WorldOptions | None = None,
@@ -109,7 +100,6 @@ def run(
         raise ending
 
 
-@app.command
 def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 20) -> None:
     """Breed founders for the meadow. With --seed 1, they are the shipped ones.
 
@@ -128,7 +118,6 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
     headless.breed(options.settings(), options.seed, generations, out)
 
 
-@app.command
 def shadow(*replays: Path, out: Path = Path("my.shadow")) -> None:
     """Learn from a player's recordings a wolf that hunts as they do. It needs the torch extra.
 
@@ -144,7 +133,6 @@ def shadow(*replays: Path, out: Path = Path("my.shadow")) -> None:
     print(make_shadow(replays, out))
 
 
-@app.command(name="settings")
 def list_settings(*, options: WorldOptions | None = None) -> None:
     """Print every setting with its meaning and range, as a file for --config."""
     from sim import settings
@@ -152,17 +140,26 @@ def list_settings(*, options: WorldOptions | None = None) -> None:
     print(settings.as_toml((options or WorldOptions()).settings()), end="")
 
 
-lab_commands.mount(app)
+def headless_commands(summary: str) -> App:
+    app = App(name="skittish", help=summary, version=_installed_version, default_parameter=Parameter(negative=()))
+    for command in (run, breed, shadow):
+        app.command(command)
+    app.command(list_settings, name="settings")
+    lab_commands.mount(app)
+    return app
 
 
-def launch(application: App) -> None:
+app = headless_commands("Skittish's headless commands.")
+
+
+def launch(application: App, words: list[str] | None = None) -> None:
     """Run the command line. Bad input, or a want of disk or memory, gets one line and exit status 2."""
     if isinstance(sys.stdout, TextIOWrapper):
         # So that `skittish settings > FILE` is valid TOML everywhere, and any path can be printed.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     atexit.register(gc.freeze)  # Or Python would spend a third of a second sweeping numba's objects as it exits.
     try:
-        application(exit_on_error=False, print_error=False)
+        application(words, exit_on_error=False, print_error=False)
     except (SkittishError, CycloptsError) as error:
         _fail(str(error))
     except MemoryError:

@@ -38,7 +38,7 @@ class Format:
             raise SkittishError(f"Cannot read {path}: there is no such file.")
         try:
             # Never read-only: after a crash, SQLite has a half-written transaction to roll back.
-            with closing(sqlite3.connect(path.absolute(), BUSY_SECONDS)) as database:
+            with closing(sqlite3.connect(path.absolute(), timeout=BUSY_SECONDS)) as database:
                 if creating and not database.execute("PRAGMA page_count").fetchone()[0]:
                     self.create(database)
                 self._check(database, path)

@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,7 +16,7 @@ def skittish(capsys):
 
     def run(*words):
         try:
-            launch(partial(app, list(map(str, words))))
+            launch(app, list(map(str, words)))
             status = 0
         except SystemExit as ending:
             status = ending.code

@@ -61,3 +61,10 @@ def test_with_no_display_it_points_to_the_headless_commands(python, driver):
     result = python("-m", "game", "--seconds", "0.1", SDL_VIDEODRIVER=driver, **screens)
     assert result.returncode == 2
     assert "skittish run" in result.stderr
+
+
+@pytest.mark.parametrize(("words", "hint"), [("wacth", 'Did you mean "watch"?'), ("--sede 1", "--seed")])
+def test_a_misspelt_command_or_option_of_the_game_gets_a_hint(python, words, hint):
+    result = python("-m", "game", *words.split())
+    assert result.returncode == 2
+    assert hint in result.stderr

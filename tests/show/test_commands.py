@@ -4,12 +4,11 @@ import csv
 import sys
 
 import pytest
-from cyclopts import App
 from PIL import Image
 
 import sim
+from game.cli import app
 from game.files import profile
-from game.show import cli
 from sim.cli import launch
 from sim.replay import Recorder
 
@@ -23,10 +22,6 @@ def skittish(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(profile, "user_data_path", lambda *_, **__: tmp_path / "profile")
     with Recorder(world := sim.World(sim.preset("meadow"), seed=1, player=True), "a.replay"):
         world.run(150, "chaser")
-
-    app = App()  # Importing `game.cli` would add the game to the headless commands that other tests run.
-    app.command(cli.watch)
-    app.command(cli.replay)
 
     def run(line):
         monkeypatch.setattr(sys, "argv", ["skittish", *line.split()])
