@@ -79,6 +79,8 @@ def die(state: State, slot: int, cause: int, killer: int) -> None:
 @compiled
 def free_slots_of_the_dead(state: State) -> None:
     """Close up the queue, keeping the order of the living."""
+    if state.work.slots == state.work.sheep:
+        return
     queue, kept = state.queue, 0
     for index in range(state.work.slots):
         slot = queue[index]

@@ -101,14 +101,18 @@ def find_sheep(state: State, x: int, y: int, squared_radius: float) -> int:
             count += state.berths[slot].alive & (dx * dx + dy * dy <= squared_radius)
         return count
     for index in range(find_tiles(state, SHEEP_FLAG, x, y, squared_radius)):
-        tile = tile_at(
-            state, wrap(state, x + state.found_tiles[index, 0]), wrap(state, y + state.found_tiles[index, 1])
-        )
-        slot = state.first_on_tile[tile]
-        while slot != NOBODY:
-            state.found_sheep[count] = slot
-            count += 1
-            slot = state.berths[slot].next_on_tile
+        count = add_sheep_on(state, x + state.found_tiles[index, 0], y + state.found_tiles[index, 1], count)
+    return count
+
+
+@inlined
+def add_sheep_on(state: State, x: int, y: int, count: int) -> int:
+    """Add a tile's sheep to the `count` that are in `state.found_sheep`, and return the new count."""
+    slot = state.first_on_tile[tile_at(state, wrap(state, x), wrap(state, y))]
+    while slot != NOBODY:
+        state.found_sheep[count] = slot
+        count += 1
+        slot = state.berths[slot].next_on_tile
     return count
 
 

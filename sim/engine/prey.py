@@ -2,8 +2,8 @@
 
 from sim.engine.buckets import fill_buckets, nearest_remaining
 from sim.engine.jit import compiled
-from sim.engine.neighbours import find_sheep, quicker_to_try_all
-from sim.engine.space import SHEEP_FLAG, has_flag, nearest_in_window, tile_at, wrap
+from sim.engine.neighbours import add_sheep_on, find_sheep, quicker_to_try_all
+from sim.engine.space import SHEEP_FLAG, has_flag, nearest_in_window, tile_at
 from sim.engine.state import Layer, State
 from sim.engine.tables import REACH
 
@@ -24,14 +24,17 @@ def note_outnumbered_sheep(state: State) -> None:
 @compiled
 def find_nearest_sheep(state: State, x: int, y: int) -> int:
     """List in `state.found_sheep` all the nearest sheep, and perhaps others. Count them."""
-    near, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, has_flag(state, SHEEP_FLAG, x, y), 0)
-    if not near and state.work.sheep and state.cells[Layer.SHEEP].points:
-        first, dx, dy = nearest_remaining(state, Layer.SHEEP, SHEEP_FLAG, x, y, 0)
-        last, _, _ = nearest_remaining(state, Layer.SHEEP, SHEEP_FLAG, x, y, -1)  # Ties go the other way.
-        if first == last:
-            return find_sheep(state, wrap(state, x + dx), wrap(state, y + dy), 0)
-        near = True
-    squared_radius, count = dx * dx + dy * dy if near else (2 * REACH) ** 2, 0
+    here = has_flag(state, SHEEP_FLAG, x, y)
+    known, dx, dy = nearest_in_window(state, SHEEP_FLAG, x, y, here, 0)
+    # A second search breaks ties the other way, so if it agrees, there is no tie.
+    if known:
+        if nearest_in_window(state, SHEEP_FLAG, x, y, here, 1) == (True, dx, dy):
+            return add_sheep_on(state, x + dx, y + dy, 0)
+    elif state.work.sheep and state.cells[Layer.SHEEP].points:
+        known, (index, dx, dy) = True, nearest_remaining(state, Layer.SHEEP, SHEEP_FLAG, x, y, 0)
+        if nearest_remaining(state, Layer.SHEEP, SHEEP_FLAG, x, y, -1)[0] == index:
+            return add_sheep_on(state, x + dx, y + dy, 0)
+    squared_radius, count = dx * dx + dy * dy if known else (2 * REACH) ** 2, 0
     while state.work.sheep and not count:
         count = find_sheep(state, x, y, squared_radius)
         squared_radius = state.rules.world.size**2 if quicker_to_try_all(state, squared_radius) else 4 * squared_radius
