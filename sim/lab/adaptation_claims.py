@@ -116,7 +116,7 @@ def _flock_lasts(conditions: Conditions) -> Finding:
     kept = np.concatenate([trials.endings["variation_kept"] for trials in conditions.values()])
     alive = sum(trials.endings["censored"].sum() for trials in conditions.values())
     varied = (kept >= STILL_VARIED).sum()
-    return f"{alive:,} of {len(kept):,} alive, {varied:,} varied", varied >= 0.95 * len(kept)
+    return f"{alive:,} of {len(kept):,} alive, {varied:,} varied", bool(varied >= 0.95 * len(kept))
 
 
 def _pushed_down(trait: str, hunter: str, against: str) -> Callable[[Conditions], Finding]:
