@@ -18,7 +18,7 @@ FOLLOW_RATE = 7  # a second: the wolf leads the camera a little, which shows tha
 class Camera:
     def __init__(self, side: int, x: float, y: float) -> None:
         self.side = side
-        self.x, self.y = x, y
+        self.x, self.y = float(x), float(y)  # numpy's own are slow to round
         self.level = 0
         self.tile = 1
         self.bold = False  # large animals on plain ground, for an audience

@@ -6,6 +6,7 @@ import random
 from collections import deque
 from dataclasses import dataclass
 
+import numpy as np
 import pygame
 
 from game import resources
@@ -62,15 +63,19 @@ class Effects:
 
     def update(self, seconds: float, still: bool) -> None:
         self.ripples = [(at, age + seconds) for at, age in self.ripples if age + seconds < RIPPLE_SECONDS and not still]
+        slowing = math.exp(-DRAG * seconds)
         for mote in self.motes:
             mote.age += seconds
             mote.place += 0 if still else mote.velocity * seconds
-            mote.velocity *= math.exp(-DRAG * seconds)
+            mote.velocity *= slowing
         self.motes = deque((mote for mote in self.motes if mote.age < mote.life), MOST_AT_ONCE)
 
     def draw(self, canvas: Canvas) -> None:
-        for mote in self.motes:
-            centre = self.camera.project(mote.place.real, mote.place.imag)
+        if not self.motes:
+            return
+        places = np.array([mote.place for mote in self.motes])
+        xs, ys = self.camera.project(places.real, places.imag)
+        for mote, *centre in zip(self.motes, xs.tolist(), ys.tolist(), strict=True):
             # The pictures are shared, so each is made opaque again after use.
             mote.picture.set_alpha(round(255 * min(1, 2.5 * (1 - mote.age / mote.life))))
             canvas.surface.blit(mote.picture, mote.picture.get_rect(center=centre))

@@ -22,6 +22,7 @@ from game.view.light import apply_light
 from game.view.motion import drawn_player
 from game.view.wolf_art import Gait
 from game.view.wolves import PlayerView, rival_wolves
+from sim.terms import BODY_GENES
 
 EARSHOT = 11  # tiles
 CUES_AT_ONCE = 12
@@ -82,9 +83,7 @@ class Field:
         elif event["cause"] == sim.Cause.EATEN:
             self.effects.burst("wool", place, 5, 4)
         elif event["kind"] == sim.Event.DEATH:
-            wool, legs, ears = event[["wool", "legs", "ears"]].item()
-            ghost = sheep_art.draw_sheep(self.camera.tile, wool, legs, ears, sheep_art.GRAZE)
-            ghost.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
+            ghost = sheep_art.ghost(self.camera.tile, *(round(4 * event[gene]) / 4 for gene in BODY_GENES))
             self.effects.add(ghost, place + (FEET_BELOW_TILE + sheep_art.SIZE.y / 2 - sheep_art.FEET.y) * 1j, -1j)
 
     def _sound(self, name: str, place: complex) -> None:

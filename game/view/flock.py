@@ -40,9 +40,12 @@ class FlockView(Motion):
     def sprites(self) -> Iterable[Sprite]:
         """The sheep in view, from back to front."""
         wardrobe, (seen, xs, ys) = wardrobe_for(self.camera.figure), self._in_view()
-        outfits = map(wardrobe.__getitem__, self._looks(wardrobe)[seen].tolist())
-        feet = _pixels(xs, ys + FEET_BELOW_TILE * wardrobe.tile)
-        return ((picture, (x + left, y + top)) for (picture, left, top), (x, y) in zip(outfits, feet, strict=True))
+        if not len(seen):
+            return ()
+        looks, worn = np.unique(self._looks(wardrobe)[seen], return_inverse=True)
+        pictures, lefts, tops = zip(*map(wardrobe.__getitem__, looks.tolist()), strict=True)
+        corners = _pixels(xs + np.array(lefts)[worn], ys + FEET_BELOW_TILE * wardrobe.tile + np.array(tops)[worn])
+        return zip(map(pictures.__getitem__, worn.tolist()), corners, strict=True)
 
     def alarms(self) -> Iterable[Sprite]:
         """A mark over each sheep that hears a wolf close by."""
@@ -73,7 +76,7 @@ class FlockView(Motion):
         legs, ears = (np.rint(sheep[gene] * (LENGTHS - 1)).astype(int) for gene in ("legs", "ears"))
         strides = (self.world.tick + self.world.phase) * np.where(alarmed, 1, 0.5)
         step = ((strides * sheep_art.STEPS).astype(int) + sheep["id"]) % sheep_art.STEPS
-        mood = np.select([alarmed, self.grazing], [sheep_art.ALERT, sheep_art.GRAZE], sheep_art.CALM)
+        mood = np.where(alarmed, sheep_art.ALERT, np.where(self.grazing, sheep_art.GRAZE, sheep_art.CALM))
         pose = mood + np.where(self.walking, 1 + step, 0)
         return np.asarray(np.ravel_multi_index((*coat, legs, ears, lamb, left, pose), LOOKS))
 

@@ -42,6 +42,12 @@ def _stages(grass: np.ndarray) -> np.ndarray:
     return np.asarray((grass >= STAGE_STARTS).sum(axis=0, dtype=np.uint8))
 
 
+def _patches(stages: bytes, size: tuple[int, int], tile: int) -> Surface:
+    patches = pygame.image.frombytes(stages, size, "P")
+    patches.set_palette(STAGE_COLOURS)
+    return resources.resized(patches.convert(), tile)
+
+
 class Ground:
     """Blending every tuft is the dearest part of a frame. So it keeps its last picture, and paints what has changed."""
 
@@ -49,6 +55,7 @@ class Ground:
         self.camera = camera
         self.picture = Surface((0, 0))
         self.tile, self.origin, self.grass = 0, (0, 0), np.zeros(0)  # as the picture shows them
+        self._patches = lru_cache(maxsize=1)(_patches)
 
     def draw(self, surface: Surface, grass: np.ndarray) -> None:
         """A change of grass must come in a new array."""
@@ -58,9 +65,8 @@ class Ground:
         stages, origin = _stages(grass[tiles]), (camera.origin[0] - view.left, camera.origin[1] - view.top)
         xs, ys = origin[0] + columns * camera.tile, origin[1] + rows * camera.tile
         if camera.tile < SMALLEST_TUFTS or camera.bold:
-            patches = pygame.surfarray.make_surface(stages.T)
-            patches.set_palette(STAGE_COLOURS)
-            surface.blit(resources.resized(patches.convert(), camera.tile), (view.left + xs[0], view.top + ys[0]))
+            patches = self._patches(stages.tobytes(), (len(columns), len(rows)), camera.tile)
+            surface.blit(patches, (view.left + xs[0], view.top + ys[0]))
             return
         pattern = (tiles[0] % 64, tiles[1] % 64)
         kinds, (pictures, offsets) = stages * VARIANTS + _VARIANT[pattern], tufts(camera.tile)

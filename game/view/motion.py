@@ -62,7 +62,9 @@ class Motion:
 
         self.sheep, self.memory, self.tick = sheep, memory, tick
         self.tiles = sheep["x"] + 1j * sheep["y"]
-        self.stray = STRAY * np.exp(2.4j * sheep["id"])
+        self.glides = moves.sum(axis=1) / GLIDE_TICKS  # in this tick
+        still_to_go = (moves * (1 - np.arange(GLIDE_TICKS) / GLIDE_TICKS)).sum(axis=1)
+        self.glides_from = self.tiles + STRAY * np.exp(2.4j * sheep["id"]) - still_to_go
         self.grazing = tick - memory["ate_at"] < HEAD_DOWN_TICKS
         self.update()
 
@@ -73,11 +75,11 @@ class Motion:
         """
         player, moves, phase = drawn_player(self.world), self.memory["moves"], self.world.phase
         exact = self.tiles - moves[:, 0] * (1 - phase)
-        gliding = self.tiles + self.stray - (moves * (1 - (np.arange(GLIDE_TICKS) + phase) / GLIDE_TICKS)).sum(axis=1)
+        gliding = self.glides_from + self.glides * phase
         gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))
         reaches = gaps / self.world.config.player.reach
         glide = np.clip((reaches - EXACT_WITHIN) / (GLIDING_BEYOND - EXACT_WITHIN), 0, 1)
         self.places = exact + (gliding - exact) * glide
-        self.walking = np.where(glide > 0.3, moves.sum(axis=1), moves[:, 0]) != 0
+        self.walking = np.where(glide > 0.3, self.glides, moves[:, 0]) != 0
         ready = len(gaps) and not player.eating and not player.recovering
         self.in_reach = int(gaps.argmin()) if ready and reaches.min() <= 1 else None  # whom a bite would take

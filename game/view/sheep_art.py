@@ -80,3 +80,10 @@ def draw_sheep(tile: float, wool: float, legs: float, ears: float, pose: int = C
 
 
 portrait = lru_cache(maxsize=32)(draw_sheep)
+
+
+@lru_cache(maxsize=32)
+def ghost(tile: int, wool: float, legs: float, ears: float) -> Surface:
+    picture = draw_sheep(tile, wool, legs, ears, GRAZE)
+    picture.fill((255, 255, 255, 130), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture

@@ -35,17 +35,21 @@ class Wardrobe(dict[int, Outfit]):
 
     def __missing__(self, look: int) -> Outfit:
         dye, wool, legs, ears, lamb, left, pose = map(int, np.unravel_index(look, LOOKS))
-        genes = (wool / (WOOL_SHADES - 1), legs / (LENGTHS - 1), ears / (LENGTHS - 1))
-        whole = pygame.transform.flip(sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb)), bool(left), False)
-        crop = whole.get_bounding_rect()
-        picture = whole.subsurface(crop).copy()
-        if dye:
-            picture.fill(self.vat[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
+        if dye or left:  # Dyeing and turning a picture take a tenth as long as drawing it.
+            plain, across, down = self[int(np.ravel_multi_index((0, wool, legs, ears, lamb, 0, pose), LOOKS))]
+            picture = pygame.transform.flip(plain, bool(left), False)
+            across = -across - plain.width if left else across
+            if dye:
+                picture.fill(self.vat[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
+        else:
+            genes = (wool / (WOOL_SHADES - 1), legs / (LENGTHS - 1), ears / (LENGTHS - 1))
+            whole = sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb))
+            crop, feet = whole.get_bounding_rect(), sheep_art.FEET * self.tile
+            picture, across, down = whole.subsurface(crop).copy(), round(crop.left - feet.x), round(crop.top - feet.y)
         while self.bytes > (MOST_BYTES if len(self) < FEWEST_PICTURES else SMALLEST_BYTES):
             self.bytes -= _bytes(self.pop(next(iter(self)))[0])
         self.bytes += _bytes(picture)
-        feet = sheep_art.FEET * self.tile
-        self[look] = picture, round(crop.left - feet.x), round(crop.top - feet.y)
+        self[look] = picture, across, down
         return self[look]
 
 

@@ -27,9 +27,11 @@ class Gait(IntEnum):
 
 @lru_cache(maxsize=96)
 def wolf_picture(tile: int, gait: Gait, frame: int, left: bool = False, slant: int = 0, rival: bool = False) -> Surface:
-    whole = resources.cell("wolf", (FRAMES, len(Gait)), frame % FRAMES, gait)
-    slanted = pygame.transform.rotozoom(whole, slant, 1) if slant else whole
-    picture = resources.resized(slanted, BUILD * tile / resources.ART_TILE)
+    picture, size = resources.cell("wolf", (FRAMES, len(Gait)), frame % FRAMES, gait), BUILD * tile / resources.ART_TILE
+    if slant:  # Turning costs by the pixel, and twice the final size is enough to keep it sharp.
+        detail = min(2 * size, 1)
+        picture, size = pygame.transform.rotozoom(resources.resized(picture, detail), slant, 1), size / detail
+    picture = resources.resized(picture, size)
     if rival:
         picture.fill(RIVAL_COAT, special_flags=pygame.BLEND_RGB_MULT)
     return pygame.transform.flip(picture, left, False)

@@ -8,11 +8,12 @@ import pytest
 
 import sim
 from game.ui.canvas import Canvas
+from game.ui.shapes import rounded_rect
 from game.view import sheep_art
 from game.view.camera import Camera
 from game.view.field import Field
 from game.view.ground import Ground
-from game.view.wardrobe import Wardrobe
+from game.view.wardrobe import LOOKS, Wardrobe
 from sim.campaign import rules
 from tests.game.tour import tour
 
@@ -52,8 +53,10 @@ def test_the_layout_follows_a_resized_window(game):
     assert game.showing == "Settings"
 
 
-def test_ground_that_is_kept_and_touched_up_equals_ground_painted_afresh(game):
+@pytest.mark.parametrize("bold", [False, True])
+def test_ground_that_is_kept_and_touched_up_equals_ground_painted_afresh(game, bold):
     field, kept = meadow(game), pygame.Surface(SCREEN.size)
+    field.camera.bold = bold
     for frame in range(60):
         field.world.play(4, "chaser")
         field.update(1 / 15, False)
@@ -68,6 +71,32 @@ def test_a_large_window_does_not_redraw_its_flock_in_every_frame(game):
     wardrobe = Wardrobe(80)  # watch mode's sheep at 3840×2160
     first = [wardrobe[look][0] for look in range(1500)]
     assert all(wardrobe[look][0] is picture for look, picture in enumerate(first))
+
+
+def test_a_turned_and_dyed_sheep_stands_where_the_plain_one_does(game):
+    wardrobe, feet = Wardrobe(40), 60
+
+    def shown(dye, left):
+        picture, across, down = wardrobe[int(np.ravel_multi_index((dye, 9, 4, 4, 0, left, sheep_art.GRAZE), LOOKS))]
+        surface = pygame.Surface((2 * feet, 2 * feet))
+        surface.blit(picture, (feet + across, feet + down))
+        return pygame.surfarray.array3d(surface)
+
+    turned = shown(wardrobe.dye_number((255, 0, 0)), left=True)
+    assert turned.any()
+    assert (turned == shown(0, left=False)[::-1] * (1, 0, 0)).all()
+
+
+@pytest.mark.parametrize("box", [(3, 5, 41, 30), (3, 5, 41, 16), (3, 5, 16, 17), (-9, -9, 40, 40)])
+def test_a_panel_fills_its_box_but_for_the_corners(game, box):
+    surface, box = pygame.Surface((50, 50)), pygame.Rect(box)
+    rounded_rect(surface, box, (255, 255, 255), 8)
+    inked = pygame.surfarray.array_red(surface)
+    for point in np.ndindex(surface.size):
+        if box.inflate(-16, 0).collidepoint(point) or box.inflate(0, -16).collidepoint(point):
+            assert inked[point] == 255, point
+        elif not box.collidepoint(point) or point == (box.right - 1, box.bottom - 1):
+            assert inked[point] == 0, point
 
 
 def test_the_seam_is_invisible(game):
