@@ -39,12 +39,12 @@ def wire(state: State, slot: int, weights: Matrix) -> None:
 
 
 @inlined
-def outputs(state: State, weights: Matrix) -> Lanes:
-    """Q of every action, and V, for `state.inputs`. Two sums halve the wait for each addition."""
+def outputs(weights: Matrix, inputs: Matrix) -> Lanes:
+    """Q of every action, and V. Two sums halve the wait for each addition."""
     even = odd = repeat(0)
     for feature in range(0, INPUTS, 2):
-        even = even + load(weights[feature], 0) * load(state.inputs[feature], 0)
-        odd = odd + load(weights[feature + 1], 0) * load(state.inputs[feature + 1], 0)
+        even = even + load(weights[feature], 0) * load(inputs[feature], 0)
+        odd = odd + load(weights[feature + 1], 0) * load(inputs[feature + 1], 0)
     return even + odd
 
 
@@ -97,10 +97,10 @@ def note_thought(state: State, slot: int, values: Lanes, inputs: Matrix) -> None
 def think(state: State, slot: int) -> int:
     """Learn from the last turn, then choose an action with the updated weights."""
     sheep = state.sheep[slot]
-    values = earlier = outputs(state, state.weights[slot])
+    values = earlier = outputs(state.weights[slot], state.inputs)
     if sheep.age > 1 and state.rules.learning.rate > 0:
         learn(state, slot, values)
-        values = outputs(state, state.weights[slot])
+        values = outputs(state.weights[slot], state.inputs)
     if len(state.notes):
         note_thought(state, slot, values, state.inputs)
     choice = pick(state, values, earlier)

@@ -156,6 +156,7 @@ class Work(Record):
     action_modules_at: int  # In the profile.
     stage: int  # Of a tick under the simultaneous schedule.
     simultaneous: bool
+    posed: bool  # Whether the table of situations is filled.
     recording: bool
     player_in_field: bool
 

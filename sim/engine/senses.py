@@ -8,13 +8,14 @@ from sim.engine.body import hearing
 from sim.engine.buckets import nearest_point
 from sim.engine.grass import nearest_grass
 from sim.engine.jit import compiled, inlined
-from sim.engine.lanes import lanes_of, repeat, store
+from sim.engine.lanes import lanes_of, load, repeat, store
+from sim.engine.layout import INPUTS
 from sim.engine.lookahead import fetch_anyone_on
 from sim.engine.mating import favourite, preference, ready_to_mate
 from sim.engine.neighbours import company_in_window, lot, nearest_sheep, tile_beside
 from sim.engine.rules import Bearing, Moves, Partner, SenseSet
 from sim.engine.space import nearest_whole, shortest, shortest_fraction
-from sim.engine.state import Layer, State
+from sim.engine.state import Layer, Matrix, State
 from sim.terms import NOBODY
 
 CLOSE_CALL = 0.5  # Of alarm.
@@ -134,6 +135,12 @@ def encode(state: State, percept: Percept) -> None:
         encode_bearings(state, percept)
     else:
         encode_directions(state, percept)
+
+
+@compiled
+def copy_inputs(state: State, into: Matrix) -> None:
+    for feature in range(INPUTS):
+        store(into[feature], 0, load(state.inputs[feature], 0))
 
 
 @compiled

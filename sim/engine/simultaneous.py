@@ -8,18 +8,16 @@ from enum import IntEnum
 
 from sim.engine.brain import note_thought, pick
 from sim.engine.jit import compiled, entry
-from sim.engine.lanes import lane, load, store
+from sim.engine.lanes import lane, load
 from sim.engine.layout import INPUTS, VALUE_OUTPUT
 from sim.engine.mating import appeal, ready_to_mate, squash
 from sim.engine.neighbours import company_in_window, find_sheep, lot, nearest_sheep
 from sim.engine.rules import Partner
-from sim.engine.senses import sense
+from sim.engine.senses import copy_inputs, sense
 from sim.engine.sheep import act, face_death, grow_older
-from sim.engine.state import State
-from sim.engine.traits import CHOOSINESS, FIRST_SITUATION, SCENES, leaning, pose
+from sim.engine.state import SITUATIONS, State
+from sim.engine.traits import CHOOSINESS, SCENES, leaning, pose_all
 from sim.terms import NOBODY
-
-SITUATIONS = FIRST_SITUATION[-1]
 
 
 class Stage(IntEnum):
@@ -75,19 +73,13 @@ def choose_suitor(state: State, turn: int) -> None:
                 berth.rating = squash(state, rank[0])
 
 
-@compiled
-def copy_inputs(state: State, row: int) -> None:
-    for feature in range(INPUTS):
-        store(state.sensed[row][feature], 0, load(state.inputs[feature], 0))
-
-
 @entry
 def all_sense(state: State) -> None:
     for turn in range(state.work.turns):
         if state.berths[state.queue[turn]].alive:
             choose_suitor(state, turn)
             state.partners[turn] = sense(state, state.queue[turn])
-            copy_inputs(state, turn)
+            copy_inputs(state, state.sensed[turn])
     state.work.stage = Stage.SENSED.value
 
 
@@ -123,17 +115,13 @@ def all_act(state: State) -> bool:
 
 @entry
 def pose_situations(state: State) -> None:
-    """Fill `state.sensed` with the situations in which habits are measured."""
-    for situation in range(SITUATIONS):
-        pose(state, situation)
-        copy_inputs(state, situation)
+    pose_all(state)
 
 
 @entry
 def judge_habits(state: State) -> None:
     """Add up in `state.ratings` each sheep's habits, from its `state.thoughts` in every situation."""
     for situation in range(SITUATIONS):
-        goal, share = pose(state, situation)
         for row in range(len(state.ratings)):
             values = load(state.thoughts[row * SITUATIONS + situation], 0)
-            state.ratings[row, min(situation // SCENES, CHOOSINESS)] += share * leaning(state, values, goal)
+            state.ratings[row, min(situation // SCENES, CHOOSINESS)] += leaning(state, values, situation)

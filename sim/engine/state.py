@@ -44,6 +44,7 @@ NO_ACTION = -1e30  # Added to the outputs that are not actions.
 NEARBY = 32  # Bearings up to this many tiles away along each axis come from a table.
 GROWTH = 1.5
 LOOK_AHEAD = 16  # Turns.
+SITUATIONS = 64  # In which habits are measured.
 
 
 class Layer(IntEnum):
@@ -111,6 +112,8 @@ class State(Handle):
     shares_weights: Array = field(np.float32, LANES, LANES)
     body_genes: Array = field(np.int16, len(BODY_GENES))
     mutation: Array = field(np.float32, 2, None)  # For the profile, then the taste.
+    situations: Array = field(np.float32, SITUATIONS, INPUTS, LANES)  # These two are filled when first needed.
+    fitting: Array = field(np.float32, SITUATIONS, 2, LANES)  # 0 for the actions that fit, then the others; else -inf.
 
     # Scratch space.
     inputs: Array = field(np.float32, INPUTS, LANES)
@@ -169,6 +172,10 @@ def allocate(config: Config, sheep: int, wolves: int) -> State:
     state.regrows_at, state.next_in_calendar = zeros(np.int64, size * size), zeros(np.int32, size * size)
     state.calendar = np.full(CALENDAR_DAYS, NOBODY, np.int32)
     state.bearings = zeros(np.float32, 2 * NEARBY + 1, 2 * NEARBY + 1)
+    state.situations, state.fitting = (
+        zeros(np.float32, SITUATIONS, INPUTS, LANES),
+        zeros(np.float32, SITUATIONS, 2, LANES),
+    )
     state.cells = zeros(Cells.dtype, len(Layer))
 
     state.inputs, state.inborn = zeros(np.float32, INPUTS, LANES), zeros(np.float32, INPUTS, LANES)
@@ -212,6 +219,7 @@ def apply_settings(state: Any, config: Config) -> None:
     state.work.action_modules_at = len(layout.profile) - len(layout.action_modules)
     state.work.most_sheep = layout.most_sheep
     state.work.simultaneous = config.brain.in_torch
+    state.work.posed = False
 
     state.berths["habits_known"], state.berths["rated_id"] = False, NOBODY
     if config.mating.merge == Merge.VICTIM_LIKENESS:

@@ -5,18 +5,20 @@ In each situation, the lead of the best fitting action over the best other one g
 
 import math
 
+import numpy as np
+
 from sim.engine.body import EARS, LEGS, WOOL, body_gene
 from sim.engine.brain import outputs, sigmoid, wire
 from sim.engine.jit import compiled, entry, inlined
-from sim.engine.lanes import Lanes, lane
-from sim.engine.senses import Percept, Sighting, encode
+from sim.engine.lanes import LANES, Lanes, greatest, load
+from sim.engine.senses import Percept, Sighting, copy_inputs, encode
 from sim.engine.space import step_x, step_y
-from sim.engine.state import Matrix, State
+from sim.engine.state import SITUATIONS, Matrix, State
 from sim.terms import BODY_GENES, HABITS, Action
 
 WARINESS, FLOCKING, CHOOSINESS = 0, 1, 2
-SCENES = 16
-FIRST_SITUATION = (0, SCENES, 2 * SCENES, 4 * SCENES)  # Of each habit, and then their number.
+SCENES = SITUATIONS // 4
+FIRST_SITUATION = (0, SCENES, 2 * SCENES, SITUATIONS)  # Of each habit, and then their number.
 NORTH = 0  # The way that the sheep faces in every situation.
 
 
@@ -39,20 +41,17 @@ def leads(action: int, heading: int) -> bool:
 
 
 @inlined
-def leaning(state: State, values: Lanes, goal: int) -> float:
-    """From 0 to 1, how much these action values favour a goal: a heading, or `Action.MATE`."""
-    fitting = other = -math.inf
-    for output, action in enumerate(state.actions):
-        if action == goal or (goal != Action.MATE and leads(action, goal)):
-            fitting = max(fitting, lane(values, output))
-        else:
-            other = max(other, lane(values, output))
-    return sigmoid(fitting - other)
+def leaning(state: State, values: Lanes, situation: int) -> float:
+    """What these action values, in a situation, add to its habit."""
+    fitting = np.float64(greatest(values + load(state.fitting[situation][0], 0)))
+    other = np.float64(greatest(values + load(state.fitting[situation][1], 0)))
+    sign = -1.0 if situation >= FIRST_SITUATION[CHOOSINESS] and situation % 2 else 1.0
+    return sign / SCENES * sigmoid(fitting - other)
 
 
 @compiled
-def pose(state: State, situation: int) -> tuple[int, float]:
-    """Fill `state.inputs` with a situation. Return the goal in it, and the weight of leaning that way in its habit.
+def pose(state: State, situation: int) -> int:
+    """Fill `state.inputs` with a situation. Return the goal in it: a heading, or `Action.MATE`.
 
     Each habit has sixteen scenes: the thing that matters on each side, and grass on each side of that. Choosiness has
     each twice, with a suitor that she likes and one that she does not.
@@ -62,25 +61,40 @@ def pose(state: State, situation: int) -> tuple[int, float]:
     side, turn, nothing = scene // 4, scene % 4, Sighting(False, 0, 0)
     grass = sighted(state, side + turn, 2 * (turn != 2))  # Underfoot, rather than straight away from it.
     other = sighted(state, side + turn + 1, 3)
-    goal, sign = side, 1.0
+    goal = side
     if which == WARINESS:
         goal = (side + 2) % 4
         percept = Percept(NORTH, 0.6, other, sighted(state, side, 2), grass, 0.6, False, 0.0, 0.0)
     elif which == FLOCKING:
         percept = Percept(NORTH, 0.6, sighted(state, side, 3), nothing, grass, 0.0, False, 0.0, 0.0)
     else:
-        goal, sign = Action.MATE.value, 1.0 - 2 * (situation % 2)
-        percept = Percept(NORTH, 0.8, other, nothing, grass, 0.0, True, sign, 0.0)
+        goal, liking = Action.MATE.value, 1.0 - 2 * (situation % 2)
+        percept = Percept(NORTH, 0.8, other, nothing, grass, 0.0, True, liking, 0.0)
     encode(state, percept)
-    return goal, sign / SCENES
+    return goal
+
+
+@compiled
+def pose_all(state: State) -> None:
+    """The situations follow from the settings alone, so each sheep's habits are measured on one table of them."""
+    for situation in range(SITUATIONS):
+        goal = pose(state, situation)
+        copy_inputs(state, state.situations[situation])
+        for output in range(LANES):
+            state.fitting[situation, 0, output] = state.fitting[situation, 1, output] = -math.inf
+        for output, action in enumerate(state.actions):
+            fits = action == goal or (goal != Action.MATE and leads(action, goal))
+            state.fitting[situation, 0 if fits else 1, output] = 0
+    state.work.posed = True
 
 
 @compiled
 def habit(state: State, weights: Matrix, which: int) -> float:
+    if not state.work.posed:
+        pose_all(state)
     total = 0.0
     for situation in range(FIRST_SITUATION[which], FIRST_SITUATION[which + 1]):
-        goal, share = pose(state, situation)
-        total += share * leaning(state, outputs(state, weights), goal)
+        total += leaning(state, outputs(weights, state.situations[situation]), situation)
     return total
 
 

@@ -10,8 +10,8 @@ from sim.config import Config, Merge
 from sim.engine import simultaneous
 from sim.engine.lanes import LANES
 from sim.engine.layout import INPUTS
-from sim.engine.simultaneous import SITUATIONS, Stage
-from sim.engine.state import Array, grow_sheep
+from sim.engine.simultaneous import Stage
+from sim.engine.state import SITUATIONS, Array, grow_sheep
 from sim.engine.tick import Driver
 from sim.errors import SkittishError
 from sim.learn.mind import Memory, Mind, Weights
@@ -34,9 +34,8 @@ class TorchBrain:
         self._thought: tuple[int, list[Array]] = (NOBODY, [])  # A tick, and what came of thinking in it.
         self._measured = np.zeros(0, int)  # For each slot, the sheep whose habits it holds.
         warm_up()  # Now, so that no tick is timed with the wait for the simultaneous schedule.
-        state.sensed = np.zeros((SITUATIONS, INPUTS, LANES), np.float32)
         simultaneous.pose_situations(state)
-        self._situations = self._tensor(state.sensed)
+        self._situations = self._tensor(state.situations)
 
     def take_turns(self) -> None:
         """Called again after a Ctrl-C, it goes on from where it was."""
