@@ -1,6 +1,5 @@
 """Learns the player's shadow from the hunt just played, and shows the flock that it would breed."""
 
-import os
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -30,7 +29,6 @@ LEARNING_SHARE = 0.5  # of the progress bar
 def foresee(campaign: Campaign, replay: Path | None, progress: Progress) -> tuple[sim.Hunter, Forecast]:
     if replay is None:
         raise sim.SkittishError("This hunt could not be recorded, so there is nothing to learn from.")
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # torch's threads would spin, waiting for the core that draws.
     hunter = learn_from([replay], lambda done: progress(LEARNING_SHARE * done)).shadow
     return hunter, Forecast.of(campaign, hunter, lambda done: progress(1 - (1 - LEARNING_SHARE) * (1 - done)))
 

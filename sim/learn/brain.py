@@ -15,6 +15,7 @@ from sim.engine.state import SITUATIONS, Array, grow_sheep
 from sim.engine.tick import Driver
 from sim.errors import SkittishError
 from sim.learn.mind import Memory, Mind, Weights
+from sim.learn.threads import one_thread
 from sim.terms import HABITS, NOBODY, Event
 from sim.warmup import warm_up
 
@@ -85,6 +86,7 @@ class TorchBrain:
         events["wariness"][births] = state.habits[slots[lambs], HABITS.index("wariness")]
         self._measured[slots] = ids
 
+    @one_thread()
     def habits(self, slots: Array, *, learned: bool) -> Array:
         state, habits = self.state, np.zeros((len(slots), len(HABITS)), np.float32)
         for rows in self._batches(len(slots), SITUATIONS * INPUTS * LANES):
@@ -100,6 +102,7 @@ class TorchBrain:
             simultaneous.judge_habits(state)
         return habits
 
+    @one_thread()
     def fancies(self, ewes: Array, suitors: Array) -> Array:
         """What each ewe's preference module adds to the appeal of the sheep in her row of `suitors`."""
         state, layout, merge = self.state, self.mind.layout, self.config.mating.merge
@@ -130,6 +133,7 @@ class TorchBrain:
         state.sensed = np.zeros((len(slots), INPUTS, LANES), np.float32)
         simultaneous.all_sense(state)
 
+    @one_thread()
     def _think(self, slots: Array, turns: slice) -> list[Array]:
         state, sheep = self.state, self.state.sheep
         weights = Weights(self._tensor(state.weights[slots]), self._tensor(state.module_weights[slots]))

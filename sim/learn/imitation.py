@@ -16,6 +16,7 @@ from sim.engine.state import Array
 from sim.engine.view import SEEN_TRAITS, TRAITS_AT
 from sim.errors import SkittishError
 from sim.learn.footage import Footage, Game, watch
+from sim.learn.threads import one_thread
 from sim.terms import CUES, NOBODY, URGES
 
 LEAST_SECONDS, LEAST_KILLS = 45, 8
@@ -37,6 +38,7 @@ class Lesson:
     kills: int
 
 
+@one_thread()
 def learn_shadow(games: Sequence[Game], progress: Callable[[float], None] = lambda _: None) -> Lesson:
     """The same games give the same shadow. `progress` is called with fractions that rise to 1."""
     footage: list[Footage] = []

@@ -33,7 +33,7 @@ def main():
         parser.error(f"there is no section {unknown.pop()!r}")
 
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ |= {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1", "OMP_NUM_THREADS": "1"}
+    os.environ |= {"SDL_AUDIODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     sim.warm_up()
     print(machine() + " Times are processor time, but for `mesa`, `scale` and `cores`." * options.cpu, flush=True)
     with TemporaryDirectory() as folder:

@@ -50,7 +50,7 @@ def against_a_loop(bench):
 def learning(bench):
     """With torch.
 
-    On one thread of the processor. Brains run for 20 ticks, under the simultaneous schedule.
+    On the processor. Brains run for 20 ticks, under the simultaneous schedule.
     """
     bench.table(
         [

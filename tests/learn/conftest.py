@@ -1,10 +1,7 @@
 import pytest
-import torch
 
 from sim.learn.lessons import learn_from
 from tests.learn.teachers import record
-
-torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -203,6 +204,23 @@ def test_a_module_that_gives_nonsense_cannot_break_the_engine_or_a_save(tmp_path
     world.save(tmp_path / "unsound.world")
     assert sim.World.load(tmp_path / "unsound.world").state_hash() == world.state_hash()
     assert np.isfinite(world.sheep_as_learned["wariness"]).all()
+
+
+def test_a_brain_thinks_on_one_thread_and_leaves_the_programs_setting_alone(request):
+    class Counting(torch.nn.Linear):
+        def forward(self, inputs):
+            threads.add(torch.get_num_threads())
+            return super().forward(inputs)
+
+    threads = set()
+    register_network("counting", Counting)
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(3)
+    world = deep_world(more={"brain.network": "counting"})
+    threads.clear()
+    world.run(5)
+    assert len(world.sheep_as_learned)
+    assert (threads, torch.get_num_threads()) == ({1}, 3)
 
 
 def test_a_module_of_the_wrong_shape_or_a_taken_name_is_refused():
