@@ -73,6 +73,7 @@ class Mind:
             chosen = (values[:, 0] - values[:, 1:].sum(1)).gather(1, last.choice[:, None])[:, 0]
             # No sheep's Q depends on another's weights, so one backward pass gives each its own gradient.
             linear, modules = torch.autograd.grad((step * chosen).sum(), free, materialize_grads=True)
+        modules = modules.detach()  # In older torch, the zeros for a brain with no modules ask for a gradient.
         linear, modules = (linear @ self.shares).add_(weights.linear), modules.add_(weights.modules)
         return Weights(_bounded(linear, MAX_VALUE), _bounded(modules, MAX_GENE))
 
