@@ -97,7 +97,7 @@ class Play(Scene, Generic[AnyHunt]):
         self.field.draw(canvas, canvas.pixels(self.viewport(canvas)))
 
     def backdrop(self, canvas: Canvas) -> None:
-        self.study.dye()
+        self.study.dye(self.study.subject)
         self.draw_field(canvas)
         self.study.draw_on_field(canvas, self.study.subject, (hud.MARGIN, 160))
         self.study.draw(canvas)

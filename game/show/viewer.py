@@ -103,7 +103,7 @@ class Viewer(Scene):
         return canvas.area.move_to(width=canvas.area.width - self.study.width)
 
     def draw_field(self, canvas: Canvas, subject: Subject, box: FRect, *, wolf_away: bool) -> None:
-        self.study.dye()
+        self.study.dye(subject)
         subject.field.draw(canvas, canvas.pixels(box), self.daylight, wolf_away=wolf_away)
         self.study.draw_on_field(canvas, subject, self.key_at(box))
 

@@ -122,13 +122,12 @@ class Study:
         if self.keeper.news:
             self._news, self._news_since, self.keeper.news = self.keeper.news, self._clock, ""
 
-    def dye(self) -> None:
-        """Call before the fields are drawn."""
-        for subject in self.subjects:
-            if self.tint is None:
-                subject.flock.tint = None
-            elif subject.flock.tint is None or subject.flock.tint.by != self.tint:
-                subject.flock.tint = tint.tint_of(subject, self.tint)
+    def dye(self, subject: Subject) -> None:
+        """Call before its field is drawn."""
+        if self.tint is None:
+            subject.flock.tint = None
+        elif subject.flock.tint is None or subject.flock.tint.by != self.tint:
+            subject.flock.tint = tint.tint_of(subject, self.tint)
 
     def draw_on_field(self, canvas: Canvas, subject: Subject, key_at: Point | None) -> None:
         if self.seen and subject is self.subject:

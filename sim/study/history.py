@@ -69,8 +69,12 @@ class History:
         ranks = range(1, LARGEST_LINES + 1)
         lines = np.array([self[f"line {rank}"] for rank in ranks])
         shares = np.array([self[f"line {rank} sheep"] for rank in ranks]) / np.maximum(self["sheep"], 1)
-        found = {int(line): np.where(lines == line, shares, 0).sum(axis=0) for line in np.unique(lines[shares > 0])}
-        return dict(sorted(found.items(), key=lambda item: -item[1].sum() - len(self.rows) * item[1][-1]))
+        held = np.nonzero(shares > 0)
+        names, rows = np.unique(lines[held], return_inverse=True)
+        found = np.zeros((len(names), len(self.rows)))
+        found[rows, held[1]] = shares[held]
+        order = np.argsort(-found.sum(axis=1) - len(self.rows) * found[:, -1], kind="stable")
+        return dict(zip(map(int, names[order].tolist()), found[order], strict=True))
 
     def story_of_lines(self, ticks_in_a_minute: float) -> str:
         left, first, shares = self["lines"][-1], self["lines"][0], self.line_shares()
