@@ -118,7 +118,7 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
     headless.breed(options.settings(), options.seed, generations, out)
 
 
-def shadow(*replays: Path, out: Path = Path("my.shadow")) -> None:
+def shadow(*replays: Path, out: Path | None = None) -> None:
     """Learn from a player's recordings a wolf that hunts as they do. It needs the torch extra.
 
     Parameters
@@ -126,7 +126,7 @@ def shadow(*replays: Path, out: Path = Path("my.shadow")) -> None:
     replays
         Recordings of one player. One game is enough.
     out
-        The file to write, for --hunter.
+        The file to write, for --hunter. Without it, my.shadow, unless that exists.
     """
     from sim.learn.lessons import make_shadow
 

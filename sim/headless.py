@@ -47,7 +47,7 @@ def run(
         check_founding(start.config, start.founders)
 
     with files.claimed() as records, progress_bars() as bars:
-        store.check_targets(save, save_flock, *records)
+        store.check_targets(*records, world=save, flock=save_flock)
         load_engine(bars)
         if isinstance(start, Start):
             world = sim.World(start.config, start.seed, needs_player(wolf), start.founders)
@@ -88,7 +88,7 @@ def breed(config: Config, seed: int | None, generations: int, out: Path) -> None
 
     whole_number("--generations", generations, 0, MAX_GENERATIONS)
     seed = seed_or_drawn(seed)
-    store.check_targets(out)
+    store.check_targets(flock=out)
     done, flock = 0, None
 
     def keep(founders: Flock) -> None:

@@ -68,10 +68,13 @@ def claimed(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def check_targets(*paths: FilePath | None) -> None:
-    """Refuse now the files that could not be written at the end of a long job."""
+def check_targets(*paths: FilePath | None, **by_kind: FilePath | None) -> None:
+    """Refuse now the files that could not be written at the end of a long job.
+
+    One that is given by its kind, as in `world=path`, may replace only a file of that kind.
+    """
     targets = set()
-    for path in filter(None, paths):
+    for path in filter(None, [*paths, *by_kind.values()]):
         with _reporting("write", path):
             target = _target(path)
             draft = _draft_beside(target)  # On Windows, `tempfile` keeps trying new names in a protected folder.
@@ -80,6 +83,17 @@ def check_targets(*paths: FilePath | None) -> None:
         if target in targets:
             raise SkittishError(f"Two results cannot both be written to {path}.")
         targets.add(target)
+    for kind, named in by_kind.items():
+        if named and Path(named).exists() and Path(named).stat().st_size:
+            _check_replaceable(Path(named), kind)
+
+
+def _check_replaceable(path: Path, kind: str) -> None:
+    try:
+        with _reporting("read", path), _archive(path.open("rb"), path, kind) as archive:
+            _header(archive, path, kind)
+    except SkittishError as error:
+        raise SkittishError(f"{error} It will not be replaced, so choose another name.") from None
 
 
 def _draft_beside(target: Path) -> Path:
@@ -131,11 +145,16 @@ def read(path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[
 def unpack(file: IO[bytes], path: FilePath, kind: str, version: int) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """Read an open file and close it. `path` is what errors call it."""
     with _archive(file, path, kind) as archive:
-        header = json.loads(_read_array(archive, f"{_HEADER}.npy").tobytes())
-        if header["skittish"] != kind:
-            raise SkittishError(f"{path} is a Skittish {header['skittish']}, not a {kind}.")
+        header = _header(archive, path, kind)
         check_version(path, header["version"], version)
         return header, {name.removesuffix(".npy"): _read_array(archive, name) for name in archive.namelist()}
+
+
+def _header(archive: zipfile.ZipFile, path: FilePath, kind: str) -> dict[str, Any]:
+    header: dict[str, Any] = json.loads(_read_array(archive, f"{_HEADER}.npy").tobytes())
+    if header["skittish"] != kind:
+        raise SkittishError(f"{path} is a Skittish {header['skittish']}, not a {kind}.")
+    return header
 
 
 def unpack_arrays(content: bytes, kind: str) -> list[NDArray[Any]]:

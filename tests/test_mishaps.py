@@ -20,7 +20,7 @@ import numpy as np
 import pytest
 
 import sim
-from sim import breed, store
+from sim import breed, lab, store
 from sim.engine import jit
 from sim.replay import library
 from tests.lab.helpers import rows_of
@@ -96,10 +96,10 @@ def test_ctrl_c_between_a_tick_and_its_recording_loses_no_birth(skittish):
 def test_ctrl_c_keeps_the_generations_that_were_bred_and_before_any_the_old_file(skittish, monkeypatch):
     for name, value in {"ISLANDS": 8, "PEACE_ROUNDS": 1, "PEACE_TICKS": 150, "PAIRS": 5, "HUNT_TICKS": 100}.items():
         monkeypatch.setattr(breed, name, value)
-    Path("flock").write_text("old")
+    shutil.copy(FOLDER / "meadow-1.flock", "flock")
     with ctrl_c_after(breed, "_raise_in_peace"):
         assert skittish("breed", "--seed", 3, "--out", "flock") == (130, "", "")
-    assert Path("flock").read_text() == "old"
+    assert Path("flock").read_bytes() == (FOLDER / "meadow-1.flock").read_bytes()
     worlds = iter(range(10**6))
     with ctrl_c_after(breed.Stock, "endowed", lambda *_: next(worlds) == 25):
         status, output, _ = skittish("breed", "--seed", 3, "--out", "flock")
@@ -116,12 +116,12 @@ def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
 
 @posix
 def test_a_full_disk_keeps_the_old_save_and_the_result_and_whatever_fits():
-    Path("world").write_text("old")
+    sim.World(sim.preset(), 7).save("world")
     ended = command(*ENDLESS, "--save-flock", "flock", "--record", "events", "--out", ".", preexec_fn=room_for(30_000))
     assert (ended.returncode, ended.stderr) == (2, "skittish: Cannot write world: File too large.\n")
     result = json.loads(ended.stdout)
     assert (result["state_hash"], len(sim.Flock.load("flock"))) == (hash_at(result["ticks"]), result["sheep"])
-    assert Path("world").read_text() == "old"
+    assert sim.World.load("world").state_hash() == sim.World(sim.preset(), 7).state_hash()
     assert {path.name for path in Path().iterdir()} <= {"world", "flock", ".lock"}
 
 
@@ -155,6 +155,42 @@ def test_a_read_only_folder_or_file_is_refused(words, cause):
     Path("locked").chmod(0o555)
     ended = command(*words, prefix=BOUND)
     assert (ended.returncode, ended.stdout, ended.stderr) == (2, "", f"skittish: {cause}\n")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run --load a.world --save-flock a.world",
+        "run --founders a.flock --save a.flock",
+        "run --config mine.toml --save mine.toml",
+        "breed --out mine.toml",
+        "breed-taste --out a.world",
+        "trial . {condition} 0 --save-start results.sqlite",
+    ],
+)
+def test_an_output_never_replaces_a_file_of_another_kind(skittish, line):
+    sim.World(sim.preset(), 1).save("a.world")
+    shutil.copy(FOLDER / "meadow-1.flock", "a.flock")
+    shutil.copy(FOLDER / "experiment-1.sqlite", "results.sqlite")
+    Path("mine.toml").write_text("world.size = 50")
+    condition = lab.Results(".").plan.conditions[0].name
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    status, _, errors = skittish(*(word.format(condition=condition) for word in line.split()))
+    assert (status, "will not be replaced" in errors) == (2, True)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_save_replaces_an_empty_file_and_the_world_that_it_went_on_from(skittish):
+    Path("world").touch()
+    assert skittish("run", "--seed", 1, "--ticks", 3, "--save", "world")[0] == 0
+    assert skittish("run", "--load", "world", "--ticks", 4, "--save", "world")[0] == 0
+    assert sim.World.load("world").tick == 7
+
+
+def test_a_shadow_that_is_given_no_name_leaves_the_last_one_alone(skittish):
+    Path("my.shadow").touch()
+    refusal = "skittish: my.shadow exists already. Name the file to write with --out.\n"
+    assert skittish("shadow", "game.replay") == (2, "", refusal)
 
 
 def test_a_second_run_into_the_same_folder_is_refused_and_saves_nothing(skittish):

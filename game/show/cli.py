@@ -40,19 +40,16 @@ class ViewOptions:
     def offscreen(self) -> bool:
         return bool(self.screenshot or self.gif)
 
-    def check(self, source: Path | None, *others: Path | None) -> None:
+    def check(self, history: Path | None = None, flock: Path | None = None) -> None:
         """Refuse now what could not be written later."""
         from sim import store
 
-        for path, suffix in ((self.screenshot, ".png"), (self.gif, ".gif")):
+        for path, suffix in ((self.screenshot, ".png"), (self.gif, ".gif"), (history, ".csv")):
             if path and path.suffix.lower() != suffix:
                 raise SkittishError(f"{path} must be named as a {suffix} file.")
         if self.gif and (self.seconds or 0) > LONGEST_GIF:
             raise SkittishError(f"A GIF can last {LONGEST_GIF} seconds at most. Raise --speed to fit more in.")
-        targets = [path for path in (self.screenshot, self.gif, *others) if path]
-        if source and source.resolve() in map(Path.resolve, targets):
-            raise SkittishError(f"That would overwrite {source}.")
-        store.check_targets(*targets)
+        store.check_targets(self.screenshot, self.gif, history, flock=flock)
 
 
 def watch(
@@ -88,7 +85,7 @@ def watch(
     if pairing:
         pairings = [choose("With these settings, the pairing", choose("The pairing", pairing, PAIRINGS), pairings)]
     seed = seed_or_drawn(options.seed)
-    view.check(load)
+    view.check()
     from game.show import screening, single
     from game.show.watch import Watch
 
@@ -130,7 +127,7 @@ def replay(
     from sim.replay import Recording, export
 
     view = view or ViewOptions()
-    view.check(file, history, flock)
+    view.check(history, flock)
     recording = Recording(file)
     if verify:
         print(export.verified(recording))

@@ -129,7 +129,7 @@ def breed_taste(*, out: Path, seed: int = 1, rounds: int = 6, worlds: int = 150)
     from sim import store
     from sim.lab import taste
 
-    store.check_targets(out)
+    store.check_targets(flock=out)
     for number, result in enumerate(taste.breed_taste(seed, rounds, worlds), 1):
         result.taste.save(out)
         print(f"Round {number}: {result.survivors} of {worlds} flocks lasted {taste.MAX_TICKS:,} ticks.", flush=True)

@@ -16,7 +16,7 @@ from sim.tables import cell
 
 def save_start(trial: Trial, path: Path) -> str:
     """Save the trial's first moment, and say how to go on from it."""
-    store.check_targets(path)
+    store.check_targets(world=path)
     trial.world().save(path)
     hunter = trial.condition.hunter
     if isinstance(hunter, Hunter):

@@ -22,6 +22,7 @@ FAVOURED = {
     "wariness": ("bold", "wary"),
 }
 CLEAR_APPETITE = 3  # Tiles.
+USUAL_NAME = Path("my.shadow")
 
 
 def learn_from(replays: Sequence[store.FilePath], progress: Callable[[float], None] = lambda _: None) -> "Lesson":
@@ -39,13 +40,16 @@ def tastes(hunter: Hunter) -> str:
     return f"{', '.join(words)} sheep" if words else "whichever sheep is nearest"
 
 
-def make_shadow(replays: Sequence[Path], out: Path) -> str:
+def make_shadow(replays: Sequence[Path], out: Path | None) -> str:
     """What `skittish shadow` does."""
     if not replays:
         raise SkittishError("Name at least one recording: skittish shadow GAME.replay")
+    if out is None and USUAL_NAME.exists():
+        raise SkittishError(f"{USUAL_NAME} exists already. Name the file to write with --out.")
+    out = out or USUAL_NAME
     if out.suffix.lower() != shadow.SUFFIX:
         raise SkittishError(f"--out must end in {shadow.SUFFIX}, which is how --hunter knows a file; got {out}.")
-    store.check_targets(out)
+    store.check_targets(shadow=out)
     with progress_bars() as bars:
         load_engine(bars)
         task = bars.add_task("Learning", total=1)
