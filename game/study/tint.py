@@ -51,4 +51,6 @@ def draw_key(canvas: Canvas, tint: Tint, bottom_left: Point) -> None:
         swatch = FRect(box.left + 132 + 36 * number, box.top + 8, 34, 14)
         canvas.panel(swatch, colour, 3)
         if label:
-            canvas.text(label, (swatch.centerx, box.bottom - 12), 18, theme.MUTED, "center", fit=35)
+            canvas.text(
+                label, (swatch.centerx, box.bottom - 12), 18, theme.MUTED, "center", fit=35 if all(tint.labels) else 52
+            )
