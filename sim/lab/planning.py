@@ -30,6 +30,7 @@ WORLD_KEYS = ("preset", "hunter", "founders")
 DEFAULTS = {"name": "Experiment", "trials": 30, "max_ticks": 25_000, "seed": 1, "paired": False, "method": "survival"}
 DEFAULTS |= {"records": [], "record_every": DEFAULT_EVERY, "vary": {}, "conditions": [], "groups": []}
 NONE = "none"
+MISPLACED = " It goes at the top of the plan, above the first [table]."
 
 
 def built_in_plans() -> list[str]:
@@ -117,6 +118,8 @@ def _condition(
     preset = choose("preset", chosen.pop("preset"), settings.PRESETS)
     asked_for = chosen.pop("hunter", None)
     hunter, path = _hunter(asked_for, folder), str(chosen.pop("founders", None) or NONE)
+    for key in filter(DEFAULTS.__contains__, chosen):
+        raise SkittishError(f"{key} is not a setting.{MISPLACED}")
     config = settings.preset(preset, chosen)
     founders = None if spelled(path) == NONE else load_flock(path)
     check_founding(config, founders)
@@ -178,6 +181,7 @@ def _keyed(what: str, value: Any, allowed: Sequence[str]) -> dict[str, Any]:
         if key not in allowed:
             is_setting = any(setting.startswith(f"{key}.") or setting == key for setting in settings.SETTINGS)
             hint = " Settings go under `set`." if is_setting else typo_hint(key, allowed)
+            hint = MISPLACED if key in DEFAULTS else hint
             raise SkittishError(f"Unknown key {written!r} in {what}.{hint} Allowed: {', '.join(allowed)}.")
         if key in table:
             raise SkittishError(f"{key} is given twice in {what}.")
