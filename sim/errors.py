@@ -12,8 +12,8 @@ class SkittishError(ValueError):
     """A setting, command or file that cannot be used. Its message is one line that names the cause."""
 
 
-class NewerFormatError(SkittishError):
-    """A file that is sound, as far as can be told, and that only a later Skittish can read."""
+class UnsupportedError(SkittishError):
+    """Input that is sound, as far as can be told, but needs a later Skittish, an extra or a registered network."""
 
 
 def typo_hint(word: str, known: Iterable[str]) -> str:
@@ -55,4 +55,6 @@ def finite_number(what: str, value: Any, low: float = -math.inf, high: float = m
 
 def need_extra(purpose: str, extra: str, package: str) -> None:
     if find_spec(package) is None:
-        raise SkittishError(f"{purpose} needs the {extra} extra. In Skittish's environment, run: pip install {package}")
+        raise UnsupportedError(
+            f"{purpose} needs the {extra} extra. In Skittish's environment, run: pip install {package}"
+        )

@@ -18,7 +18,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.errors import NewerFormatError, SkittishError, whole_number
+from sim.errors import SkittishError, UnsupportedError, whole_number
 
 FilePath = str | os.PathLike[str]
 
@@ -167,7 +167,7 @@ def check_version(path: FilePath, found: Any, newest: int) -> None:
     with checking(path):
         found = whole_number("its version", found, 1, sys.maxsize)
     if found > newest:
-        raise NewerFormatError(f"{path} is from a newer Skittish (format {found}). Upgrade to open it.")
+        raise UnsupportedError(f"{path} is from a newer Skittish (format {found}). Upgrade to open it.")
 
 
 @contextmanager
@@ -200,8 +200,8 @@ def checking(path: FilePath) -> Iterator[None]:
     """Turn whatever is missing or wrong in what `read` returned into an error that names the file."""
     try:
         yield
-    except NewerFormatError as error:
-        raise NewerFormatError(f"In {path}, {error}") from None
+    except UnsupportedError as error:
+        raise UnsupportedError(f"In {path}: {error}") from None
     except (*_BAD_CONTENT, AttributeError) as error:
         detail = f"it lacks {error}." if isinstance(error, KeyError) else error
         raise SkittishError(f"{path} is damaged: {detail}") from None

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from sim.errors import NewerFormatError, SkittishError
+from sim.errors import SkittishError, UnsupportedError
 
 T = TypeVar("T")
 LOCK_SECONDS = 10
@@ -73,7 +73,7 @@ class Folder:
             return load(path)
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except (OSError, NewerFormatError) as error:
+        except (OSError, UnsupportedError) as error:
             self.report(f"{path.name} is left as it is, and will not be written.", error)
         except SkittishError as error:
             self._set_aside(path, error)

@@ -21,7 +21,7 @@ from torch.overrides import TorchFunctionMode
 
 from sim.config import NETWORK_NAME, BrainSettings
 from sim.engine.layout import Layout
-from sim.errors import SkittishError
+from sim.errors import SkittishError, UnsupportedError
 
 Factory = Callable[[int, int], nn.Module]  # From the numbers of inputs and outputs.
 
@@ -110,7 +110,7 @@ def factory_of(brain: BrainSettings) -> Factory | None:
     if brain.network in BUILT_IN:
         return partial(mlp, brain.hidden_layers, brain.hidden_units) if brain.hidden_layers else None
     if brain.network not in _REGISTERED:
-        raise SkittishError(
+        raise UnsupportedError(
             f"brain.network must be one of {', '.join([*BUILT_IN, *_REGISTERED])}; got {brain.network!r}. "
             "Register your own from Python, with sim.learn.networks.register_network."
         )

@@ -248,6 +248,17 @@ def test_an_altered_save_is_refused(change, cause, tmp_path):
         sim.World.load(tmp_path / "altered.world")
 
 
+def test_a_save_that_lacks_only_its_network_or_torch_is_not_called_damaged(tmp_path):
+    path = tmp_path / "deep.world"
+    register_network("forgotten", torch.nn.Linear)
+    sim.World(sim.preset("paper", SMALL | {"brain.network": "forgotten"}), seed=1).save(path)
+    for setup, cause in (("pass", "register_network"), ("sys.modules['torch'] = None", "pip install torch")):
+        program = f"import sys, sim\n{setup}\ntry: sim.World.load(sys.argv[1])\nexcept ValueError as e: print(e)"
+        message = python("-c", program, path).replace(str(path), "")
+        assert cause in message
+        assert "damaged" not in message
+
+
 @pytest.mark.skipif(torch.cuda.is_available(), reason="There is a CUDA device.")
 def test_cuda_without_a_device_is_refused():
     with pytest.raises(sim.SkittishError, match="no CUDA device"):
