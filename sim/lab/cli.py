@@ -164,5 +164,8 @@ def _publish(results: "Results") -> None:
         for row in grid.rows:
             table.add_row(*row)
         console.print(table)
+    if results.left_out:
+        most = 1 + max(number for _, number in results.left_out)
+        print(f"{len(results.left_out):,} more trials are stored. To include them, run the plan with --trials {most}.")
     partial = f"Partial: {results.finished:,} of {results.planned:,} trials. " * (results.finished < results.planned)
     print(f"{partial}Report: {results.folder / 'report.html'}")

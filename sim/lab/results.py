@@ -16,6 +16,7 @@ from sim.lab.recorder import TREES
 from sim.tables import Table
 
 PREFERENCES = "preferences"  # The record behind the preference-weight analysis, kept for a few trials only.
+TREE_FILE = "condition-{}-trial-{}.csv"
 
 
 class Results:
@@ -26,6 +27,12 @@ class Results:
         with ledger.opened(self.folder) as book:
             self.plan, self.description = book.plan(), book.description() or {}
             self.trials = self._read_trials(book)
+            self.left_out = [  # Stored trials beyond the number that was last asked for.
+                (condition.name, number)
+                for condition in self.plan.conditions
+                for number in book.finished(condition.name)
+                if number >= self.plan.trials
+            ]
 
     @property
     def planned(self) -> int:
@@ -77,7 +84,9 @@ class Results:
             if name in TREES:  # Tree tools read one tree from a file.
                 store.make_folder(self.folder / name)
                 for condition, number, table in self._parts(name):
-                    tables.write_csv(self.folder / name / f"condition-{places[condition]}-trial-{number}.csv", table)
+                    tables.write_csv(self.folder / name / TREE_FILE.format(places[condition], number), table)
+                for condition, number in self.left_out:
+                    (self.folder / name / TREE_FILE.format(places[condition], number)).unlink(missing_ok=True)
             elif name != PREFERENCES:
                 with tables.csv_file(self.folder / f"{name}.csv", ["condition", "trial", *columns]) as writer:
                     for part in self._parts(name):

@@ -57,6 +57,20 @@ def test_more_trials_adds_only_the_new_ones_and_fewer_loses_none(tmp_path, trial
     assert (tmp_path / "grown" / "trials.csv").read_bytes() == (tmp_path / "whole" / "trials.csv").read_bytes()
 
 
+def test_fewer_trials_leave_no_stray_tree_and_say_how_to_get_the_rest_back(tmp_path, skittish):
+    def trees():
+        return {path.name: path.read_bytes() for path in (tmp_path / "ancestry").iterdir()}
+
+    plan = TINY | {"records": ["ancestry"]}
+    lab.experiment(plan, tmp_path, trials=3)
+    whole = trees()
+    lab.experiment(plan, tmp_path, trials=1)
+    assert sorted(trees()) == ["condition-1-trial-0.csv", "condition-2-trial-0.csv"]
+    assert "4 more trials are stored. To include them, run the plan with --trials 3." in skittish("report", tmp_path)[1]
+    assert lab.experiment(plan, tmp_path, trials=3).left_out == []
+    assert trees() == whole
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
