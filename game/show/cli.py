@@ -140,7 +140,7 @@ def replay(
 
         def make(app: "App") -> "Viewer":
             scene = single.Replay(app, recording)
-            scene.seek(scene.playback.moment_at(at or 0))
+            scene.seek(scene.playback.moment_within(at or 0))
             return scene
 
         screening.screen(make, view)

@@ -22,7 +22,7 @@ def write_history(recording: Recording, path: Path) -> None:
 
 def write_flock(recording: Recording, seconds: float | None, path: Path) -> str:
     playback = Playback(recording)
-    moment = playback.end if seconds is None else min(playback.moment_at(seconds), playback.end)
+    moment = playback.end if seconds is None else playback.moment_within(seconds)
     playback.seek(moment)
     checks = (recording.moments[moves] for moves in recording.hashes)
     playback.advance(next(check for check in checks if check >= playback.moment) - playback.moment)

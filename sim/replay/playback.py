@@ -31,6 +31,12 @@ class Playback:
         pace = self.world.config.pace
         return round(seconds * pace.ticks_per_second * pace.substeps)
 
+    def moment_within(self, seconds: float) -> int:
+        """Refuse a time that is a second or more past the end."""
+        if self.moment_at(seconds - 1) >= self.end:
+            raise sim.SkittishError(f"{self.recording.path} ends at {60 * self.end // self.moment_at(60)} seconds.")
+        return min(self.moment_at(seconds), self.end)
+
     def seek(self, moment: int) -> None:
         moment = max(self.start, min(moment, self.end))
         # From at least a tick before, so that every sheep has a turn to show.

@@ -67,6 +67,8 @@ def test_a_saved_world_is_watched_with_nothing_added(skittish, tmp_path):
         ("replay nothing.replay --verify", "no such file"),
         ("replay a.replay --history a.replay", ".csv"),
         ("replay a.replay --flock a.replay", "not be replaced"),
+        ("replay a.replay --at 120 --gif a.gif", "ends at 30 seconds"),
+        ("replay a.replay --at 31 --flock a.flock", "ends at 30 seconds"),
         ("replay a.replay --gif a.gif --seconds 600", "60 seconds"),
         ("replay a.replay --screenshot a.jpg", ".png"),
         ("replay a.replay --screenshot a.png --panel brian", "brain"),
