@@ -61,7 +61,9 @@ class Watch(Viewer):
         self.over_for = 0.0
 
     def take_over(self, side: int) -> None:
-        """Take a wolf, or give back the one that is taken."""
+        """Take a wolf, or give back the one that is taken. A round that is over makes way for the next."""
+        if self.contest.over and self.contest.shown.taken != side:
+            self.next_round()
         pair = self.contest.shown
         pair.taken = None if pair.taken == side else side
         self.pace.speed, self.pace.held, self.opening = SPEED if pair.taken is None else 1, False, None
@@ -157,6 +159,8 @@ class Watch(Viewer):
         return (field.left, HEAD - 2) if field.left > COLUMN else None
 
     def _keys(self) -> str:
+        if self.contest.over:
+            return "Round over · Enter next"
         if self.study.page:
             return f"{self.app.controls.name(Control.CHARTS)} other side"
         if (taken := self.contest.shown.taken) is not None:
@@ -198,5 +202,7 @@ class Watch(Viewer):
     def _draw_caption(self, canvas: Canvas, box: FRect) -> None:
         caption = self.contest.caption()
         canvas.panel(box, theme.PANEL, 14)
-        canvas.paragraph(caption.text, box.move_to(height=80).inflate(-24, -4), 29, centred=True)
-        canvas.text(caption.basis, (box.centerx, box.bottom - 17), 20, theme.MUTED, "center", fit=box.width - 24)
+        above = box.move_to(height=78 if caption.claims else 54)  # With no claim, the longer words are below.
+        below = FRect(above.bottomleft, (box.width, box.height - above.height))
+        canvas.paragraph(caption.text, above.inflate(-24, -2), 29, centred=True)
+        canvas.paragraph(caption.basis, below.inflate(-24, -2), 20, theme.MUTED, centred=True)

@@ -170,6 +170,15 @@ def test_the_viewer_can_take_either_wolf_and_then_nothing_is_claimed(game, key, 
     assert "You have hunted here" in game.text
 
 
+def test_a_round_that_is_over_says_so_and_a_wolf_is_taken_in_the_next(game, monkeypatch):
+    monkeypatch.setattr(contest, "TICKS", 20)
+    scene = watch(game, "cull", 20)
+    assert "Round over" in game.text
+    game.press("L")
+    game.frames(3, 0.1)
+    assert (scene.round, scene.contest.shown.taken, scene.contest.meddled) == (1, 0, True)
+
+
 def test_the_keys_export_and_keep(game):
     scene = sandbox(game)
     game.press("E", "F12", "K")
