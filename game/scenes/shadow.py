@@ -20,8 +20,9 @@ from sim import shadow
 from sim.campaign.census import TRAITS
 from sim.campaign.forecast import GENERATIONS, Forecast
 from sim.campaign.nights import Campaign
+from sim.errors import UnsupportedError
 from sim.learn.lessons import learn_from, tastes
-from sim.replay import library
+from sim.replay import Recording, library
 
 LEARNING_SHARE = 0.5  # of the progress bar
 
@@ -29,7 +30,12 @@ LEARNING_SHARE = 0.5  # of the progress bar
 def foresee(campaign: Campaign, replay: Path | None, progress: Progress) -> tuple[sim.Hunter, Forecast]:
     if replay is None:
         raise sim.SkittishError("This hunt could not be recorded, so there is nothing to learn from.")
-    hunter = learn_from([replay], lambda done: progress(LEARNING_SHARE * done)).shadow
+    try:
+        hunter = learn_from([replay], lambda done: progress(LEARNING_SHARE * done)).shadow
+    except sim.SkittishError as error:
+        if isinstance(error, UnsupportedError) or Recording(replay).moments[0] == 0:
+            raise
+        raise sim.SkittishError(f"{error} It learns only from your play since you continued this hunt.") from None
     return hunter, Forecast.of(campaign, hunter, lambda done: progress(1 - (1 - LEARNING_SHARE) * (1 - done)))
 
 

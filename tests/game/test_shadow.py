@@ -40,7 +40,21 @@ def test_too_little_play_or_no_torch_gets_a_notice(game, monkeypatch):
     starve_after(game, None, 0)
     open_the_shadow(game)
     assert "Too little play" in game.text
+    assert "continued" not in game.text
     game.choose("OK")
     monkeypatch.setitem(sys.modules, "torch", None)
     open_the_shadow(game)
     assert "pip install torch" in " ".join(game.text.split())
+
+
+def test_after_continuing_the_notice_says_what_play_counted(game):
+    game.choose("New hunt", "Start")
+    game.press("D")
+    game.play("chaser", 2)
+    game.app.go_home()
+    game.frames()
+    game.choose("Continue")
+    game.press("D")
+    game.play(None)
+    open_the_shadow(game)
+    assert "since you continued" in " ".join(game.text.split())
