@@ -17,7 +17,7 @@ from sim.errors import need_extra
 
 def start(options: WorldOptions, seconds: float | None, screenshot: Path | None) -> None:
     config, founders = options.settings(), options.flock()
-    ViewOptions(screenshot=screenshot).check()
+    ViewOptions(screenshot=screenshot).check(None)
     if config.brain.in_torch:
         need_extra("A deeper brain", "torch", "torch")
         import_module("sim.learn.brain")  # Now, so that the loading screen compiles its schedule too.

@@ -40,7 +40,7 @@ class ViewOptions:
     def offscreen(self) -> bool:
         return bool(self.screenshot or self.gif)
 
-    def check(self, history: Path | None = None, flock: Path | None = None) -> None:
+    def check(self, source: Path | None, history: Path | None = None, flock: Path | None = None) -> None:
         """Refuse now what could not be written later."""
         from sim import store
 
@@ -49,7 +49,10 @@ class ViewOptions:
                 raise SkittishError(f"{path} must be named as a {suffix} file.")
         if self.gif and (self.seconds or 0) > LONGEST_GIF:
             raise SkittishError(f"A GIF can last {LONGEST_GIF} seconds at most. Raise --speed to fit more in.")
-        store.check_targets(self.screenshot, self.gif, history, flock=flock)
+        known_by_suffix = [path for path in (self.screenshot, self.gif, history) if path]
+        if source and source.resolve() in map(Path.resolve, known_by_suffix):
+            raise SkittishError(f"That would overwrite {source}.")
+        store.check_targets(*known_by_suffix, flock=flock)
 
 
 def watch(
@@ -85,7 +88,7 @@ def watch(
     if pairing:
         pairings = [choose("With these settings, the pairing", choose("The pairing", pairing, PAIRINGS), pairings)]
     seed = seed_or_drawn(options.seed)
-    view.check()
+    view.check(load)
     from game.show import screening, single
     from game.show.watch import Watch
 
@@ -127,7 +130,7 @@ def replay(
     from sim.replay import Recording, export
 
     view = view or ViewOptions()
-    view.check(history, flock)
+    view.check(file, history, flock)
     recording = Recording(file)
     if verify:
         print(export.verified(recording))

@@ -52,6 +52,13 @@ def test_pictures_need_no_display_and_leave_the_settings_alone(skittish, tmp_pat
     assert not (tmp_path / "profile" / "settings.json").exists()
 
 
+def test_an_export_never_replaces_its_own_recording_whatever_that_is_named(skittish, tmp_path):
+    path = (tmp_path / "a.replay").rename(tmp_path / "a.csv")
+    before = path.read_bytes()
+    status, output = skittish("replay a.csv --history a.csv")
+    assert (status, "overwrite" in output, path.read_bytes() == before) == (2, True, True)
+
+
 def test_a_saved_world_is_watched_with_nothing_added(skittish, tmp_path):
     world = sim.World(sim.preset("paper"), seed=4)
     world.save("start.world")
