@@ -76,10 +76,11 @@ class Ledger:
                 for name, table in outcome.tables.items():
                     self._put("records", name, *key, json.dumps(list(table)), _packed(_blocks(table)))
 
-    def finished(self, condition: str) -> list[int]:
-        """Return the numbers of a condition's trials that ended without an error."""
+    def finished(self, condition: str, first: int = 0) -> list[int]:
+        """Return the numbers of a condition's trials that ended without an error, from `first` on."""
         with store.checking(self._path):
-            return [number for _, number, _, error in self._rows("trials", "condition = ?", condition) if not error]
+            rows = self._rows("trials", "condition = ? AND trial >= ?", condition, first)
+            return [number for _, number, _, error in rows if not error]
 
     def outcomes(self, condition: str, trials: int) -> Iterator[tuple[int, Outcome]]:
         with store.checking(self._path):

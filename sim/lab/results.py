@@ -30,8 +30,7 @@ class Results:
             self.left_out = [  # Stored trials beyond the number that was last asked for.
                 (condition.name, number)
                 for condition in self.plan.conditions
-                for number in book.finished(condition.name)
-                if number >= self.plan.trials
+                for number in book.finished(condition.name, first=self.plan.trials)
             ]
 
     @property
