@@ -117,11 +117,12 @@ def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
 @posix
 def test_a_full_disk_keeps_the_old_save_and_the_result_and_whatever_fits():
     sim.World(sim.preset(), 7).save("world")
+    old = Path("world").read_bytes()
     ended = command(*ENDLESS, "--save-flock", "flock", "--record", "events", "--out", ".", preexec_fn=room_for(30_000))
     assert (ended.returncode, ended.stderr) == (2, "skittish: Cannot write world: File too large.\n")
     result = json.loads(ended.stdout)
     assert (result["state_hash"], len(sim.Flock.load("flock"))) == (hash_at(result["ticks"]), result["sheep"])
-    assert sim.World.load("world").state_hash() == sim.World(sim.preset(), 7).state_hash()
+    assert Path("world").read_bytes() == old
     assert {path.name for path in Path().iterdir()} <= {"world", "flock", ".lock"}
 
 
