@@ -4,10 +4,11 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-from sim import settings, store
-from sim.config import MAX_ANIMALS, MAX_FLOCK_GENES, MAX_PER_TILE, MAX_RUN_TICKS, MAX_SIZE, ORDERED_PAIRS
+from sim.base import store
 from sim.lab.plan import MAX_TRIALS
 from sim.lab.planning import MAX_CONDITIONS
+from sim.model import settings
+from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, MAX_PER_TILE, MAX_RUN_TICKS, MAX_SIZE, ORDERED_PAIRS
 from sim.replay.encoding import MAX_PART_BYTES
 
 PAGE = Path(__file__).with_name("settings.md")

@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from game.show.cli import replay, watch
-from sim.cli import WorldOptions, headless_commands, launch
+from sim.cli.app import WorldOptions, headless_commands, launch
 
 
 def play(

@@ -10,9 +10,9 @@ from game.files.profile import Profile
 from game.scenes.loading import Loading
 from game.scenes.scene import Scene
 from game.show.cli import ViewOptions
+from sim.base.errors import need_extra
 from sim.campaign.nights import Campaign
-from sim.cli import WorldOptions
-from sim.errors import need_extra
+from sim.cli.app import WorldOptions
 
 
 def start(options: WorldOptions, seconds: float | None, screenshot: Path | None) -> None:

@@ -3,18 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sim.commands import HUNTERS, Command, Hunter
-from sim.engine.numba_alone import import_numba
-from sim.errors import SkittishError
-from sim.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event
+from sim.base.errors import SkittishError
+from sim.engine.backend.numba_alone import import_numba
+from sim.model.commands import HUNTERS, Command, Hunter
+from sim.model.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event
 
 if TYPE_CHECKING:
-    from sim.catch import catch_test
-    from sim.config import Config
-    from sim.flock import Flock
-    from sim.settings import preset
-    from sim.warmup import warm_up
-    from sim.world import World
+    from sim.model.config import Config
+    from sim.model.settings import preset
+    from sim.study.catch import catch_test
+    from sim.world.flock import Flock
+    from sim.world.warmup import warm_up
+    from sim.world.world import World
 
 __all__ = [
     "HUNTERS",
@@ -37,12 +37,12 @@ __all__ = [
 
 # These load on first use, so that `--help` and the game's window need not wait for numba.
 _HOMES = {
-    "Config": "config",
-    "Flock": "flock",
-    "World": "world",
-    "catch_test": "catch",
-    "preset": "settings",
-    "warm_up": "warmup",
+    "Config": "model.config",
+    "Flock": "world.flock",
+    "World": "world.world",
+    "catch_test": "study.catch",
+    "preset": "model.settings",
+    "warm_up": "world.warmup",
 }
 
 

@@ -1,4 +1,4 @@
-from sim.cli import app, launch
+from sim.cli.app import app, launch
 
 if __name__ == "__main__":
     launch(app)

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from sim import settings
-from sim.commands import Command
-from sim.config import MAX_RUN_TICKS, MAX_SEED
-from sim.engine.player import SLACK
-from sim.engine.state import Array
-from sim.engine.view import COLUMNS, SEEN_TRAITS, sheep_in_sight
-from sim.errors import SkittishError, choose, need_extra, whole_number
+from sim.base.errors import SkittishError, choose, need_extra, whole_number
+from sim.engine.rules.player import SLACK
+from sim.engine.rules.view import COLUMNS, SEEN_TRAITS, sheep_in_sight
+from sim.engine.state.arrays import Array
+from sim.model import settings
+from sim.model.commands import Command
+from sim.model.config import MAX_RUN_TICKS, MAX_SEED
 from sim.replay import Recorder
-from sim.world import World
+from sim.world.world import World
 
 need_extra("Skittish/Wolf-v0", "rl", "gymnasium")
 

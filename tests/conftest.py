@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sim.cli import app, launch
+from sim.cli.app import app, launch
 
 # The same examples in every run, and no deadline, since the first may wait for the engine to compile.
 settings.register_profile(

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import numpy as np
 
-from sim.lab import ledger
+from sim.lab import results_db
 
 ODD_VALUES = (None, True, -1, 0, 1, 2.5, 2**31, 2**63, 10**400, 1e300, math.nan, math.inf, "", "wool", [], [[]], {})
 
@@ -100,8 +100,8 @@ def tables_of(database):
 
 
 def renew_checksums(database):
-    database.create_function("checksum", -1, ledger.checksum)
-    if database.execute("PRAGMA application_id").fetchone() == (ledger.FORMAT.application_id,):
+    database.create_function("checksum", -1, results_db.checksum)
+    if database.execute("PRAGMA application_id").fetchone() == (results_db.FORMAT.application_id,):
         for table in tables_of(database):
             database.execute(f"UPDATE {table} SET checksum = checksum({', '.join(columns_of(database, table))})")
 
@@ -120,6 +120,6 @@ def edit_database(random, path):
 
 
 def edit_results(folder, statement):
-    with closing(sqlite3.connect(folder / ledger.FILE_NAME)) as database, database:
+    with closing(sqlite3.connect(folder / results_db.FILE_NAME)) as database, database:
         database.execute(statement)
         renew_checksums(database)

@@ -18,7 +18,7 @@ import numpy as np
 
 import sim
 from sim import lab, shadow
-from sim.lab import ledger
+from sim.lab import results_db
 from sim.replay import Playback, Recording, commands, verify
 from tests import damage
 from tests.engine.fuzz import assert_finite
@@ -73,7 +73,7 @@ def copy_of_sample(suffix):
     kind = FORMATS[suffix]
     sample = FOLDER / f"{kind.names[-1]}-{kind.version}{suffix}"
     with TemporaryDirectory() as folder:
-        yield Path(shutil.copy(sample, Path(folder) / (ledger.FILE_NAME if suffix == ".sqlite" else sample.name)))
+        yield Path(shutil.copy(sample, Path(folder) / (results_db.FILE_NAME if suffix == ".sqlite" else sample.name)))
 
 
 @cache

@@ -5,7 +5,7 @@ import pytest
 import sim
 from docs import make_settings
 from game.cli import app
-from sim import settings
+from sim.model import settings
 from tests.processes import ROOT
 from tests.samples.make import FORMATS
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from sim.errors import SkittishError, UnsupportedError
+from sim.base.errors import SkittishError, UnsupportedError
 
 T = TypeVar("T")
 LOCK_SECONDS = 10

@@ -11,11 +11,11 @@ from platformdirs import user_data_path
 from game.files.folder import Folder
 from game.files.saves import Saves
 from game.preferences import Preferences
+from sim.base.errors import SkittishError
+from sim.base.store import write_atomically
 from sim.campaign.bests import Best, Bests
 from sim.campaign.document import Document
 from sim.campaign.nights import Campaign
-from sim.errors import SkittishError
-from sim.store import write_atomically
 
 AnyDocument = TypeVar("AnyDocument", bound=Document)
 

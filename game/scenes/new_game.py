@@ -14,7 +14,7 @@ from game.scenes.scene import MenuScene
 from game.ui.menu import Row, choice
 from sim.campaign import rules
 from sim.campaign.nights import Campaign
-from sim.config import MAX_SEED
+from sim.model.config import MAX_SEED
 
 SEED_DIGITS = 9
 PRESETS = {

@@ -17,7 +17,7 @@ from game.ui.menu import Row, choice, on_off
 from game.view import hud
 from sim.campaign.dawn import toll
 from sim.campaign.hunt import Hunt
-from sim.settings import changed
+from sim.model.settings import changed
 
 HINT_SECONDS = 7
 FACTORS = (0.25, 0.5, 1, 2, 4)

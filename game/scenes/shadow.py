@@ -17,12 +17,12 @@ from game.ui.menu import Row
 from game.view.portraits import draw_pen
 from game.view.trait_track import TraitTrack
 from sim import shadow
+from sim.base.errors import UnsupportedError
 from sim.campaign.census import TRAITS
 from sim.campaign.forecast import GENERATIONS, Forecast
 from sim.campaign.nights import Campaign
-from sim.errors import UnsupportedError
-from sim.learn.lessons import learn_from, tastes
 from sim.replay import Recording, library
+from sim.shadow.lessons import learn_from, tastes
 
 LEARNING_SHARE = 0.5  # of the progress bar
 

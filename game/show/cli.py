@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter, validators
 
 import sim
-from sim.cli import WorldOptions
-from sim.commands import needs_player
-from sim.errors import SkittishError, choose
+from sim.base.errors import SkittishError, choose
+from sim.cli.app import WorldOptions
+from sim.model.commands import needs_player
 from sim.study.pairings import PAIRINGS
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class ViewOptions:
 
     def check(self, source: Path | None, history: Path | None = None, flock: Path | None = None) -> None:
         """Refuse now what could not be written later."""
-        from sim import store
+        from sim.base import store
 
         for path, suffix in ((self.screenshot, ".png"), (self.gif, ".gif"), (history, ".csv")):
             if path and path.suffix.lower() != suffix:
@@ -75,7 +75,7 @@ def watch(
     load
         Watch one saved world instead, just as `run --load` would play it.
     """
-    from sim.settings import seed_or_drawn
+    from sim.model.settings import seed_or_drawn
     from sim.shadow import find_hunter
 
     options, view = options or WorldOptions(), view or ViewOptions()

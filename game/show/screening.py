@@ -17,9 +17,9 @@ from game.show.cli import ViewOptions
 from game.show.viewer import Viewer
 from game.show.watch import Watch
 from game.study.panel import PAGES
-from sim import store
-from sim.errors import choose
-from sim.progress import load_engine, progress_bars
+from sim.base import store
+from sim.base.errors import choose
+from sim.world.progress import load_engine, progress_bars
 
 FRAME_SECONDS = 0.1
 GIF_SECONDS = 15

@@ -15,7 +15,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Nav, Row
 from game.view.field import Field
-from sim.commands import CULL, Hunter
+from sim.model.commands import CULL, Hunter
 from sim.replay import Playback, Recording
 
 BAR = 46

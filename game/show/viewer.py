@@ -21,7 +21,7 @@ from game.ui.canvas import Canvas, Point
 from game.ui.menu import Nav, Row
 from game.view.field import Field
 from sim import SkittishError
-from sim.moves import Move
+from sim.model.operations import Move
 
 FOOT = 40
 FASTEST_WITH_EFFECTS = 8

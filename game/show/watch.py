@@ -20,8 +20,8 @@ from game.ui.menu import Nav, Row
 from game.view.field import FAR_ZOOM, Field
 from game.view.portraits import draw_portrait
 from sim.campaign.census import TRAITS, trait_name
-from sim.config import MAX_SEED
-from sim.moves import AWAY
+from sim.model.config import MAX_SEED
+from sim.model.operations import AWAY
 from sim.study.captions import PLACES
 from sim.study.contest import Contest
 from sim.study.pairings import PAIRINGS

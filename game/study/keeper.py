@@ -7,9 +7,9 @@ import sim
 from game.files.profile import Profile
 from game.study.subject import Subject
 from game.ui.canvas import Canvas
+from sim.base.tables import write_csv
 from sim.replay import Recorder, library
 from sim.study.chronicle import Chronicle
-from sim.tables import write_csv
 
 
 class Keeper:

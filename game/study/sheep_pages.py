@@ -12,9 +12,9 @@ from game.study.tint import trait_range
 from game.ui import theme
 from game.view.portraits import draw_portrait
 from sim.campaign.census import trait_name, traits_of
+from sim.model.terms import Cause
 from sim.study.inspection import SENSED, Inspection
 from sim.study.lineage import DEPTH
-from sim.terms import Cause
 
 SENSE_COLOURS = {"sheep": theme.SKY, "wolf": theme.VERMILION, "grass": theme.GREEN}
 FATES = {Cause.EATEN: "eaten", Cause.STARVED: "starved", Cause.OLD_AGE: "died of old age", Cause.CULLED: "culled"}

@@ -11,7 +11,7 @@ from game import resources
 from game.ui import theme
 from game.ui.shapes import rounded_rect
 from game.ui.theme import Colour
-from sim import store
+from sim.base import store
 
 Point = tuple[float, float]
 LAYOUT_SIZE = (1280, 720)

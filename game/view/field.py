@@ -22,7 +22,7 @@ from game.view.light import apply_light
 from game.view.motion import drawn_player
 from game.view.wolf_art import Gait
 from game.view.wolves import PlayerView, rival_wolves
-from sim.terms import BODY_GENES
+from sim.model.terms import BODY_GENES
 
 EARSHOT = 11  # tiles
 CUES_AT_ONCE = 12

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
 from sim.campaign.document import Record
-from sim.config import MAX_SEED
+from sim.model.config import MAX_SEED
 
 NAMES = {"wariness": "wariness", "legs": "leg length", "ears": "ear size", "wool": "wool lightness"}
 TRAITS = tuple(NAMES)

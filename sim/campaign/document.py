@@ -4,8 +4,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from sim.errors import SkittishError
-from sim.store import FilePath, check_version
+from sim.base.errors import SkittishError
+from sim.base.store import FilePath, check_version
 
 
 class Record(BaseModel):

@@ -1,1 +1,1 @@
-"""The compiled tick. Start at `tick.py`."""
+"""The compiled tick. Start at `rules/tick.py`."""

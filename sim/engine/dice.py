@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from sim.engine.jit import inlined
-from sim.engine.state import State
+from sim.engine.backend.jit import inlined
+from sim.engine.state.arrays import State
 
 GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 MIXERS = (np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB))

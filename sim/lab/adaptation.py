@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 import sim
-from sim.commands import CULL
 from sim.lab import survival
 from sim.lab.plan import Outcome, Trial, Value
 from sim.lab.preferences import TASTE
 from sim.lab.recorder import SERIES
 from sim.lab.results import Results
-from sim.terms import TRAITS
+from sim.model.commands import CULL
+from sim.model.terms import TRAITS
 
 if TYPE_CHECKING:
     from sim.lab.page import Section
-    from sim.world import World
+    from sim.world.world import World
 
 SAMPLES = 12
 ROUNDS, END_ROUNDS = 3, 12  # Of the catch test: at a sample, and at the first and last.

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base.tables import Table
 from sim.lab.page import figure_of, plus_minus
 from sim.lab.statistics import standard_error
-from sim.tables import Table
 
 Numbers = NDArray[np.float64]
 

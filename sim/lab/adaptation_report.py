@@ -6,13 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from sim import tables
+from sim.base import tables
 from sim.lab.adaptation_claims import CLAIMS, CLEAR, Conditions, Trials
 from sim.lab.page import Chart, Grid, Section, line_style, plus_minus, short
 from sim.lab.recorder import SERIES
 from sim.lab.results import Results
 from sim.lab.statistics import standard_error
-from sim.terms import TRAITS
+from sim.model.terms import TRAITS
 
 # What each panel shows, and for which conditions if the plan has them all.
 PANELS = (

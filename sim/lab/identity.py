@@ -9,20 +9,20 @@ from pathlib import Path
 from typing import Any
 
 import sim
-from sim.errors import SkittishError
+from sim.base.errors import SkittishError
 from sim.lab.plan import Plan
 
 RULE_SOURCES = (
-    "engine/*.py",
-    "catch.py",
-    "commands.py",
-    "flock.py",
-    "progress.py",  # Adaptation's cull is matched within each stretch.
-    "readings.py",
-    "snapshot.py",
-    "terms.py",
-    "world.py",
-    "presets/*.flock",
+    "engine/**/*.py",
+    "study/catch.py",
+    "model/commands.py",
+    "world/flock.py",
+    "world/progress.py",  # Adaptation's cull is matched within each stretch.
+    "world/readings.py",
+    "world/snapshot.py",
+    "model/terms.py",
+    "world/world.py",
+    "model/presets/*.flock",
     "lab/plan.py",
     "lab/preferences.py",
     "lab/recorder.py",

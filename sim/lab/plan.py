@@ -9,15 +9,15 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Self
 
 import sim
-from sim import settings
-from sim.commands import Hunter, hunter_name, needs_player
-from sim.config import MAX_RUN_TICKS, Config
-from sim.errors import choose, whole_number
-from sim.flock import Flock
-from sim.progress import stretches
+from sim.base.errors import choose, whole_number
+from sim.model import settings
+from sim.model.commands import Hunter, hunter_name, needs_player
+from sim.model.config import MAX_RUN_TICKS, Config
+from sim.world.flock import Flock
+from sim.world.progress import stretches
 
 if TYPE_CHECKING:
-    from sim.world import World
+    from sim.world.world import World
 
 Value = bool | int | float | str | None
 

@@ -13,15 +13,16 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from sim import settings
-from sim.commands import Hunter
-from sim.config import MAX_RUN_TICKS, MAX_SEED
-from sim.errors import SkittishError, choose, spelled, typo_hint, whole_number
-from sim.flock import Flock, check_founding
+from sim.base import typed
+from sim.base.errors import SkittishError, choose, spelled, typo_hint, whole_number
+from sim.base.store import FilePath
 from sim.lab.plan import MAX_TRIALS, METHODS, Condition, Plan, Value
 from sim.lab.recorder import DEFAULT_EVERY, record_names
+from sim.model import settings
+from sim.model.commands import Hunter
+from sim.model.config import MAX_RUN_TICKS, MAX_SEED
 from sim.shadow import find_hunter
-from sim.store import FilePath
+from sim.world.flock import Flock, check_founding
 
 MAX_CONDITIONS = 2_000
 MAX_NAME_LENGTH = 200
@@ -47,7 +48,7 @@ def read_plan(source: FilePath | Mapping[str, Any] | Plan, trials: int | None = 
         text = (files("sim.lab") / "plans" / f"{spelled(str(source))}.toml").read_text(encoding="utf-8")
         plan = _plan(tomllib.loads(text), Path())
     elif Path(source).suffix or Path(source).exists():
-        plan = _plan(settings.read_toml(Path(source)), Path(source).parent)
+        plan = _plan(typed.read_toml(Path(source)), Path(source).parent)
     else:
         raise SkittishError(
             f"{source} is neither a file nor a built-in plan ({', '.join(built_in_plans())})."
@@ -155,7 +156,7 @@ def _hunter(value: Any, folder: Path) -> str | Hunter | None:
 
 
 def _numbers(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: settings.unquoted(value) for key, value in table.items()}
+    return {key: typed.unquoted(value) for key, value in table.items()}
 
 
 def _published(value: Any) -> tuple[float, float] | None:
@@ -196,7 +197,7 @@ def _table(what: str, value: Any) -> Mapping[str, Any]:
 
 
 def _whole(what: str, value: Any, low: int, high: int) -> int:
-    return whole_number(what, settings.unquoted(value), low, high)
+    return whole_number(what, typed.unquoted(value), low, high)
 
 
 def _switch(what: str, value: Any) -> bool:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 from scipy import stats
 
-from sim.lab import ledger
+from sim.lab import results_db
 from sim.lab.page import Chart, Grid, Section, figure_of, line_style, new_axes, plus_minus
 from sim.lab.preferences import longest_trials
 from sim.lab.recorder import DEFAULT_EVERY
@@ -27,7 +27,7 @@ Weights = NDArray[np.float64]  # A row for each generation, and a column for eac
 
 def sections(results: Results) -> list[Section]:
     trials = longest_trials(results)
-    with ledger.opened(results.folder) as book:
+    with results_db.opened(results.folder) as book:
         found = [(trial, book.record(PREFERENCES, trial.condition.name, trial.number)) for trial in trials]
     records = [(trial, record) for trial, record in found if record is not None]
     if not records:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from sim.config import Merge, Profile, Shows
+from sim.base.tables import Table
 from sim.lab.plan import Condition, Trial
 from sim.lab.results import Results
+from sim.model.config import Merge, Profile, Shows
 from sim.study.likings import HEED, normalised
-from sim.tables import Table
 
 LONGEST_TRIALS = 30
 STUDIED = (Merge.OTHER_GENOME, Profile.GENOME, Shows.GENES)

@@ -5,15 +5,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim import store
-from sim.config import MAX_RUN_TICKS
-from sim.errors import SkittishError, whole_number
+from sim.base import store
+from sim.base.errors import SkittishError, whole_number
+from sim.base.store import make_folder
+from sim.base.tables import csv_file
 from sim.lab.recorder import DEFAULT_EVERY, RecordTaker, record_names
-from sim.store import make_folder
-from sim.tables import csv_file
+from sim.model.config import MAX_RUN_TICKS
 
 if TYPE_CHECKING:
-    from sim.world import World
+    from sim.world.world import World
 
 
 class RecordFiles:

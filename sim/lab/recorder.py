@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim import tables
-from sim.commands import Hunter
-from sim.errors import choose
+from sim.base import tables
+from sim.base.errors import choose
+from sim.base.tables import Table
 from sim.lab.trees import Lives, phylogeny
-from sim.moves import Move
+from sim.model.commands import Hunter
+from sim.model.operations import Move
+from sim.model.terms import NOBODY, Cause, Event
 from sim.study.series import series_row
-from sim.tables import Table
-from sim.terms import NOBODY, Cause, Event
 
 if TYPE_CHECKING:
-    from sim.world import World
+    from sim.world.world import World
 
 SERIES, GENOMES, EVENTS, ANCESTRY, MATRILINE = RECORDS = ("series", "genomes", "events", "ancestry", "matriline")
 TREES = (ANCESTRY, MATRILINE)
@@ -92,7 +92,7 @@ class RecordTaker:
             self._bytes_waiting += genomes.nbytes
 
     def _flush(self, *, ending: bool = False) -> None:
-        from sim.engine.records import Happening  # Not before it is needed, since it loads numba.
+        from sim.engine.state.records import EventRow  # Not before it is needed, since it loads numba.
 
         series, genomes, batches = self._series, self._genomes, self._events
         self._series, self._genomes, self._events, self._bytes_waiting = [], [], [], 0
@@ -102,7 +102,7 @@ class RecordTaker:
             table = tables.joined(genomes)
             genes = dict(zip(self._world.founders.genes, table.pop(GENOMES).T, strict=True))
             self._write(GENOMES, table | genes)
-        events = np.concatenate([np.zeros(0, Happening.dtype), *batches], dtype=Happening.dtype)
+        events = np.concatenate([np.zeros(0, EventRow.dtype), *batches], dtype=EventRow.dtype)
         if EVENTS in self._records:
             self._write(EVENTS, _births_and_deaths(events))
         if self._lives:

@@ -12,7 +12,7 @@ import jinja2
 import matplotlib
 from matplotlib.figure import Figure
 
-from sim import store
+from sim.base import store
 from sim.lab.page import Chart, Grid, Section
 from sim.lab.plan import method_module
 from sim.lab.results import Results

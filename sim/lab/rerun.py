@@ -3,15 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sim import store
-from sim.commands import Hunter
-from sim.lab import ledger
+from sim.base import store
+from sim.base.tables import cell
+from sim.lab import results_db
 from sim.lab.identity import rules_digest
 from sim.lab.plan import Trial
 from sim.lab.results import Results
 from sim.lab.workers import attempt
-from sim.progress import load_engine, progress_bars
-from sim.tables import cell
+from sim.model.commands import Hunter
+from sim.world.progress import load_engine, progress_bars
 
 
 def save_start(trial: Trial, path: Path) -> str:
@@ -30,7 +30,7 @@ def check(results: Results, trial: Trial) -> tuple[str, bool]:
     with progress_bars() as bars:
         load_engine(bars)
     outcome = attempt(replace(trial, records=()), rules_digest(trial.method))
-    with ledger.opened(results.folder) as book:
+    with results_db.opened(results.folder) as book:
         stored = dict(book.outcomes(trial.condition.name, trial.number + 1)).get(trial.number)
     lines = [f"{name}: {cell(value)}" for name, value in {"seed": trial.seed, **outcome.columns}.items()]
     if outcome.error:

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from sim import store, tables
-from sim.errors import SkittishError, spelled, typo_hint, whole_number
-from sim.lab import ledger
+from sim.base import store, tables
+from sim.base.errors import SkittishError, spelled, typo_hint, whole_number
+from sim.base.tables import Table
+from sim.lab import results_db
 from sim.lab.plan import Condition, Trial
 from sim.lab.recorder import TREES
-from sim.tables import Table
 
 PREFERENCES = "preferences"  # The record behind the preference-weight analysis, kept for a few trials only.
 TREE_FILE = "condition-{}-trial-{}.csv"
@@ -24,7 +24,7 @@ class Results:
 
     def __init__(self, folder: store.FilePath) -> None:
         self.folder = Path(folder)
-        with ledger.opened(self.folder) as book:
+        with results_db.opened(self.folder) as book:
             self.plan, self.description = book.plan(), book.description() or {}
             self.trials = self._read_trials(book)
             self.left_out = [  # Stored trials beyond the number that was last asked for.
@@ -74,12 +74,12 @@ class Results:
         """Write trials.csv, plan.json and the CSV files of the records."""
         tables.write_csv(self.folder / "trials.csv", self.trials)
         store.write_atomically(self.folder / "plan.json", json.dumps(self.description, indent=1).encode() + b"\n")
-        with ledger.opened(self.folder) as book:
+        with results_db.opened(self.folder) as book:
             records = book.record_columns()
         places = {condition.name: place for place, condition in enumerate(self.plan.conditions, 1)}
         for name, columns in records.items():
             if not name.replace("-", "_").isidentifier():
-                raise SkittishError(f"{self.folder / ledger.FILE_NAME} is damaged: it has a record named {name!r}.")
+                raise SkittishError(f"{self.folder / results_db.FILE_NAME} is damaged: it has a record named {name!r}.")
             if name in TREES:  # Tree tools read one tree from a file.
                 store.make_folder(self.folder / name)
                 for condition, number, table in self._parts(name):
@@ -99,12 +99,12 @@ class Results:
         return rows
 
     def _parts(self, name: str) -> Iterator[tuple[str, int, Table]]:
-        with ledger.opened(self.folder) as book:
+        with results_db.opened(self.folder) as book:
             for condition, number in zip(self.trials["condition"], self.trials["trial"].tolist(), strict=True):
                 if (table := book.record(name, condition, number)) is not None:
                     yield condition, number, table
 
-    def _read_trials(self, book: ledger.Ledger) -> Table:
+    def _read_trials(self, book: results_db.Ledger) -> Table:
         names = ["condition", *self.plan.conditions[0].varied, "trial", "seed", "survival_ticks", "censored"]
         columns: dict[str, list[Any]] = {name: [] for name in names}
         errors: list[str] = []

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from sim import store
-from sim.errors import SkittishError
-from sim.lab import identity, ledger, preferences
+from sim.base import store
+from sim.base.errors import SkittishError
+from sim.lab import identity, preferences, results_db
 from sim.lab import workers as pools
 from sim.lab.plan import Plan, Trial
 from sim.lab.planning import read_plan
 from sim.lab.results import PREFERENCES, Results
-from sim.progress import load_engine, progress_bars
+from sim.world.progress import load_engine, progress_bars
 
 
 def experiment(
@@ -33,7 +33,7 @@ def experiment(
     with (
         pools.cluster(scheduler) if scheduler else pools.threads(workers) as pool,
         _claimed(folder),
-        ledger.opened(folder, writing=True) as book,
+        results_db.opened(folder, writing=True) as book,
         progress_bars() as bars,
     ):
         description = identity.description(plan)
@@ -65,7 +65,7 @@ def experiment(
     return results
 
 
-def _missing(plan: Plan, book: ledger.Ledger) -> np.ndarray[Any, Any]:
+def _missing(plan: Plan, book: results_db.Ledger) -> np.ndarray[Any, Any]:
     """Whether each trial is still to run, by number and condition. Failed ones are tried again."""
     missing = np.ones((plan.trials, len(plan.conditions)), bool)
     for place, condition in enumerate(plan.conditions):
@@ -83,7 +83,7 @@ def _trials(plan: Plan, missing: np.ndarray[Any, Any]) -> Iterator[Trial]:
 @contextmanager
 def _claimed(folder: Path) -> Iterator[None]:
     store.make_folder(folder)
-    if not (folder / ledger.FILE_NAME).exists():
+    if not (folder / results_db.FILE_NAME).exists():
         for name in ("trials.csv", "plan.json", "report.html"):
             if (folder / name).exists():
                 raise SkittishError(f"{folder} has a {name} that this experiment would replace. Choose another folder.")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from sim.tables import Table
+from sim.base.tables import Table
 
 CONFIDENCE = 0.95
 

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from sim import tables
+from sim.base import tables
+from sim.base.tables import Table
 from sim.lab.plan import Outcome, Trial, Value
 from sim.lab.preferences import WeightsByGeneration
 from sim.lab.recorder import DEFAULT_EVERY, GENOMES, RecordTaker
 from sim.lab.results import PREFERENCES, Results
-from sim.tables import Table
 
 if TYPE_CHECKING:
     from sim.lab.page import Section
-    from sim.world import World
+    from sim.world.world import World
 
 
 def run_trial(trial: Trial) -> Outcome:

@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import sim
-from sim.config import MAX_SEED
-from sim.engine.layout import layout_of
-from sim.errors import SkittishError, whole_number
-from sim.flock import Flock
+from sim.base.errors import SkittishError, whole_number
 from sim.lab import workers
 from sim.lab.plan import Condition, Plan
+from sim.model.config import MAX_SEED
+from sim.model.genome import layout_of
+from sim.world.flock import Flock
 
 MAX_TICKS = 6000
 STEP = 2

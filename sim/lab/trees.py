@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim import tables
-from sim.tables import Table
-from sim.terms import NOBODY, Event
+from sim.base import tables
+from sim.base.tables import Table
+from sim.model.terms import NOBODY, Event
 
 if TYPE_CHECKING:
-    from sim.world import World
+    from sim.world.world import World
 
 
 class Lives:

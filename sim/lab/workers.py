@@ -10,7 +10,7 @@ from threading import Event
 
 from numba.core.config import NUMBA_DEFAULT_NUM_THREADS as USABLE_CORES
 
-from sim.errors import SkittishError, need_extra, whole_number
+from sim.base.errors import SkittishError, need_extra, whole_number
 from sim.lab.identity import rules_digest
 from sim.lab.plan import Outcome, Trial, method_module
 

@@ -6,18 +6,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from sim.config import Config, Merge
-from sim.engine import simultaneous
-from sim.engine.lanes import LANES
-from sim.engine.layout import INPUTS
-from sim.engine.simultaneous import Stage
-from sim.engine.state import SITUATIONS, Array, grow_sheep
-from sim.engine.tick import Driver
-from sim.errors import SkittishError
+from sim.base.errors import SkittishError
+from sim.engine.backend.lanes import LANES
+from sim.engine.rules import simultaneous
+from sim.engine.rules.simultaneous import Stage
+from sim.engine.rules.tick import Driver
+from sim.engine.state.arrays import SITUATIONS, Array, grow_sheep
 from sim.learn.mind import Memory, Mind, Weights
 from sim.learn.threads import one_thread
-from sim.terms import HABITS, NOBODY, Event
-from sim.warmup import warm_up
+from sim.model.config import Config, Merge
+from sim.model.genome import INPUTS
+from sim.model.terms import HABITS, NOBODY, Event
+from sim.world.warmup import warm_up
 
 FLOATS_IN_A_BATCH = {"cpu": 2**21, "cuda": 2**27}  # Larger ones fall out of a CPU's cache.
 
@@ -80,7 +80,7 @@ class TorchBrain:
         slots = slots[self._measured[slots] != state.sheep["id"][slots]]
         if not len(slots):
             return
-        state.habits[slots], state.berths["habits_known"][slots] = self.habits(slots, learned=False), True
+        state.habits[slots], state.slots["habits_known"][slots] = self.habits(slots, learned=False), True
         events, ids = state.events[: state.work.events], state.sheep["id"][slots]
         births, lambs = np.nonzero((events["kind"] == Event.BIRTH)[:, None] & (events["id"][:, None] == ids))
         events["wariness"][births] = state.habits[slots[lambs], HABITS.index("wariness")]

@@ -6,13 +6,13 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from sim.config import Config, Merge, Plastic
-from sim.engine.brain import MAX_ERROR
-from sim.engine.lanes import LANES
-from sim.engine.layout import VALUE_OUTPUT, layout_of
-from sim.engine.state import State
-from sim.flock import MAX_GENE
+from sim.engine.backend.lanes import LANES
+from sim.engine.rules.brain import MAX_ERROR
+from sim.engine.state.arrays import State
 from sim.learn.networks import Head, factory_of, heads, taste_network
+from sim.model.config import Config, Merge, Plastic
+from sim.model.genome import VALUE_OUTPUT, layout_of
+from sim.world.flock import MAX_GENE
 
 MAX_VALUE = 1e20  # Well short of what marks an output as no action.
 

@@ -19,9 +19,9 @@ from torch.func import functional_call, vmap
 from torch.nn.functional import linear
 from torch.overrides import TorchFunctionMode
 
-from sim.config import NETWORK_NAME, BrainSettings
-from sim.engine.layout import Layout
-from sim.errors import SkittishError, UnsupportedError
+from sim.base.errors import SkittishError, UnsupportedError
+from sim.model.config import NETWORK_NAME, BrainSettings
+from sim.model.genome import Layout
 
 Factory = Callable[[int, int], nn.Module]  # From the numbers of inputs and outputs.
 

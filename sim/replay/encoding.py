@@ -10,13 +10,14 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from sim import store, world
-from sim.commands import Command, Hunter, hunter_name
-from sim.config import MAX_SEED
-from sim.database import Format
-from sim.errors import SkittishError, whole_number
-from sim.moves import AWAY, Actor, Move
-from sim.terms import FULL_TILT
+from sim.base import store
+from sim.base.database import Format
+from sim.base.errors import SkittishError, whole_number
+from sim.model.commands import Command, Hunter, hunter_name
+from sim.model.config import MAX_SEED
+from sim.model.operations import AWAY, Actor, Move
+from sim.model.terms import FULL_TILT
+from sim.world import world
 
 FORMAT_VERSION = 1
 FORMAT = Format(

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from sim.progress import load_engine, progress_bars
+from sim.base.tables import write_csv
 from sim.replay.playback import Playback, verify
 from sim.replay.recording import Recording
-from sim.tables import write_csv
+from sim.world.progress import load_engine, progress_bars
 
 
 def verified(recording: Recording) -> str:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import sim
-from sim import store
-from sim.commands import CULL
-from sim.moves import AWAY, Move
+from sim.base import store
+from sim.model.commands import CULL
+from sim.model.operations import AWAY, Move
 from sim.replay.recording import Recording
 from sim.study.chronicle import Genealogist
 

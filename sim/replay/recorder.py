@@ -11,11 +11,12 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 import sim
-from sim import snapshot, store
-from sim.moves import Move
+from sim.base import store
+from sim.model.operations import Move
 from sim.replay import encoding
 from sim.replay.writer import Writer
 from sim.study.chronicle import Chronicle
+from sim.world import snapshot
 
 SECONDS_BETWEEN_WRITES = 2
 TICKS_BETWEEN_CHECKPOINTS = 100  # It doubles whenever the checkpoints are thinned.

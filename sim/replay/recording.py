@@ -3,15 +3,15 @@
 from itertools import accumulate
 from pathlib import Path
 
-from sim import store
-from sim.config import MAX_SEED
-from sim.errors import SkittishError, whole_number
-from sim.moves import Move
+from sim.base import store
+from sim.base.errors import SkittishError, whole_number
+from sim.model.config import MAX_SEED
+from sim.model.operations import Move
 from sim.replay import encoding
 from sim.study.chronicle import Chronicle
 from sim.study.history import History
 from sim.study.lineage import Lineage
-from sim.world import World
+from sim.world.world import World
 
 
 class Recording:

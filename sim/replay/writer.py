@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sim.errors import SkittishError
+from sim.base.errors import SkittishError
 from sim.replay.encoding import FORMAT
 
 MOST_CHECKPOINTS = 128

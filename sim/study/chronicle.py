@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import sim
 from sim.campaign.hunt import player_kills
-from sim.moves import Move
+from sim.model.operations import Move
 from sim.study.history import LARGEST_LINES, LIKING, History
 from sim.study.likings import likings
 from sim.study.lineage import Lineage

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
-from sim import settings
-from sim.commands import CULL
-from sim.moves import AWAY, Actor
+from sim.model import settings
+from sim.model.commands import CULL
+from sim.model.operations import AWAY, Actor
 from sim.study.captions import MEASURES, NO_DIFFERENCE, Caption, caption
 from sim.study.pairings import Pairing
 

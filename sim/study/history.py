@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.errors import SkittishError
+from sim.base.errors import SkittishError
 from sim.study.lineage import LOOKS
 
 FIRST_STRIDE = 5

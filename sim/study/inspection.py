@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
-from sim.config import SenseSet
-from sim.engine import mating
-from sim.engine.layout import VALUE_OUTPUT, Layout, layout_of
-from sim.readings import unit_rows
+from sim.engine.rules import mating
+from sim.model.config import SenseSet
+from sim.model.genome import VALUE_OUTPUT, Layout, layout_of
+from sim.model.terms import Action
 from sim.study.series import traits_in
-from sim.terms import Action
+from sim.world.readings import unit_rows
 
 SENSED = ("sheep", "wolf", "grass")
 

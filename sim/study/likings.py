@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 import sim
-from sim.config import Merge, Partner
-from sim.engine.layout import linear_layout_of
+from sim.model.config import Merge, Partner
+from sim.model.genome import linear_layout_of
 
 HEED = "preference → mate"  # How much a sheep's preference counts toward mating.
 SAMPLE = 500  # Sheep. Their order is shuffled in every tick, so the first are a fair sample.

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.errors import SkittishError
-from sim.terms import NOBODY, Cause, Event
+from sim.base.errors import SkittishError
+from sim.model.terms import NOBODY, Cause, Event
 
 DEPTH = 3  # Generations of ancestors that are kept for each living sheep.
 LOOKS = ("wool", "legs", "ears", "wariness")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sim.commands import CULL
+from sim.model.commands import CULL
 
 
 @dataclass(frozen=True)

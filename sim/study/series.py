@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
-from sim.terms import BODY_GENES, HABITS, Cause
+from sim.model.terms import BODY_GENES, HABITS, Cause
 
 NO_DEATHS = {cause.name.lower(): 0 for cause in Cause if cause != Cause.NONE}
 

@@ -4,8 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import sim
-from sim.learn.lessons import learn_from
-from tests.learn.teachers import CLUMSY, record, results
+from sim.shadow.lessons import learn_from
+from tests.shadow.teachers import CLUMSY, record, results
 
 HELD_OUT = range(1000, 1030)
 

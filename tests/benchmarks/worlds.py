@@ -7,8 +7,8 @@ import numpy as np
 
 import sim
 from sim import shadow
-from sim.commands import CULL
-from sim.config import Merge
+from sim.model.commands import CULL
+from sim.model.config import Merge
 from tests.benchmarks.bench import Case
 from tests.processes import ROOT
 

@@ -8,10 +8,10 @@ North is up. Sheep and wolves take their ids in reading order. A picture shows t
 import numpy as np
 
 import sim
-from sim import snapshot
-from sim.engine.layout import layout_of
-from sim.engine.state import grow_sheep, grow_wolves
-from sim.settings import flatten
+from sim.engine.state.arrays import grow_sheep, grow_wolves
+from sim.model.genome import layout_of
+from sim.model.settings import flatten
+from sim.world import snapshot
 
 SHEEP_MARKS, WOLF_MARKS = "^>v<", "NESW"
 NORTH, EAST, SOUTH, WEST = range(4)

@@ -14,10 +14,10 @@ import numpy as np
 import pytest
 
 import sim
-from sim import settings
-from sim.commands import MAX_PURSUIT_UNITS, MAX_REACTION_SECONDS, MAX_WEIGHT, PURSUIT_WIDTH
-from sim.config import MAX_SIZE
-from sim.flock import MAX_GENE
+from sim.model import settings
+from sim.model.commands import MAX_PURSUIT_UNITS, MAX_REACTION_SECONDS, MAX_WEIGHT, PURSUIT_WIDTH
+from sim.model.config import MAX_SIZE
+from sim.world.flock import MAX_GENE
 from tests.engine.board import arrays_of, misplace_a_sheep
 from tests.engine.histories import random_commands
 

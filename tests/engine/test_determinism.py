@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 import sim
-import sim.world
-from sim.settings import changed
+import sim.world.world
+from sim.model.settings import changed
 from tests.engine.board import make_room
 from tests.engine.histories import TICKS, WORLDS, history, new_world, random_commands
 
@@ -113,7 +113,7 @@ def test_a_tick_that_ctrl_c_cut_short_is_finished_before_anything_is_read(monkey
         raise KeyboardInterrupt
 
     cut, whole = new_world("paper"), new_world("paper")
-    monkeypatch.setattr(sim.world, "grow_sheep", interrupt_once)  # The one moment at which Python runs within a tick.
+    monkeypatch.setattr(sim.world.world, "grow_sheep", interrupt_once)  # Python runs within a tick only here.
     with pytest.raises(KeyboardInterrupt):
         cut.run(1000)
     seen = cut.population, cut.phase, cut.state_hash()

@@ -5,14 +5,15 @@ import shutil
 
 import pytest
 
-from sim.engine.tick import advance
+from sim.engine.rules.tick import advance
 from tests.engine.histories import WORLDS, history
 from tests.processes import ROOT, python
 
 # One compilation serves both purposes.
 GENERIC_AND_CHECKED = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}
 CACHE_NAMES = (
-    "import sim.world, sim.engine.jit as jit; print(*(entry.py_func.__qualname__ for entry in jit.ENTRY_POINTS))"
+    "import sim.world.world, sim.engine.backend.jit as jit;"
+    "print(*(entry.py_func.__qualname__ for entry in jit.ENTRY_POINTS))"
 )
 
 
@@ -54,5 +55,5 @@ for module in pkgutil.walk_packages(sim.__path__, "sim."):
 print(*sys.modules)
 """
     modules = set(python("-c", program).split())
-    assert "sim.engine.tick" in modules
+    assert "sim.engine.rules.tick" in modules
     assert not modules & {"pygame", "game"}

@@ -5,7 +5,7 @@ import pytest
 from tests.processes import python
 
 ENTRY_POINT = """
-from sim.engine.jit import entry
+from sim.engine.backend.jit import entry
 
 @entry
 def double(number: int) -> int:

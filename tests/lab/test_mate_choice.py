@@ -7,9 +7,9 @@ import pytest
 
 import sim
 from sim import SkittishError
-from sim.flock import bred_founders
 from sim.lab import taste
 from sim.lab.plan import Outcome
+from sim.world.flock import bred_founders
 from tests.engine.board import NO_MUTATION, Board
 
 SHOWS = ("display", "preferences", "learning")

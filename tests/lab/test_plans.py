@@ -3,7 +3,8 @@ import pytest
 
 import sim
 from sim import SkittishError
-from sim.lab import cli, read_plan
+from sim.cli import lab
+from sim.lab import read_plan
 from sim.lab.planning import built_in_plans
 from tests.lab.helpers import TINY
 
@@ -141,4 +142,4 @@ def test_founders_are_found_beside_the_plan_and_must_fit(tmp_path):
 @pytest.mark.parametrize("name", built_in_plans())
 def test_each_built_in_plan_is_valid_and_in_the_help(name):
     assert len(names(name)) > 1
-    assert name in cli.experiment.__doc__
+    assert name in lab.experiment.__doc__

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import sim
-from sim import lab, tables
+from sim import lab
+from sim.base import tables
 from sim.lab import recorder
 from sim.lab.recorder import RECORDS
 from tests.lab.helpers import TINY

@@ -89,7 +89,7 @@ def test_the_preference_analysis_follows_the_longest_trials(tmp_path, monkeypatc
     assert set(weights["condition"]) == {"other-genome"}
 
 
-@pytest.mark.parametrize("module", ["sim.cli", "sim.headless", "sim.lab.survival"])
+@pytest.mark.parametrize("module", ["sim.cli.app", "sim.cli.headless", "sim.lab.survival"])
 def test_only_a_report_loads_the_analysis_libraries(module):
     code = f"import sys, {module}; print(sorted({{'scipy.stats', 'matplotlib', 'distributed'}} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -8,9 +8,9 @@ import torch
 from torch import nn
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
-from sim.engine.layout import INPUTS, VALUE_OUTPUT
 from sim.learn.brain import TorchBrain
 from sim.learn.networks import factory_of
+from sim.model.genome import INPUTS, VALUE_OUTPUT
 
 ACTIONS = 5
 

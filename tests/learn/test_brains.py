@@ -8,13 +8,14 @@ import torch
 from numpy.testing import assert_allclose
 
 import sim
-from sim import settings, store
-from sim.config import Merge
+from sim.base import store
 from sim.lab import experiment
 from sim.lab.planning import read_plan
 from sim.learn import brain
 from sim.learn.mind import Memory, Mind, Weights
 from sim.learn.networks import register_network
+from sim.model import settings
+from sim.model.config import Merge
 from sim.replay import Recorder, Recording, verify
 from sim.study.inspection import inspect
 from tests.engine.board import NO_MUTATION, Board, arrays_of, make_room

@@ -13,11 +13,12 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import sim
-from sim import flock, lab, shadow, world
-from sim.lab import ledger
-from sim.learn.lessons import learn_from
+from sim import lab, shadow
+from sim.lab import results_db
 from sim.replay import Recorder, Recording, encoding
-from tests.learn.teachers import record
+from sim.shadow.lessons import learn_from
+from sim.world import flock, world
+from tests.shadow.teachers import record
 
 FOLDER = Path(__file__).parent
 SMALL = {"world.size": 12, "sheep.initial": 8, "wolves.initial": 1, "mating.profile": "decoy"}
@@ -58,7 +59,7 @@ def write_experiment(_name, path):
         folder = Path(name)
         played("paper").flock().save(folder / "founders")
         lab.experiment(PLAN | {"founders": folder / "founders"}, folder, workers=1)
-        shutil.copy(folder / ledger.FILE_NAME, path)
+        shutil.copy(folder / results_db.FILE_NAME, path)
 
 
 def facts_of_world(sample):
@@ -84,7 +85,7 @@ def facts_of_replay(sample):
 
 def facts_of_experiment(path):
     with TemporaryDirectory() as folder:
-        shutil.copy(path, Path(folder) / ledger.FILE_NAME)
+        shutil.copy(path, Path(folder) / results_db.FILE_NAME)
         results = lab.Results(folder)
         trials = {name: results.trials[name].tolist() for name in ("condition", "seed", "survival_ticks", "censored")}
         founders = facts_of_flock(results.plan.conditions[0].founders)
@@ -117,7 +118,7 @@ FORMATS = {
     ".replay": Format(
         encoding.FORMAT_VERSION, ("meadow",), write_replay, lambda path: facts_of_replay(Recording(path))
     ),
-    ".sqlite": Format(ledger.FORMAT_VERSION, ("experiment",), write_experiment, facts_of_experiment),
+    ".sqlite": Format(results_db.FORMAT_VERSION, ("experiment",), write_experiment, facts_of_experiment),
 }
 
 

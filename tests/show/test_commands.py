@@ -9,7 +9,7 @@ from PIL import Image
 import sim
 from game.cli import app
 from game.files import profile
-from sim.cli import launch
+from sim.cli.app import launch
 from sim.replay import Recorder
 
 pytestmark = pytest.mark.filterwarnings("ignore:Cyclopts application invoked without tokens")

@@ -1,0 +1,1 @@
+"""Errors, stopping, safe writing, and versioned files. Nothing here knows of sheep."""

@@ -1,0 +1,123 @@
+"""The schedule: Algorithm 1 of the paper, with the player's sub-steps before each tick."""
+
+from enum import IntEnum
+
+from sim.engine.backend.jit import compiled, entry
+from sim.engine.dice import below, random_bits
+from sim.engine.rules.grass import note_sparse_grass, regrow
+from sim.engine.rules.hunters import decide
+from sim.engine.rules.life import free_slots_of_the_dead, kill_at_random
+from sim.engine.rules.player import obey
+from sim.engine.rules.prefetching import LARGE_FLOCK, look_ahead
+from sim.engine.rules.sheep import take_turn
+from sim.engine.rules.wolves import wolves_act
+from sim.engine.state.arrays import State
+from sim.model.config import MAX_ANIMALS
+
+STEPS_BETWEEN_PAUSES = 2_000_000  # About a fifth of a second, so that Ctrl-C is heard.
+
+
+class Driver(IntEnum):
+    """Who plays the player."""
+
+    COMMAND = 0
+    HUNTER = 1
+    CULL = 2
+    ABSENT = 3
+
+
+class Pause(IntEnum):
+    """Why `advance` returned. Called again, it goes on from where it was."""
+
+    DONE = 0
+    BREATH = 1
+    SHEEP_ROOM = 2
+    WOLF_ROOM = 3
+    EVENT_ROOM = 4
+    TOO_MANY = 5
+    THINK = 6  # The simultaneous schedule gives the sheep their turns.
+
+
+@entry
+def advance(state: State) -> int:
+    """Play `work.substeps_left` sub-steps, or until the end of the tick in which the last sheep dies."""
+    clock, work, substeps = state.clock, state.work, state.rules.pace.substeps
+    work.player_in_field = state.player.exists and work.driver <= Driver.HUNTER
+    effort = 0
+    while work.turns > 0 or (work.substeps_left > 0 and (work.sheep > 0 or clock.substep > 0)):
+        if work.turns == 0:
+            if effort > STEPS_BETWEEN_PAUSES:
+                return Pause.BREATH.value
+            if work.sheep > work.most_sheep or work.wolves > MAX_ANIMALS:
+                return Pause.TOO_MANY.value
+            if 2 * work.wolves + 2 > len(state.wolves):
+                return Pause.WOLF_ROOM.value
+            work.events_needed = work.events + 4 * work.sheep + work.wolves + substeps + 1  # The most a tick can log.
+            if work.recording and work.events_needed > len(state.events):
+                return Pause.EVENT_ROOM.value
+            player_acts(state)
+            if clock.substep < substeps:
+                break
+            clock.tick += 1
+            regrow(state)
+            wolves_act(state)
+            line_up(state)
+        if work.simultaneous and work.turns_taken < work.turns:
+            return Pause.THINK.value
+        if not sheep_act(state):
+            return Pause.SHEEP_ROOM.value
+        effort += work.turns + work.wolves + substeps
+        end_tick(state)
+    return Pause.DONE.value
+
+
+@compiled
+def player_acts(state: State) -> None:
+    """Take the sub-steps that remain of this tick, or of this call."""
+    clock, work = state.clock, state.work
+    for _ in range(min(state.rules.pace.substeps - clock.substep, work.substeps_left)):
+        if work.player_in_field:
+            if work.driver == Driver.HUNTER:
+                decide(state)
+            obey(state)
+        clock.substep += 1
+        work.substeps_left -= 1
+
+
+@compiled
+def line_up(state: State) -> None:
+    """Shuffle the sheep into their acting order. Lambs born from now on join behind it."""
+    note_sparse_grass(state)
+    queue, work = state.queue, state.work
+    work.turns, work.turns_taken, work.luck = work.slots, 0, random_bits(state)
+    for index in range(1, work.turns):
+        drawn = below(state, index + 1)
+        queue[index], queue[drawn] = queue[drawn], queue[index]
+
+
+@compiled
+def sheep_act(state: State) -> bool:
+    """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot."""
+    work = state.work
+    for turn in range(work.turns_taken, work.turns):
+        if work.slots == len(state.queue):
+            work.turns_taken = turn
+            return False
+        if work.turns > LARGE_FLOCK:
+            look_ahead(state, turn)
+        slot = state.queue[turn]
+        if state.slots[slot].alive:
+            take_turn(state, slot)
+    return True
+
+
+@compiled
+def end_tick(state: State) -> None:
+    clock = state.clock
+    free_slots_of_the_dead(state)
+    if state.work.driver == Driver.CULL:
+        clock.cull_due += state.rules.hunter.cull_rate
+        kill_at_random(state, int(clock.cull_due))
+        clock.cull_due -= int(clock.cull_due)
+    clock.substep = state.work.turns = 0
+    state.player.was_loud = False

@@ -1,0 +1,1 @@
+"""Where things are: the torus, its terrain, and searches."""

@@ -1,0 +1,1 @@
+"""The arrays and records of one world."""

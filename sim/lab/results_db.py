@@ -1,0 +1,167 @@
+"""The SQLite file of an experiment: its plan, and each trial as it ends. All else in the folder follows from it."""
+
+import io
+import json
+import sqlite3
+import zlib
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from sim.base import store
+from sim.base.database import Format
+from sim.base.errors import SkittishError, whole_number
+from sim.base.tables import Table
+from sim.lab.plan import Outcome, Plan, Trial, Value
+from sim.model.config import MAX_RUN_TICKS
+from sim.world.flock import Flock
+
+FILE_NAME = "results.sqlite"
+FORMAT_VERSION = 1
+FORMAT = Format(
+    "experiment",
+    int.from_bytes(b"SkEx"),
+    FORMAT_VERSION,
+    (
+        "CREATE TABLE experiment (id INTEGER PRIMARY KEY, description TEXT NOT NULL, checksum INTEGER NOT NULL)",
+        "CREATE TABLE flocks (digest TEXT PRIMARY KEY, arrays BLOB NOT NULL, checksum INTEGER NOT NULL)",
+        "CREATE TABLE trials (condition TEXT, trial INTEGER, columns TEXT NOT NULL, error TEXT NOT NULL, "
+        "checksum INTEGER NOT NULL, PRIMARY KEY (condition, trial)) WITHOUT ROWID",
+        "CREATE TABLE records (name TEXT, condition TEXT, trial INTEGER, columns TEXT NOT NULL, arrays BLOB NOT NULL, "
+        "checksum INTEGER NOT NULL, PRIMARY KEY (name, condition, trial))",
+    ),
+)
+
+
+class Ledger:
+    def __init__(self, database: sqlite3.Connection, path: Path) -> None:
+        self._database, self._path = database, path
+
+    def description(self) -> dict[str, Any] | None:
+        """Return the plan as text, under `plan`, with the `version` and `rules` that ran it."""
+        with store.checking(self._path):
+            for _, text in self._rows("experiment"):
+                description = json.loads(text)
+                return {key: description[key] for key in ("version", "rules", "plan")}
+        return None
+
+    def plan(self) -> Plan:
+        """Return the plan, once it is clear that no row of the file is lost or out of place."""
+        description = self.description()
+        with store.checking(self._path):
+            if self._database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                raise SkittishError("it fails SQLite's integrity check.")
+            deque(self._rows("trials"), maxlen=0)  # No query would find a trial whose name is damaged.
+            if description is not None:
+                return Plan.restored(description["plan"], dict(self._flocks()))
+        raise SkittishError(f"{self._path.parent} holds no experiment yet.")
+
+    def describe(self, description: Mapping[str, Any], flocks: Mapping[str, Flock]) -> None:
+        with self._database:
+            self._put("experiment", 1, json.dumps(description))
+            for digest, flock in flocks.items():
+                self._put("flocks", digest, _packed([flock.genes, flock.genomes]))
+
+    def add(self, finished: Iterable[tuple[Trial, Outcome]]) -> None:
+        with self._database:
+            for trial, outcome in finished:
+                key = (trial.condition.name, trial.number)
+                columns = json.dumps(dict(outcome.columns), default=lambda number: number.item())
+                self._put("trials", *key, columns, outcome.error)
+                for name, table in outcome.tables.items():
+                    self._put("records", name, *key, json.dumps(list(table)), _packed(_blocks(table)))
+
+    def finished(self, condition: str, first: int = 0) -> list[int]:
+        """Return the numbers of a condition's trials that ended without an error, from `first` on."""
+        with store.checking(self._path):
+            rows = self._rows("trials", "condition = ? AND trial >= ?", condition, first)
+            return [number for _, number, _, error in rows if not error]
+
+    def outcomes(self, condition: str, trials: int) -> Iterator[tuple[int, Outcome]]:
+        with store.checking(self._path):
+            for _, number, columns, error in self._rows("trials", "condition = ? ORDER BY trial", condition):
+                if number < trials:
+                    yield number, _outcome(number, dict(json.loads(columns)), error)
+
+    def record_columns(self) -> dict[str, list[str]]:
+        """Return each record's name, and every column that it has in any trial."""
+        records: dict[str, list[str]] = {}
+        query = "SELECT name, columns FROM records GROUP BY name, columns ORDER BY name, length(columns) DESC, columns"
+        with store.checking(self._path):
+            for name, columns in self._database.execute(query):
+                records[name] = list(dict.fromkeys([*records.get(name, []), *json.loads(columns)]))
+        return records
+
+    def record(self, name: str, condition: str, number: int) -> Table | None:
+        rows = self._rows("records", "(name, condition, trial) = (?, ?, ?)", name, condition, number)
+        with store.checking(self._path):
+            for *_, columns, arrays in rows:
+                return _table(json.loads(columns), store.unpack_arrays(arrays, "record"))
+        return None
+
+    def _flocks(self) -> Iterator[tuple[str, Flock]]:
+        for digest, arrays in self._rows("flocks"):
+            genes, genomes = store.unpack_arrays(arrays, "flock")
+            yield digest, Flock(tuple(genes.tolist()), genomes)
+
+    def _put(self, table: str, *values: str | int | bytes) -> None:
+        self._database.execute(f"REPLACE INTO {table} VALUES ({'?, ' * len(values)}?)", [*values, checksum(*values)])
+
+    def _rows(self, table: str, where: str = "1", *keys: str | int) -> Iterator[list[Any]]:
+        for *values, stored in self._database.execute(f"SELECT * FROM {table} WHERE {where}", keys):
+            if checksum(*values) != stored:
+                raise SkittishError(f"a row of its {table} fails its checksum.")
+            yield values
+
+
+@contextmanager
+def opened(folder: Path, *, writing: bool = False) -> Iterator[Ledger]:
+    path = folder / FILE_NAME
+    if not writing and not path.is_file():
+        raise SkittishError(f"{folder} holds no experiment: it has no {FILE_NAME}.")
+    with FORMAT.opened(path, creating=writing) as database:
+        yield Ledger(database, path)
+
+
+def checksum(*values: str | int | bytes) -> int:
+    """SQLite keeps none, so a changed digit would otherwise be a quietly wrong result."""
+    result = 0
+    for value in values:
+        result = zlib.crc32(value if isinstance(value, bytes) else f"{value}\n".encode(), result)
+    return result
+
+
+def _outcome(number: int, columns: dict[str, Any], error: str) -> Outcome:
+    if not all(isinstance(value, Value) for value in columns.values()):
+        raise SkittishError(f"trial {number} has a result that is not a number or a word.")
+    if not error:
+        whole_number(f"trial {number}'s survival time", columns["survival_ticks"], 0, MAX_RUN_TICKS)
+        if not isinstance(columns["censored"], bool):
+            raise SkittishError(f"trial {number} is neither censored nor ended.")
+    return Outcome(columns, error=error)
+
+
+def _blocks(table: Mapping[str, Any]) -> list[Any]:
+    """Stack each run of columns of one type, since an array costs far more to pack than its contents do."""
+    columns = map(np.asarray, table.values())
+    return [np.stack(list(run)) for _, run in groupby(columns, lambda column: column.dtype)]
+
+
+def _table(names: list[str], blocks: list[Any]) -> Table:
+    if sum(map(len, blocks)) != len(names):
+        raise SkittishError("a record's columns do not match their names.")
+    columns = [column for block in blocks for column in block]
+    if len({column.shape for column in columns}) != 1 or columns[0].ndim != 1:
+        raise SkittishError("a record's columns differ in length.")
+    return dict(zip(names, columns, strict=True))
+
+
+def _packed(columns: Iterable[Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.savez_compressed(buffer, *columns, allow_pickle=False)
+    return buffer.getvalue()

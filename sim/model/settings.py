@@ -1,0 +1,118 @@
+"""Turns presets, settings files and `key=value` pairs into a validated `Config`."""
+
+import json
+import secrets
+import tomllib
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from importlib.resources import files
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from sim.base.errors import SkittishError, choose, spelled, typo_hint, whole_number
+from sim.base.typed import spelled_key, unquoted
+from sim.model.config import MAX_SEED, Config
+
+PRESETS = ("meadow", "paper", "poster")
+SETTINGS: dict[str, FieldInfo] = {
+    f"{section}.{name}": field for section, values in Config() for name, field in type(values).model_fields.items()
+}
+
+
+def preset(name: str = "meadow", overrides: Mapping[str, Any] | None = None) -> Config:
+    """Return a preset's settings, with `overrides` (dotted or nested keys) on top."""
+    text = (files("sim.model.presets") / f"{choose('preset', name, PRESETS)}.toml").read_text(encoding="utf-8")
+    return validated(flatten(tomllib.loads(text)) | flatten(overrides or {}))
+
+
+def changed(config: Config, overrides: Mapping[str, Any]) -> Config:
+    return validated(config.flat() | flatten(overrides))
+
+
+def seed_or_drawn(seed: int | None) -> int:
+    """Return a checked seed, or for None a fresh one that is short enough to share."""
+    return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+
+
+def validated(values: Mapping[str, Any]) -> Config:
+    """Return the defaults with these dotted keys set. Every typed or stored setting comes through here."""
+    sections: dict[str, dict[str, Any]] = {}
+    for key, value in values.items():
+        if key not in SETTINGS:
+            raise SkittishError(_unknown(key))
+        kind = SETTINGS[key].annotation
+        if isinstance(kind, type) and issubclass(kind, StrEnum):
+            value = choose(key, value, kind)
+        elif isinstance(value, bool) and kind is not bool:
+            raise SkittishError(_refusal(key, value))
+        elif isinstance(value, str) and kind is str:
+            value = spelled(value)
+        elif kind is int:
+            value = unquoted(value)  # pydantic would refuse "1e3".
+        section, name = key.split(".")
+        sections.setdefault(section, {})[name] = value
+    try:
+        return Config.model_validate(sections)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = ".".join(map(str, first["loc"]))
+        raise SkittishError(_refusal(key, values[key]) if key else str(first["ctx"]["error"])) from None
+
+
+def flatten(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Return nested tables under dotted, lower-case keys."""
+    return _without_conflicts(_leaves(table, ""))
+
+
+def as_toml(config: Config) -> str:
+    """Return the settings as a file that gives them back, each under its meaning and range."""
+    return "\n".join(
+        f"# {SETTINGS[key].description} Allowed: {allowed_values(key)}.\n{key} = {json.dumps(value)}\n"
+        for key, value in config.flat().items()
+    )
+
+
+def allowed_values(key: str) -> str:
+    field = SETTINGS[key]
+    kind = field.annotation
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return ", ".join(kind)
+    if kind is bool:
+        return "true or false"
+    if kind is str:
+        return "a name of small letters, digits and hyphens"
+    low, high = field.metadata
+    return f"a {'whole ' if kind is int else ''}number from {low.ge:.10g} to {high.le:.10g}"
+
+
+def _leaves(table: Mapping[str, Any], prefix: str) -> Iterable[tuple[str, Any]]:
+    for key, value in table.items():
+        name = prefix + spelled_key(str(key))
+        if isinstance(value, Mapping) and name not in SETTINGS:
+            yield from _leaves(value, f"{name}.")
+        else:
+            yield name, value
+
+
+def _without_conflicts(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in values and values[key] != value:
+            raise SkittishError(f"{key} is set twice, to {values[key]!r} and to {value!r}.")
+        values[key] = value
+    return values
+
+
+def _refusal(key: str, value: object) -> str:
+    return f"{key} must be {allowed_values(key)}; got {value!r}."
+
+
+def _unknown(key: str) -> str:
+    section, _, name = key.rpartition(".")
+    siblings = [known for known in SETTINGS if known.startswith(f"{section}.")]
+    namesakes = [known for known in SETTINGS if known.endswith(f".{name}")]
+    hint = typo_hint(key, SETTINGS) or (f" Did you mean {' or '.join(namesakes)}?" if namesakes else "")
+    known = f"Allowed: {', '.join(siblings)}." if siblings else "`skittish settings` lists them all."
+    return f"Unknown setting {key!r}.{hint} {known}"

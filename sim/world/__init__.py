@@ -1,0 +1,1 @@
+"""One world in Python. Nothing above this package touches the engine's state."""

@@ -1,0 +1,117 @@
+"""A set of genomes, which any world with the same senses can start from."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import as_file, files
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.base import store
+from sim.base.errors import SkittishError, typo_hint
+from sim.model.config import Config, Founders
+from sim.model.genome import layout_of, linear_layout_of
+from sim.model.terms import BODY_GENES
+
+FORMAT_VERSION = 1
+MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
+SHIPPED = {Founders.BRED: "meadow.flock", Founders.BRED_TASTE: "paper-taste.flock"}
+
+
+@dataclass(frozen=True, eq=False)
+class Flock:
+    """`genomes` has a row for each sheep, and a column for each name in `genes`.
+
+    A flock may hold tastes alone, and then founders get their other genes at random.
+    """
+
+    genes: tuple[str, ...]
+    genomes: NDArray[np.float32]
+
+    def __post_init__(self) -> None:
+        genomes = np.asarray(self.genomes)
+        if genomes.ndim != 2 or genomes.shape[1] != len(self.genes) or genomes.dtype.kind not in "fi":
+            raise SkittishError(f"A flock needs a row of {len(self.genes)} numbers for each sheep.")
+        if not all(isinstance(gene, str) for gene in self.genes) or len(set(self.genes)) < max(len(self.genes), 1):
+            raise SkittishError("A flock's genes must each have a name of their own.")
+        if not -MAX_GENE <= float(genomes.min(initial=0)) <= float(genomes.max(initial=0)) <= MAX_GENE:
+            raise SkittishError(f"A flock's genes must be numbers within ±{MAX_GENE:g}.")
+        body = genomes[:, [gene in BODY_GENES for gene in self.genes]]
+        if ((body < 0) | (body > 1)).any():
+            raise SkittishError(f"A flock's body genes ({', '.join(BODY_GENES)}) must lie from 0 to 1.")
+        genomes = genomes.astype(np.float32)
+        genomes.flags.writeable = False
+        object.__setattr__(self, "genes", tuple(self.genes))
+        object.__setattr__(self, "genomes", genomes)
+
+    def __len__(self) -> int:
+        return len(self.genomes)
+
+    def __getitem__(self, gene: str) -> NDArray[np.float32]:
+        if gene not in self.genes:
+            raise KeyError(f"There is no gene {gene!r}.{typo_hint(str(gene), self.genes)}")
+        return self.genomes[:, self.genes.index(gene)]
+
+    def draw(self, count: int, seed: int) -> NDArray[np.float32]:
+        """Return `count` genomes, each used once before any is used again."""
+        lots = np.frombuffer(hashlib.shake_128(f"founders {seed}".encode()).digest(8 * len(self)), "<u8")
+        return self.genomes[np.resize(lots.argsort(kind="stable"), count)]
+
+    def dealt(self, config: Config, seed: int) -> NDArray[np.float32]:
+        """Return a world's first genomes. Linear sheep found a deeper brain with its modules' weights at 0."""
+        layout, drawn = layout_of(config), self.draw(config.sheep.initial, seed)
+        if self.genes in (layout.genes, layout.tastes):
+            return drawn
+        genes = layout.genes if self.genes == linear_layout_of(config).genes else layout.tastes
+        genomes = np.zeros((len(drawn), len(genes)), np.float32)
+        genomes[:, [genes.index(gene) for gene in self.genes]] = drawn
+        return genomes
+
+    def save(self, path: store.FilePath, *, overwrite: bool = False) -> None:
+        store.write(
+            path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes}, overwrite=overwrite
+        )
+
+    @classmethod
+    def load(cls, path: store.FilePath) -> Self:
+        header, arrays = store.read(path, "flock", FORMAT_VERSION)
+        with store.checking(path):
+            return cls(header["genes"], arrays["genomes"])
+
+
+def check_founding(config: Config, founders: Flock | None) -> None:
+    """Refuse a first flock that is too large for its genome, or founders that do not fit the world."""
+    layout, linear = layout_of(config), linear_layout_of(config)
+    if config.sheep.initial > layout.most_sheep:
+        raise SkittishError(
+            f"sheep.initial ({config.sheep.initial}) must not exceed {layout.most_sheep:,} with this brain, "
+            f"which has {len(layout.genes):,} genes."
+        )
+    if founders is None:
+        return
+    if founders.genes not in (layout.genes, layout.tastes, linear.genes, linear.tastes):
+        raise SkittishError(
+            "The founders' genes do not fit this world: senses.set, sheep.moves, mating.shows or the brain differ."
+        )
+    if len(founders) == 0:
+        raise SkittishError("The founders' flock has no sheep.")
+
+
+@cache
+def bred_founders(kind: Founders = Founders.BRED) -> Flock:
+    with as_file(files("sim.model.presets") / SHIPPED[kind]) as path:
+        return Flock.load(path)
+
+
+def founders_of(config: Config) -> Flock | None:
+    """Return the founders that `genes.founders` names. Random ones are None: each world draws its own."""
+    if config.genes.founders == Founders.RANDOM:
+        return None
+    if config.genes.founders in SHIPPED:
+        return bred_founders(config.genes.founders)
+    layout, genomes = linear_layout_of(config), bred_founders().genomes.astype(np.float64)
+    bred = [*layout.evaluation, *range(len(layout.profile), len(layout.genes))]
+    genomes[:, bred] -= genomes[:, bred].mean(axis=0)
+    return Flock(layout.genes, genomes.astype(np.float32))

@@ -1,0 +1,249 @@
+"""Ctrl-C, a full disk, a read-only folder and a second copy each end a command cleanly, with nothing lost.
+
+tests/lab/test_interruptions.py has the same for experiments.
+"""
+
+import ctypes
+import errno
+import json
+import os
+import runpy
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import numba.core.caching
+import numpy as np
+import pytest
+
+import sim
+from sim import lab
+from sim.base import store
+from sim.engine.backend import jit
+from sim.lab import breed
+from sim.replay import library
+from tests.lab.helpers import rows_of
+from tests.processes import ROOT
+from tests.samples.make import FOLDER
+
+ENDLESS = ("run", "--seed", 1, "--ticks", 10**9, "--hunter", "chaser", "--json", "--save", "world")
+RECORDS = ("--record", "series,events,ancestry", "--out", ".")
+# Permissions do not bind root until it gives up the right to override them.
+BOUND = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] * (os.name == "posix" and os.geteuid() == 0)
+posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits and modes")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder_hearing_ctrl_c(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def ctrl_c_after(owner, name, when=lambda *_: True):
+    real = getattr(owner, name)
+
+    def interrupted(*arguments, **keywords):
+        result = real(*arguments, **keywords)
+        if when(*arguments):
+            signal.raise_signal(signal.SIGINT)
+        return result
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(owner, name, interrupted)
+        yield
+
+
+def hash_at(tick):
+    world = sim.World(sim.preset(), 1, player=True)
+    world.run(tick, "chaser")
+    return world.state_hash()
+
+
+def command(*words, prefix=(), stdout=subprocess.PIPE, **options):
+    line = [*prefix, sys.executable, "-m", "sim", *map(str, words)]
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": ""}
+    return subprocess.run(line, env=environment, stdout=stdout, stderr=subprocess.PIPE, text=True, **options)
+
+
+def room_for(size):
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def test_ctrl_c_saves_and_reports_the_world_so_far_however_often_it_is_pressed(skittish):
+    with ctrl_c_after(sim.World, "run", lambda world, *_: world.tick), ctrl_c_after(os, "fsync"):
+        status, output, errors = skittish(*ENDLESS, "--save-flock", "flock")
+    world = sim.World.load("world")
+    assert (status, errors) == (130, "")
+    assert json.loads(output)["state_hash"] == world.state_hash() == hash_at(world.tick)
+    assert len(sim.Flock.load("flock")) == world.population > 0
+
+
+def test_ctrl_c_between_a_tick_and_its_recording_loses_no_birth(skittish):
+    with ctrl_c_after(sim.World, "_events", lambda world, *_: world.births > 5):
+        assert skittish(*ENDLESS, *RECORDS)[0] == 130
+    world, events = sim.World.load("world"), rows_of(Path("events.csv"))
+    assert [row["event"] for row in events].count("birth") == world.births
+    assert len(rows_of(Path("ancestry.csv"))) == len(world.founders) + world.births
+    assert rows_of(Path("series.csv"))[-1]["tick"] == str(world.tick)
+
+
+def test_ctrl_c_keeps_the_generations_that_were_bred_and_before_any_the_old_file(skittish, monkeypatch):
+    for name, value in {"ISLANDS": 8, "PEACE_ROUNDS": 1, "PEACE_TICKS": 150, "PAIRS": 5, "HUNT_TICKS": 100}.items():
+        monkeypatch.setattr(breed, name, value)
+    shutil.copy(FOLDER / "meadow-1.flock", "flock")
+    with ctrl_c_after(breed, "_raise_in_peace"):
+        assert skittish("breed", "--seed", 3, "--out", "flock") == (130, "", "")
+    assert Path("flock").read_bytes() == (FOLDER / "meadow-1.flock").read_bytes()
+    worlds = iter(range(10**6))
+    with ctrl_c_after(breed.Stock, "endowed", lambda *_: next(worlds) == 25):
+        status, output, _ = skittish("breed", "--seed", 3, "--out", "flock")
+    assert (status, "generation 2 of 20" in output) == (130, True)
+    assert np.array_equal(sim.Flock.load("flock").genomes, breed.breed(sim.preset(), 3, 2).genomes)
+
+
+def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
+    from_llvm = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(jit.ENTRY_POINTS[0], "compile", lambda _: from_llvm())
+    with pytest.raises(KeyboardInterrupt):
+        sim.warm_up()
+
+
+@posix
+def test_a_full_disk_keeps_the_old_save_and_the_result_and_whatever_fits():
+    sim.World(sim.preset(), 7).save("world")
+    old = Path("world").read_bytes()
+    ended = command(*ENDLESS, "--save-flock", "flock", "--record", "events", "--out", ".", preexec_fn=room_for(30_000))
+    assert (ended.returncode, ended.stderr) == (2, "skittish: Cannot write world: File too large.\n")
+    result = json.loads(ended.stdout)
+    assert (result["state_hash"], len(sim.Flock.load("flock"))) == (hash_at(result["ticks"]), result["sheep"])
+    assert Path("world").read_bytes() == old
+    assert {path.name for path in Path().iterdir()} <= {"world", "flock", ".lock"}
+
+
+@posix
+def test_output_to_a_full_disk_gets_one_line():
+    with Path("mine.toml").open("w") as file:
+        ended = command("settings", stdout=file, preexec_fn=room_for(100))
+    assert (ended.returncode, ended.stderr) == (2, "skittish: File too large.\n")
+
+
+def test_too_little_memory_gets_one_line(skittish, monkeypatch):
+    monkeypatch.setattr(sim.world.world, "allocate", lambda *_: np.zeros(2**60, np.uint8))
+    assert skittish("run") == (2, "", "skittish: This computer has too little memory for that.\n")
+
+
+@posix
+@pytest.mark.skipif(bool(BOUND) and not shutil.which("setpriv"), reason="Needs permissions that bind")
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["run", "--save", "locked/world"], "Cannot write locked/world: Permission denied."),
+        (["run", "--save", "protected"], "Cannot write protected: it is read-only."),
+        (["experiment", "paper", "--out", "locked"], "Cannot write in locked: Permission denied."),
+        (["report", "locked"], "Cannot write locked/trials.csv: Permission denied."),
+    ],
+)
+def test_a_read_only_folder_or_file_is_refused(words, cause):
+    Path("protected").touch(0o444)
+    Path("locked").mkdir()
+    Path(shutil.copy(FOLDER / "experiment-1.sqlite", "locked/results.sqlite")).chmod(0o444)
+    Path("locked").chmod(0o555)
+    ended = command(*words, prefix=BOUND)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (2, "", f"skittish: {cause}\n")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run --load a.world --save-flock a.world",
+        "run --founders a.flock --save a.flock",
+        "run --config mine.toml --save mine.toml",
+        "breed --out mine.toml",
+        "breed-taste --out a.world",
+        "trial . {condition} 0 --save-start results.sqlite",
+    ],
+)
+def test_an_output_never_replaces_a_file_of_another_kind(skittish, line):
+    sim.World(sim.preset(), 1).save("a.world")
+    shutil.copy(FOLDER / "meadow-1.flock", "a.flock")
+    shutil.copy(FOLDER / "experiment-1.sqlite", "results.sqlite")
+    Path("mine.toml").write_text("world.size = 50")
+    condition = lab.Results(".").plan.conditions[0].name
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    status, _, errors = skittish(*(word.format(condition=condition) for word in line.split()))
+    assert (status, "will not be replaced" in errors) == (2, True)
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_save_replaces_an_empty_file_and_the_world_that_it_went_on_from(skittish):
+    Path("world").touch()
+    assert skittish("run", "--seed", 1, "--ticks", 3, "--save", "world")[0] == 0
+    assert skittish("run", "--load", "world", "--ticks", 4, "--save", "world")[0] == 0
+    assert sim.World.load("world").tick == 7
+
+
+def test_a_shadow_that_is_given_no_name_leaves_the_last_one_alone(skittish):
+    Path("my.shadow").touch()
+    refusal = "skittish: my.shadow exists already. Name the file to write with --out.\n"
+    assert skittish("shadow", "game.replay") == (2, "", refusal)
+
+
+def test_a_second_run_into_the_same_folder_is_refused_and_saves_nothing(skittish):
+    with store.claimed(Path()):
+        status, _, errors = skittish("run", "--save", "world", *RECORDS)
+    assert (status, "Another" in errors, Path("world").exists()) == (2, True, False)
+
+
+def test_a_recording_that_another_copy_prunes_meanwhile_is_passed_over(monkeypatch):
+    Path("2030-01-01_120000_gone.replay").touch()
+    monkeypatch.setattr(Path, "is_file", lambda path: not path.unlink())
+    assert library.newest_first(Path()) == []
+
+
+def test_pruning_passes_over_a_recording_that_windows_holds_open(monkeypatch):
+    def unlink(path, **_):
+        if path == held:
+            raise PermissionError(errno.EACCES, "It is being used by another process")
+        os.unlink(path)  # noqa: PTH108
+
+    held, free = Path("2030-01-01_120000_held.replay"), Path("2030-01-01_120000_free.replay")
+    for path in (held, free):
+        path.write_bytes(b"replay")
+    monkeypatch.setattr(library, "BUDGET_BYTES", 0)
+    monkeypatch.setattr(Path, "unlink", unlink)
+    library.prune(Path())
+    assert library.newest_first(Path()) == [held]
+
+
+@pytest.mark.parametrize("mishap", ["full", "read-only", "cut short"])
+def test_the_engine_runs_whatever_befalls_its_cache(mishap, tmp_path, monkeypatch):
+    def launched():
+        return runpy.run_path(str(tmp_path / "tiny.py"), run_name="tests")["double"]
+
+    def fail(*_, **__):
+        raise OSError(errno.ENOSPC if mishap == "full" else errno.EROFS, mishap)
+
+    Path("tiny.py").write_text(
+        "from sim.engine.backend.jit import entry\n@entry\ndef double(x: int) -> int: return 2 * x"
+    )
+    monkeypatch.setattr(jit, "ENTRY_POINTS", [])
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    with monkeypatch.context() as patch:
+        if mishap == "cut short":
+            launched()(1)
+            for file in tmp_path.rglob("*.nb?"):
+                file.write_bytes(b"")
+        else:
+            patch.setattr(numba.core.caching.os, "replace" if mishap == "full" else "makedirs", fail)
+        assert launched()(4) == 8
+    launched()(1)
+    cached = launched()
+    assert (cached(4), sum(cached.stats.cache_hits.values())) == (8, 1)
