@@ -22,7 +22,6 @@ from game.view.light import apply_light
 from game.view.motion import drawn_player
 from game.view.wolf_art import Gait
 from game.view.wolves import PlayerView, rival_wolves
-from sim.model.terms import BODY_GENES
 
 EARSHOT = 11  # tiles
 CUES_AT_ONCE = 12
@@ -83,7 +82,8 @@ class Field:
         elif event["cause"] == sim.Cause.EATEN:
             self.effects.burst("wool", place, 5, 4)
         elif event["kind"] == sim.Event.DEATH:
-            ghost = sheep_art.ghost(self.camera.tile, *(round(4 * event[gene]) / 4 for gene in BODY_GENES))
+            genes = sheep_art.genes_shown(dict(zip(event.dtype.names or (), event.item(), strict=True)))
+            ghost = sheep_art.ghost(self.camera.tile, *(round(4 * gene) / 4 for gene in genes))
             self.effects.add(ghost, place + (FEET_BELOW_TILE + sheep_art.SIZE.y / 2 - sheep_art.FEET.y) * 1j, -1j)
 
     def _sound(self, name: str, place: complex) -> None:

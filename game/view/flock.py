@@ -10,7 +10,7 @@ from game import resources
 from game.ui.theme import Colour
 from game.view import sheep_art
 from game.view.motion import Motion
-from game.view.wardrobe import LENGTHS, LOOKS, WOOL_SHADES, Wardrobe, wardrobe_for
+from game.view.sprite_cache import LENGTHS, LOOKS, WOOL_SHADES, SpriteCache, sprite_cache_for
 
 Sprite = tuple[Surface, tuple[int, int]]
 SMALLEST_DETAIL = 14  # pixels to a tile, below which only wool shows
@@ -39,12 +39,12 @@ class FlockView(Motion):
 
     def sprites(self) -> Iterable[Sprite]:
         """The sheep in view, from back to front."""
-        wardrobe, (seen, xs, ys) = wardrobe_for(self.camera.figure), self._in_view()
+        cache, (seen, xs, ys) = sprite_cache_for(self.camera.figure), self._in_view()
         if not len(seen):
             return ()
-        looks, worn = np.unique(self._looks(wardrobe)[seen], return_inverse=True)
-        pictures, lefts, tops = zip(*map(wardrobe.__getitem__, looks.tolist()), strict=True)
-        corners = _pixels(xs + np.array(lefts)[worn], ys + FEET_BELOW_TILE * wardrobe.tile + np.array(tops)[worn])
+        looks, worn = np.unique(self._looks(cache)[seen], return_inverse=True)
+        pictures, lefts, tops = zip(*map(cache.__getitem__, looks.tolist()), strict=True)
+        corners = _pixels(xs + np.array(lefts)[worn], ys + FEET_BELOW_TILE * cache.tile + np.array(tops)[worn])
         return zip(map(pictures.__getitem__, worn.tolist()), corners, strict=True)
 
     def alarms(self) -> Iterable[Sprite]:
@@ -64,11 +64,11 @@ class FlockView(Motion):
     def _lambs(self) -> np.ndarray:
         return np.asarray((self.sheep["age"] < LAMB_TICKS) & (self.sheep["generation"] > 0))
 
-    def _looks(self, wardrobe: Wardrobe) -> np.ndarray:
+    def _looks(self, cache: SpriteCache) -> np.ndarray:
         sheep, lamb, left, alarmed = self.sheep, self._lambs(), self.memory["left"], self.memory["alarmed"]
         coat: tuple[np.ndarray | int, np.ndarray | int]
         if self.tint:  # A dye shows truest on the lightest wool.
-            coat = np.array(list(map(wardrobe.dye_number, self.tint.colours)))[self.tint.dyes], WOOL_SHADES - 1
+            coat = np.array(list(map(cache.dye_number, self.tint.colours)))[self.tint.dyes], WOOL_SHADES - 1
         else:
             coat = 0, np.rint(sheep["wool"] * (WOOL_SHADES - 1)).astype(int)
         if self.camera.tile < SMALLEST_DETAIL:

@@ -1,20 +1,20 @@
 """Sheep drawn on cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.view import sheep_art
-from sim.campaign.census import Traits
 
+Traits = Mapping[str, float]
 WARY = 0.6  # above this, a sheep is pictured on its guard
 
 
 def draw_portrait(canvas: Canvas, feet: Point, size: float, traits: Traits) -> None:
-    pose = sheep_art.ALERT if traits["wariness"] > WARY else sheep_art.CALM
-    picture = sheep_art.portrait(round(size * canvas.scale), traits["wool"], traits["legs"], traits["ears"], pose)
+    pose = sheep_art.ALERT if traits.get("wariness", 0) > WARY else sheep_art.CALM
+    picture = sheep_art.portrait(round(size * canvas.scale), *sheep_art.genes_shown(traits), pose)
     canvas.place(picture, (feet[0] - size * (sheep_art.FEET.x + 0.12), feet[1] - size * sheep_art.FEET.y), "topleft")
 
 

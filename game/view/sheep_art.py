@@ -1,6 +1,7 @@
 """Joins the parts of a sheep into a picture of its genes: wool is its shade, legs and ears their length."""
 
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,6 +31,11 @@ MOODS = (Pose(), Pose(head=(0.38, -0.24), ears=38, eyes="wide"), Pose(head=(0.46
 # Each mood stands still, then takes its steps.
 POSES = [mood._replace(stride=stride) for mood in MOODS for stride in (None, *(n / STEPS for n in range(STEPS)))]
 CALM, ALERT, GRAZE = range(0, len(POSES), 1 + STEPS)
+
+
+def genes_shown(traits: Mapping[str, float]) -> tuple[float, float, float]:
+    """A sheep that lacks one of these genes is drawn as a middling one."""
+    return traits.get("wool", 0.5), traits.get("legs", 0.5), traits.get("ears", 0.5)
 
 
 def _dye(shades: tuple[Color, Color, Color], wool: float) -> Colour:

@@ -5,20 +5,23 @@ from pygame import FRect
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.charts import chart
-from sim.campaign.census import TRAITS, trait_name
 from sim.campaign.hunt import Hunt
+from sim.model.traits import TRAIT_TABLE, headline_traits
 
 WIDTH = 236
 CAUSES = {"eaten": "Eaten", "starved": "Starved", "old_age": "Old age"}
-NO_GENE = 0.5  # what a preset without body genes reports
 SHORTEST_SPAN = 30  # seconds
+SHORTEST_ROW, TALLEST_ROW, FOOT = 60, 104, 150
 
 
 def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
     panel = canvas.area.move_to(width=WIDTH, right=canvas.area.right)
     samples = hunt.trend.samples
     now, span = samples[-1], max(samples[-1].tick, hunt.ticks_in(SHORTEST_SPAN))
-    row = FRect(panel.left + 16, 10, WIDTH - 32, 104)
+    traits = [TRAIT_TABLE[name] for name in headline_traits(hunt.world.config)]
+    most_wolves = max(sample.wolves for sample in samples)
+    height = (panel.height - FOOT - 10) // (1 + bool(most_wolves) + len(traits))
+    row = FRect(panel.left + 16, 10, WIDTH - 32, min(max(height, SHORTEST_ROW), TALLEST_ROW))
 
     def titled(name: str, value: str, colour: theme.Colour) -> FRect:
         canvas.text(name, (row.left, row.top + 17), 18, fit=row.width - 62)
@@ -30,14 +33,14 @@ def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
     most = 1.1 * max(max(sample.sheep, 1) for sample in samples)
     well = titled("Sheep", f"{now.sheep:,}", theme.TEXT)
     chart(canvas, well, [(sample.tick, sample.sheep) for sample in samples], span, most, theme.TEXT)
-    if most_wolves := max(sample.wolves for sample in samples):
+    if most_wolves:
         well = titled("Other wolves", f"{now.wolves:,}", theme.ORANGE)
         chart(canvas, well, [(sample.tick, sample.wolves) for sample in samples], span, most_wolves + 1, theme.ORANGE)
-    for trait in TRAITS:
-        points = [(sample.tick, sample.means[trait]) for sample in samples if sample.means]
-        if any(mean != NO_GENE for _, mean in points) and row.bottom < panel.bottom - 170:
-            colour = theme.TRAIT_COLOURS[trait]
-            chart(canvas, titled(trait_name(trait), f"{points[-1][1]:.0%}", colour), points, span, 1, colour)
+    for trait in traits:
+        points = [(at.tick, at.means[trait.name]) for at in samples if at.means and trait.name in at.means]
+        if points and row.bottom <= panel.bottom - FOOT:
+            well = titled(trait.noun.capitalize(), f"{points[-1][1]:.0%}", trait.colour)
+            chart(canvas, well, points, span, 1, trait.colour)
 
     canvas.text("start", (row.left, row.top + 10), 16, theme.MUTED)
     canvas.text("now", (row.right, row.top + 10), 16, theme.MUTED, "midright")

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
-from sim.campaign.census import trait_name
+from sim.model.traits import TRAIT_TABLE
 
 NAME_WIDTH = 200
 
@@ -15,7 +15,8 @@ class TraitTrack:
     def __init__(self, canvas: Canvas, box: FRect, trait: str, founders: float, figures_width: float) -> None:
         self.canvas, self.figures_width = canvas, figures_width
         self.line = FRect(box.left + NAME_WIDTH, box.centery - 3, box.width - NAME_WIDTH - figures_width, 6)
-        canvas.text(trait_name(trait), (self.line.left - 24, box.centery), 20, anchor="midright", fit=NAME_WIDTH - 30)
+        name = TRAIT_TABLE[trait].noun.capitalize()
+        canvas.text(name, (self.line.left - 24, box.centery), 20, anchor="midright", fit=NAME_WIDTH - 30)
         canvas.bar(self.line, 0, theme.WELL)
         draw_founders_mark(canvas, self.at(founders))
 

@@ -13,7 +13,7 @@ from game.view import sheep_art
 from game.view.camera import Camera
 from game.view.field import Field
 from game.view.ground import Ground
-from game.view.wardrobe import LOOKS, Wardrobe
+from game.view.sprite_cache import LOOKS, SpriteCache
 from sim.campaign import rules
 from tests.game.tour import tour
 
@@ -68,21 +68,21 @@ def test_ground_that_is_kept_and_touched_up_equals_ground_painted_afresh(game, b
 
 
 def test_a_large_window_does_not_redraw_its_flock_in_every_frame(game):
-    wardrobe = Wardrobe(80)  # watch mode's sheep at 3840×2160
-    first = [wardrobe[look][0] for look in range(1500)]
-    assert all(wardrobe[look][0] is picture for look, picture in enumerate(first))
+    cache = SpriteCache(80)  # watch mode's sheep at 3840×2160
+    first = [cache[look][0] for look in range(1500)]
+    assert all(cache[look][0] is picture for look, picture in enumerate(first))
 
 
 def test_a_turned_and_dyed_sheep_stands_where_the_plain_one_does(game):
-    wardrobe, feet = Wardrobe(40), 60
+    cache, feet = SpriteCache(40), 60
 
     def shown(dye, left):
-        picture, across, down = wardrobe[int(np.ravel_multi_index((dye, 9, 4, 4, 0, left, sheep_art.GRAZE), LOOKS))]
+        picture, across, down = cache[int(np.ravel_multi_index((dye, 9, 4, 4, 0, left, sheep_art.GRAZE), LOOKS))]
         surface = pygame.Surface((2 * feet, 2 * feet))
         surface.blit(picture, (feet + across, feet + down))
         return pygame.surfarray.array3d(surface)
 
-    turned = shown(wardrobe.dye_number((255, 0, 0)), left=True)
+    turned = shown(cache.dye_number((255, 0, 0)), left=True)
     assert turned.any()
     assert (turned == shown(0, left=False)[::-1] * (1, 0, 0)).all()
 

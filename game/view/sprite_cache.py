@@ -15,32 +15,31 @@ LOOKS = (1 + MOST_DYES, WOOL_SHADES, LENGTHS, LENGTHS, 2, 2, len(sheep_art.POSES
 SMALLEST_BYTES = 24_000_000
 FEWEST_PICTURES, MOST_BYTES = 2500, 120_000_000  # With fewer, a large window would redraw its flock in every frame.
 
-Outfit = tuple[
-    Surface, int, int
-]  # A picture, cropped so as to blend fewer pixels, and its corner's offset from the feet.
+# A picture, cropped so as to blend fewer pixels, and its corner's offset from the feet.
+Cutout = tuple[Surface, int, int]
 
 
-class Wardrobe(dict[int, Outfit]):
+class SpriteCache(dict[int, Cutout]):
     """The oldest pictures make room for new ones."""
 
     def __init__(self, tile: int) -> None:
         self.tile = tile
-        self.vat: list[Colour] = []
+        self.dyes: list[Colour] = []
         self.bytes = 0
 
     def dye_number(self, colour: Colour) -> int:
-        if colour not in self.vat:
-            self.vat.append(colour)
-        return 1 + self.vat.index(colour)
+        if colour not in self.dyes:
+            self.dyes.append(colour)
+        return 1 + self.dyes.index(colour)
 
-    def __missing__(self, look: int) -> Outfit:
+    def __missing__(self, look: int) -> Cutout:
         dye, wool, legs, ears, lamb, left, pose = map(int, np.unravel_index(look, LOOKS))
         if dye or left:  # Dyeing and turning a picture take a tenth as long as drawing it.
             plain, across, down = self[int(np.ravel_multi_index((0, wool, legs, ears, lamb, 0, pose), LOOKS))]
             picture = pygame.transform.flip(plain, bool(left), False)
             across = -across - plain.width if left else across
             if dye:
-                picture.fill(self.vat[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
+                picture.fill(self.dyes[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
         else:
             genes = (wool / (WOOL_SHADES - 1), legs / (LENGTHS - 1), ears / (LENGTHS - 1))
             whole = sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb))
@@ -57,4 +56,4 @@ def _bytes(picture: Surface) -> int:
     return picture.get_pitch() * picture.height
 
 
-wardrobe_for = lru_cache(maxsize=2)(Wardrobe)  # Two fields may be on screen, at different sizes.
+sprite_cache_for = lru_cache(maxsize=2)(SpriteCache)  # Two fields may be on screen, at different sizes.
