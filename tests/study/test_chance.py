@@ -35,6 +35,6 @@ def test_a_real_gap_is_found_with_its_direction():
     assert (Gap.between(low, high).direction(looks=20), Gap.paired(high, low).direction(looks=20)) == (-1, 1)
 
 
-@pytest.mark.parametrize("one, other", [([], []), ([1], [9]), ([1, 1], [9, 9]), ([1, math.nan], [8, 9])])
+@pytest.mark.parametrize(("one", "other"), [([], []), ([1], [9]), ([1, 1], [9, 9]), ([1, math.nan], [8, 9])])
 def test_nothing_is_claimed_without_scatter_to_judge_by(one, other):
     assert Gap.between(one, other).direction(looks=1) == Gap.paired(one, other).direction(looks=1) == 0

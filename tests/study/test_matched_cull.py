@@ -19,5 +19,6 @@ def test_the_control_loses_as_many_however_the_run_is_divided():
 
 def test_sheep_that_other_wolves_eat_are_not_counted_twice():
     hunted, control = matched(sim.preset("meadow", {"wolves.initial": 1}), [200])
-    assert control.deaths["eaten"] > 0 and control.deaths["culled"] > 0
+    assert control.deaths["eaten"] > 0
+    assert control.deaths["culled"] > 0
     assert losses(control) == hunted.deaths["eaten"] > hunted.player.kills
