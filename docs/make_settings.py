@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-from sim.base import store
+from sim.base import container
 from sim.lab.plan import MAX_TRIALS
 from sim.lab.planning import MAX_CONDITIONS
 from sim.model import settings
@@ -43,7 +43,7 @@ Each is refused by name before memory is taken.
 | A run | {MAX_RUN_TICKS:,} ticks |
 | A [plan](experiments.md#plans) | {MAX_CONDITIONS:,} conditions, and {MAX_TRIALS:,} trials in all |
 | A settings or plan file | {settings.MAX_TOML_BYTES:,} bytes |
-| A world, flock or shadow file, unpacked | {store.MAX_UNPACKED_BYTES // 2**30} GiB, which holds the largest world |
+| A world, flock or shadow file, unpacked | {container.MAX_UNPACKED_BYTES // 2**30} GiB, which holds the largest world |
 | A part of a replay, unpacked | {MAX_PART_BYTES // 2**30} GiB |
 
 A world that grows past its limit stops with an error at the end of that tick, and `--save` still saves it.

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import numpy as np
 
+from sim.base.database import APPLICATION_IDS
 from sim.lab import results_db
 
 ODD_VALUES = (None, True, -1, 0, 1, 2.5, 2**31, 2**63, 10**400, 1e300, math.nan, math.inf, "", "wool", [], [[]], {})
@@ -101,7 +102,7 @@ def tables_of(database):
 
 def renew_checksums(database):
     database.create_function("checksum", -1, results_db.checksum)
-    if database.execute("PRAGMA application_id").fetchone() == (results_db.FORMAT.application_id,):
+    if database.execute("PRAGMA application_id").fetchone() == (APPLICATION_IDS["experiment"],):
         for table in tables_of(database):
             database.execute(f"UPDATE {table} SET checksum = checksum({', '.join(columns_of(database, table))})")
 

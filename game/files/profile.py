@@ -12,7 +12,7 @@ from game.files.folder import Folder
 from game.files.saves import Saves
 from game.preferences import Preferences
 from sim.base.errors import SkittishError
-from sim.base.store import write_atomically
+from sim.base.writing import write_atomically
 from sim.campaign.bests import Best, Bests
 from sim.campaign.document import Document
 from sim.campaign.nights import Campaign

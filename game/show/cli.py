@@ -42,7 +42,7 @@ class ViewOptions:
 
     def check(self, source: Path | None, history: Path | None = None, flock: Path | None = None) -> None:
         """Refuse now what could not be written later."""
-        from sim.base import store
+        from sim.base import outputs
 
         for path, suffix in ((self.screenshot, ".png"), (self.gif, ".gif"), (history, ".csv")):
             if path and path.suffix.lower() != suffix:
@@ -52,7 +52,8 @@ class ViewOptions:
         known_by_suffix = [path for path in (self.screenshot, self.gif, history) if path]
         if source and source.resolve() in map(Path.resolve, known_by_suffix):
             raise SkittishError(f"That would overwrite {source}.")
-        store.check_targets(*known_by_suffix, flock=flock)
+        pictures = (outputs.Output(path, "picture", overwrite=True) for path in (self.screenshot, self.gif) if path)
+        outputs.check(*pictures, outputs.wanted(history, "history"), outputs.wanted(flock, "flock"))
 
 
 def watch(

@@ -17,7 +17,7 @@ from game.show.cli import ViewOptions
 from game.show.viewer import Viewer
 from game.show.watch import Watch
 from game.study.panel import PAGES
-from sim.base import store
+from sim.base import writing
 from sim.base.errors import choose
 from sim.world.progress import load_engine, progress_bars
 
@@ -87,6 +87,6 @@ def _write_gif(app: App, steps: Iterator[None], path: Path) -> None:
         whole = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
         return whole.quantize(method=Image.Quantize.FASTOCTREE)
 
-    with store.replacing(path) as file:
+    with writing.replacing(path) as file:
         pictures = (picture() for _ in steps)
         next(pictures).save(file, "GIF", save_all=True, append_images=pictures, duration=1000 * FRAME_SECONDS, loop=0)

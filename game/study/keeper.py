@@ -7,6 +7,7 @@ import sim
 from game.files.profile import Profile
 from game.study.subject import Subject
 from game.ui.canvas import Canvas
+from sim.base.outputs import Output
 from sim.base.tables import write_csv
 from sim.replay import Recorder, library
 from sim.study.chronicle import Chronicle
@@ -50,7 +51,7 @@ class Keeper:
     def export(self, subject: Subject) -> None:
         exports = self.profile.exports
         with self._answering("The export failed."), self.folder.locked(exports):
-            write_csv(library.unused_path(exports, "history", ".csv"), subject.history().table())
+            write_csv(Output(library.unused_path(exports, "history", ".csv"), "history"), subject.history().table())
             if not subject.world.extinct:
                 subject.world.flock().save(library.unused_path(exports, "flock", ".flock"))
             self.news = f"The history {'is' if subject.world.extinct else 'and the flock are'} in {exports}"

@@ -11,7 +11,7 @@ from game import resources
 from game.ui import theme
 from game.ui.shapes import rounded_rect
 from game.ui.theme import Colour
-from sim.base import store
+from sim.base import writing
 
 Point = tuple[float, float]
 LAYOUT_SIZE = (1280, 720)
@@ -36,7 +36,7 @@ class Canvas:
 
     def save(self, path: Path) -> None:
         """Write what has been drawn, as a PNG."""
-        with store.replacing(path) as file:
+        with writing.replacing(path) as file:
             pygame.image.save(self.surface, file, "picture.png")
 
     def centred(self, width: float, height: float) -> FRect:

@@ -6,10 +6,11 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from sim.base import store
+from sim.base import migrations
 from sim.base.errors import SkittishError
 
 BUSY_SECONDS = 60  # How long to wait for another program that has the file locked.
+APPLICATION_IDS = {"replay": int.from_bytes(b"Skit"), "experiment": int.from_bytes(b"SkEx")}
 _NOT_DAMAGE = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -20,15 +21,24 @@ _NOT_DAMAGE = (
 )
 
 
+def kind_and_version(path: Path) -> tuple[str, int] | None:
+    """Return None for a file that is not one of our databases. SQLite is not asked, since it might write."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    for kind, application_id in APPLICATION_IDS.items():
+        if header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:72]) == application_id:
+            return kind, int.from_bytes(header[60:64])
+    return None
+
+
 @dataclass(frozen=True)
 class Format:
     kind: str
-    application_id: int
     version: int
     schema: tuple[str, ...]
 
     def create(self, database: sqlite3.Connection) -> None:
-        marks = (f"PRAGMA application_id = {self.application_id}", f"PRAGMA user_version = {self.version}")
+        marks = (f"PRAGMA application_id = {APPLICATION_IDS[self.kind]}", f"PRAGMA user_version = {self.version}")
         database.executescript(";".join(["BEGIN", *marks, *self.schema, "COMMIT"]))
 
     @contextmanager
@@ -54,9 +64,9 @@ class Format:
 
         with database:
             database.execute("BEGIN")  # So that a writer cannot change the file's length meanwhile.
-            if pragma("application_id") != self.application_id:
+            if pragma("application_id") != APPLICATION_IDS[self.kind]:
                 raise SkittishError(f"{path} is not a Skittish {self.kind}.")
-            store.check_version(path, pragma("user_version"), self.version)
+            migrations.check_version(path, pragma("user_version"), self.version)
             # A view in the place of a table would be a program of the file's own.
             if {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master") if sql} != set(self.schema):
                 raise SkittishError(f"{path} is damaged: its tables are not those of a Skittish {self.kind}.")

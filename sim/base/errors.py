@@ -1,11 +1,15 @@
 """The error that bad input raises, and the checks of names and numbers that raise it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from importlib.util import find_spec
 from numbers import Real
+from tokenize import TokenError
 from typing import Any
+
+BAD_CONTENT = (KeyError, ValueError, TypeError, OverflowError, IndexError, RecursionError, TokenError)
 
 
 class SkittishError(ValueError):
@@ -14,6 +18,18 @@ class SkittishError(ValueError):
 
 class UnsupportedError(SkittishError):
     """Input that is sound, as far as can be told, but needs a later Skittish, an extra or a registered network."""
+
+
+@contextmanager
+def checking(path: object) -> Iterator[None]:
+    """Turn whatever is missing or wrong in a file's contents into an error that names the file."""
+    try:
+        yield
+    except UnsupportedError as error:
+        raise UnsupportedError(f"In {path}: {error}") from None
+    except (*BAD_CONTENT, AttributeError) as error:
+        detail = f"it lacks {error}." if isinstance(error, KeyError) else error
+        raise SkittishError(f"{path} is damaged: {detail}") from None
 
 
 def typo_hint(word: str, known: Iterable[str]) -> str:

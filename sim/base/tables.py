@@ -1,16 +1,19 @@
 """Tables as dictionaries of columns, which `pandas.DataFrame` takes as they are, and their CSV form."""
 
+import codecs
 import csv
 import io
 import math
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.base import store
+from sim.base.errors import SkittishError
+from sim.base.outputs import Output
 
 Table = dict[str, NDArray[Any]]
 
@@ -61,34 +64,93 @@ def _cells(column: NDArray[Any]) -> list[Any]:
 
 
 class CsvWriter:
-    """Takes a table in parts. Its columns are `names`, or else those of the first part."""
+    """Takes a table in parts. Its columns are `names`, or else those of the first part.
+
+    The file always ends in a whole row. Once a write has failed, so does every later one, so that it has no gap.
+    """
 
     CELLS_AT_ONCE = 50_000
+    BYTES_AT_ONCE = 2**20
 
-    def __init__(self, file: io.TextIOBase, names: Sequence[str] = ()) -> None:
-        self._writer, self._names, self._begun = csv.writer(file, lineterminator="\n"), list(names), False
+    def __init__(self, file: IO[bytes], path: object, names: Sequence[str] = ()) -> None:
+        self._file = io.FileIO(file.fileno(), "r+", closefd=False)  # A buffer would hold what a full disk refused.
+        self._path, self._names, self._begun, self._ascii = path, list(names), False, True
+        self.failure: SkittishError | None = None
 
     def add(self, table: Table) -> None:
         if not self._begun:
             self._names, self._begun = self._names or list(table), True
-            self._writer.writerow(map(cell, self._names))
+            self._write([map(cell, self._names)])
         count, rows_at_once = length(table), 1 + self.CELLS_AT_ONCE // max(len(self._names), 1)
         for start in range(0, count, rows_at_once):
             rows = slice(start, start + rows_at_once)
             blank = [""] * min(rows_at_once, count - start)
             columns = (_cells(table[name][rows]) if name in table else blank for name in self._names)
-            self._writer.writerows(zip(*columns, strict=True))
+            self._write(zip(*columns, strict=True))
+
+    def _write(self, rows: Iterable[Iterable[Any]]) -> None:
+        if self.failure:
+            raise self.failure
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(rows)
+        content = text.getvalue().encode()
+        try:
+            if self._ascii and not content.isascii():
+                self._mark_as_utf8()
+            self._append(content)
+        except OSError as error:
+            self.failure = SkittishError(f"Cannot write {self._path}: {error.strerror or error}.")
+            raise self.failure from None
+
+    def _append(self, content: bytes) -> None:
+        start, written = self._file.seek(0, os.SEEK_END), 0
+        try:
+            while written < len(content):
+                written += self._file.write(content[written:])
+        except OSError:
+            whole = content.rfind(b"\n", 0, written) + 1
+            while content.count(b'"', 0, whole) % 2:  # That line ends within a cell.
+                whole = content.rfind(b"\n", 0, whole - 1) + 1
+            self._file.truncate(start + whole)
+            raise
+
+    def _mark_as_utf8(self) -> None:
+        """Excel needs a byte-order mark for anything but ASCII. It trips some readers, so only then is there one."""
+        end = self._file.seek(0, os.SEEK_END)
+        self._append(codecs.BOM_UTF8)
+        for start in reversed(range(0, end, self.BYTES_AT_ONCE)):
+            self._file.seek(start)
+            block = self._file.read(min(self.BYTES_AT_ONCE, end - start))
+            self._file.seek(start + len(codecs.BOM_UTF8))
+            self._file.write(block)
+        self._file.seek(0)
+        self._file.write(codecs.BOM_UTF8)
+        self._ascii = False
 
 
 @contextmanager
-def csv_file(path: store.FilePath, names: Sequence[str] = ()) -> Iterator[CsvWriter]:
+def csv_file(output: Output, names: Sequence[str] = ()) -> Iterator[CsvWriter]:
     """The file appears only once it is whole."""
-    with store.replacing(path) as file:
-        text = io.TextIOWrapper(file, encoding="utf-8", newline="")
-        yield CsvWriter(text, names)
-        text.detach()
+    with output.open() as file:
+        yield CsvWriter(file, output.path, names)
 
 
-def write_csv(path: store.FilePath, table: Table) -> None:
-    with csv_file(path) as writer:
+@contextmanager
+def growing_csv_file(output: Output) -> Iterator[CsvWriter]:
+    """For rows that cannot be had again: the file appears however the block ends, with every row that fitted."""
+    ending: BaseException | None = None
+    with output.open(shortfall=lambda: writer.failure) as file:
+        writer = CsvWriter(file, output.path)
+        try:
+            yield writer
+        except BaseException as error:
+            ending = error
+    if writer.failure:
+        raise SkittishError(f"{writer.failure} The rows that fitted are in {output.path}.")
+    if ending is not None:
+        raise ending
+
+
+def write_csv(output: Output, table: Table) -> None:
+    with csv_file(output) as writer:
         writer.add(table)

@@ -5,7 +5,8 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from sim.base.errors import SkittishError
-from sim.base.store import FilePath, check_version
+from sim.base.migrations import check_version
+from sim.base.writing import FilePath
 
 
 class Record(BaseModel):

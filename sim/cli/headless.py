@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import sim
-from sim.base import stopping, store
+from sim.base import outputs, stopping
 from sim.base.errors import SkittishError, whole_number
 from sim.lab.record_files import RecordFiles
 from sim.model.commands import needs_player
@@ -47,7 +47,8 @@ def run(
         check_founding(start.config, start.founders)
 
     with files.claimed() as records, progress_bars() as bars:
-        store.check_targets(*records, world=save, flock=save_flock)
+        tables = (outputs.Output(path, "record") for path in records)
+        outputs.check(*tables, outputs.wanted(save, "world"), outputs.wanted(save_flock, "flock"))
         load_engine(bars)
         if isinstance(start, Start):
             world = sim.World(start.config, start.seed, needs_player(wolf), start.founders)
@@ -88,7 +89,7 @@ def breed(config: Config, seed: int | None, generations: int, out: Path) -> None
 
     whole_number("--generations", generations, 0, MAX_GENERATIONS)
     seed = seed_or_drawn(seed)
-    store.check_targets(flock=out)
+    outputs.Output(out, "flock").check()
     done, flock = 0, None
 
     def keep(founders: Flock) -> None:

@@ -126,10 +126,10 @@ def breed_taste(*, out: Path, seed: int = 1, rounds: int = 6, worlds: int = 150)
     worlds
         Worlds in each round.
     """
-    from sim.base import store
+    from sim.base.outputs import Output
     from sim.lab import taste
 
-    store.check_targets(flock=out)
+    Output(out, "flock").check()
     for number, result in enumerate(taste.breed_taste(seed, rounds, worlds), 1):
         result.taste.save(out)
         print(f"Round {number}: {result.survivors} of {worlds} flocks lasted {taste.MAX_TICKS:,} ticks.", flush=True)

@@ -5,10 +5,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sim.base import store
 from sim.base.errors import SkittishError, whole_number
-from sim.base.store import make_folder
-from sim.base.tables import csv_file
+from sim.base.outputs import Output
+from sim.base.tables import growing_csv_file
+from sim.base.writing import claimed, make_folder
 from sim.lab.recorder import DEFAULT_EVERY, RecordTaker, record_names
 from sim.model.config import MAX_RUN_TICKS
 
@@ -31,7 +31,7 @@ class RecordFiles:
         with ExitStack() as claim:
             if self._folder:
                 make_folder(self._folder)
-                claim.enter_context(store.claimed(self._folder))
+                claim.enter_context(claimed(self._folder))
             for path in filter(Path.exists, self._paths.values()):
                 raise SkittishError(f"{path} exists already. Remove it, or choose another --out.")
             yield list(self._paths.values())
@@ -41,7 +41,10 @@ class RecordFiles:
         """The files are finished however the run ends."""
         ending: BaseException | None = None
         with ExitStack() as files:
-            writers = {name: files.enter_context(csv_file(path)) for name, path in self._paths.items()}
+            writers = {
+                name: files.enter_context(growing_csv_file(Output(path, "record")))
+                for name, path in self._paths.items()
+            }
             recorder = RecordTaker(world, writers, self._every, lambda name, rows: writers[name].add(rows))
             try:
                 yield recorder

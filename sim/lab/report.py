@@ -12,7 +12,7 @@ import jinja2
 import matplotlib
 from matplotlib.figure import Figure
 
-from sim.base import store
+from sim.base import store, writing
 from sim.lab.page import Chart, Grid, Section
 from sim.lab.plan import method_module
 from sim.lab.results import Results
@@ -44,19 +44,19 @@ def write_report(source: Results | store.FilePath) -> list[Section]:
         (files("sim.lab") / "report.html.jinja").read_text(encoding="utf-8"), autoescape=True, trim_blocks=True
     )
     page = template.render(results=results, plan=results.plan, sections=sections, images=images)
-    store.write_atomically(results.folder / "report.html", page.encode())
+    writing.write_atomically(results.folder / "report.html", page.encode())
     return sections
 
 
 def _save(chart: Chart, folder: Path) -> str:
     """Write a chart's files, and return its SVG in base 64."""
-    store.make_folder(folder)
+    writing.make_folder(folder)
     _lay_out(chart.figure)
-    with store.replacing(folder / f"{chart.name}.png") as file:
+    with writing.replacing(folder / f"{chart.name}.png") as file:
         chart.figure.savefig(file, format="png", dpi=PNG_DPI)
     drawing = io.BytesIO()
     chart.figure.savefig(drawing, format="svg", metadata={"Date": None})
-    store.write_atomically(folder / f"{chart.name}.svg", drawing.getvalue())
+    writing.write_atomically(folder / f"{chart.name}.svg", drawing.getvalue())
     return base64.b64encode(drawing.getvalue()).decode()
 
 

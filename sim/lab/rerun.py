@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sim.base import store
+from sim.base.outputs import Output
 from sim.base.tables import cell
 from sim.lab import results_db
 from sim.lab.identity import rules_digest
@@ -16,7 +16,7 @@ from sim.world.progress import load_engine, progress_bars
 
 def save_start(trial: Trial, path: Path) -> str:
     """Save the trial's first moment, and say how to go on from it."""
-    store.check_targets(world=path)
+    Output(path, "world").check()
     trial.world().save(path)
     hunter = trial.condition.hunter
     if isinstance(hunter, Hunter):

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from sim.base import store, tables
+from sim.base import store, tables, writing
 from sim.base.errors import SkittishError, spelled, typo_hint, whole_number
+from sim.base.outputs import OutputFolder
 from sim.base.tables import Table
 from sim.lab import results_db
 from sim.lab.plan import Condition, Trial
@@ -72,8 +73,9 @@ class Results:
 
     def export(self) -> None:
         """Write trials.csv, plan.json and the CSV files of the records."""
-        tables.write_csv(self.folder / "trials.csv", self.trials)
-        store.write_atomically(self.folder / "plan.json", json.dumps(self.description, indent=1).encode() + b"\n")
+        files = OutputFolder(self.folder, "result", overwrite=True)
+        tables.write_csv(files.output("trials.csv"), self.trials)
+        writing.write_atomically(self.folder / "plan.json", json.dumps(self.description, indent=1).encode() + b"\n")
         with results_db.opened(self.folder) as book:
             records = book.record_columns()
         places = {condition.name: place for place, condition in enumerate(self.plan.conditions, 1)}
@@ -81,13 +83,13 @@ class Results:
             if not name.replace("-", "_").isidentifier():
                 raise SkittishError(f"{self.folder / results_db.FILE_NAME} is damaged: it has a record named {name!r}.")
             if name in TREES:  # Tree tools read one tree from a file.
-                store.make_folder(self.folder / name)
+                writing.make_folder(self.folder / name)
                 for condition, number, table in self._parts(name):
-                    tables.write_csv(self.folder / name / TREE_FILE.format(places[condition], number), table)
+                    tables.write_csv(files.output(f"{name}/{TREE_FILE.format(places[condition], number)}"), table)
                 for condition, number in self.left_out:
                     (self.folder / name / TREE_FILE.format(places[condition], number)).unlink(missing_ok=True)
             elif name != PREFERENCES:
-                with tables.csv_file(self.folder / f"{name}.csv", ["condition", "trial", *columns]) as writer:
+                with tables.csv_file(files.output(f"{name}.csv"), ["condition", "trial", *columns]) as writer:
                     for part in self._parts(name):
                         writer.add(_labelled(*part))
 

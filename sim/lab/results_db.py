@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.base import store
+from sim.base import container, store
 from sim.base.database import Format
 from sim.base.errors import SkittishError, whole_number
 from sim.base.tables import Table
@@ -25,7 +25,6 @@ FILE_NAME = "results.sqlite"
 FORMAT_VERSION = 1
 FORMAT = Format(
     "experiment",
-    int.from_bytes(b"SkEx"),
     FORMAT_VERSION,
     (
         "CREATE TABLE experiment (id INTEGER PRIMARY KEY, description TEXT NOT NULL, checksum INTEGER NOT NULL)",
@@ -101,12 +100,12 @@ class Ledger:
         rows = self._rows("records", "(name, condition, trial) = (?, ?, ?)", name, condition, number)
         with store.checking(self._path):
             for *_, columns, arrays in rows:
-                return _table(json.loads(columns), store.unpack_arrays(arrays, "record"))
+                return _table(json.loads(columns), container.unpack_arrays(arrays, "record"))
         return None
 
     def _flocks(self) -> Iterator[tuple[str, Flock]]:
         for digest, arrays in self._rows("flocks"):
-            genes, genomes = store.unpack_arrays(arrays, "flock")
+            genes, genomes = container.unpack_arrays(arrays, "flock")
             yield digest, Flock(tuple(genes.tolist()), genomes)
 
     def _put(self, table: str, *values: str | int | bytes) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.base import store
+from sim.base import store, writing
 from sim.base.errors import SkittishError
 from sim.lab import identity, preferences, results_db
 from sim.lab import workers as pools
@@ -82,10 +82,10 @@ def _trials(plan: Plan, missing: np.ndarray[Any, Any]) -> Iterator[Trial]:
 
 @contextmanager
 def _claimed(folder: Path) -> Iterator[None]:
-    store.make_folder(folder)
+    writing.make_folder(folder)
     if not (folder / results_db.FILE_NAME).exists():
         for name in ("trials.csv", "plan.json", "report.html"):
             if (folder / name).exists():
                 raise SkittishError(f"{folder} has a {name} that this experiment would replace. Choose another folder.")
-    with store.claimed(folder):
+    with writing.claimed(folder):
         yield

@@ -10,7 +10,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from sim.base import store
+from sim.base import container, store
 from sim.base.database import Format
 from sim.base.errors import SkittishError, whole_number
 from sim.model.commands import Command, Hunter, hunter_name
@@ -22,7 +22,6 @@ from sim.world import world
 FORMAT_VERSION = 1
 FORMAT = Format(
     "replay",
-    int.from_bytes(b"Skit"),
     FORMAT_VERSION,
     (
         "CREATE TABLE parts (number INTEGER PRIMARY KEY, moves BLOB NOT NULL, checkpoint BLOB)",
@@ -37,12 +36,12 @@ Contents = tuple[dict[str, Any], dict[str, NDArray[Any]]]
 
 def pack(kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
     file = io.BytesIO()
-    store.pack(file, kind, version, header, arrays)
+    container.pack(file, kind, version, header, arrays)
     return zlib.compress(file.getbuffer(), 1)
 
 
 def unpack(blob: bytes, path: store.FilePath, kind: str, version: int) -> Contents:
-    return store.unpack(io.BytesIO(inflate(blob)), path, kind, version)
+    return container.unpack(io.BytesIO(inflate(blob)), path, kind, version)
 
 
 def pack_checkpoint(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sim.base.outputs import Output
 from sim.base.tables import write_csv
 from sim.replay.playback import Playback, verify
 from sim.replay.recording import Recording
@@ -16,17 +17,17 @@ def verified(recording: Recording) -> str:
     return f"It reproduces: {len(recording.hashes):,} hashes agree, to tick {world.tick:,}. State {world.state_hash()}"
 
 
-def write_history(recording: Recording, path: Path) -> None:
-    write_csv(path, recording.history.table())
+def write_history(recording: Recording, path: Path, *, overwrite: bool = False) -> None:
+    write_csv(Output(path, "history", overwrite=overwrite), recording.history.table())
 
 
-def write_flock(recording: Recording, seconds: float | None, path: Path) -> str:
+def write_flock(recording: Recording, seconds: float | None, path: Path, *, overwrite: bool = False) -> str:
     playback = Playback(recording)
     moment = playback.end if seconds is None else playback.moment_within(seconds)
     playback.seek(moment)
     checks = (recording.moments[moves] for moves in recording.hashes)
     playback.advance(next(check for check in checks if check >= playback.moment) - playback.moment)
     playback.seek(moment)  # Now that the next hash has said whether playback is exact there.
-    playback.world.flock().save(path)
+    playback.world.flock().save(path, overwrite=overwrite)
     note = "" if playback.diverged_by is None else " That is a checkpoint, since exact playback is impossible."
     return f"Wrote the {playback.world.population:,} sheep of tick {playback.world.tick:,} to {path}.{note}"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sim import shadow
 from sim.base import store
 from sim.base.errors import SkittishError, need_extra
+from sim.base.outputs import Output
 from sim.model.commands import Hunter
 from sim.replay import Recording, commands
 from sim.world.progress import load_engine, progress_bars
@@ -50,7 +51,7 @@ def make_shadow(replays: Sequence[Path], out: Path | None) -> str:
     out = out or USUAL_NAME
     if out.suffix.lower() != shadow.SUFFIX:
         raise SkittishError(f"--out must end in {shadow.SUFFIX}, which is how --hunter knows a file; got {out}.")
-    store.check_targets(shadow=out)
+    Output(out, "shadow").check()
     with progress_bars() as bars:
         load_engine(bars)
         task = bars.add_task("Learning", total=1)

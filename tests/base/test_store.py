@@ -3,16 +3,18 @@
 import errno
 import os
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 import numpy as np
 import pytest
 
 import sim
 from sim import SkittishError
-from sim.base import store
+from sim.base import store, writing
 
 TINY = {"world.size": 5, "sheep.initial": 3, "wolves.initial": 2, "mating.profile": "decoy"}
 KINDS = {"world": sim.World, "flock": sim.Flock}
+VERSIONS = {kind: import_module(saved.__module__).FORMAT_VERSION for kind, saved in KINDS.items()}
 each_kind = pytest.mark.parametrize("kind", KINDS)
 
 
@@ -40,14 +42,12 @@ def refusal(kind, path):
 
 
 def unpack(path, kind):
-    header, arrays = store.read(path, kind, 10**6)
-    del arrays["header"]
-    return header, arrays
+    return store.read(path, kind, VERSIONS[kind])
 
 
 def pack(path, kind, header, arrays):
     """Write a file whose checksums are sound, whatever it holds."""
-    store.write(path, kind, 1, header, arrays)
+    store.write(path, kind, VERSIONS[kind], header, arrays, overwrite=True)
 
 
 def contents(loaded):
@@ -199,7 +199,7 @@ def test_a_private_file_stays_private(world, files):
 def test_writers_at_once_leave_one_whole_file(tmp_path):
     drafts = [bytes([number]) * 100_000 for number in range(8)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda draft: store.write_atomically(tmp_path / "file", draft), drafts))
+        list(pool.map(lambda draft: writing.write_atomically(tmp_path / "file", draft), drafts))
     assert [path.read_bytes() in drafts for path in tmp_path.iterdir()] == [True]
 
 

@@ -21,7 +21,7 @@ import pytest
 
 import sim
 from sim import lab
-from sim.base import store
+from sim.base import writing
 from sim.engine.backend import jit
 from sim.lab import breed
 from sim.replay import library
@@ -197,7 +197,7 @@ def test_a_shadow_that_is_given_no_name_leaves_the_last_one_alone(skittish):
 
 
 def test_a_second_run_into_the_same_folder_is_refused_and_saves_nothing(skittish):
-    with store.claimed(Path()):
+    with writing.claimed(Path()):
         status, _, errors = skittish("run", "--save", "world", *RECORDS)
     assert (status, "Another" in errors, Path("world").exists()) == (2, True, False)
 

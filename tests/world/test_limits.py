@@ -10,7 +10,7 @@ import pytest
 
 import sim
 from sim import SkittishError, lab
-from sim.base import store
+from sim.base import container
 from sim.lab import recorder
 from sim.model import genome
 from sim.model.config import MAX_ANIMALS, Shows
@@ -85,11 +85,11 @@ def test_the_largest_world_that_can_come_about_fits_in_a_file():
     widest = {"mating.shows": "preferences", "mating.profile": "decoy", "mating.merge": "victim-likeness"}
     _, arrays = sim.World(sim.preset("poster", widest | {"sheep.initial": 7}), seed=1).snapshot()
     for_a_sheep = sum(array.nbytes for array in arrays.values() if len(array) == 7) / 7
-    assert 2 * MAX_ANIMALS * for_a_sheep < store.MAX_UNPACKED_BYTES
+    assert 2 * MAX_ANIMALS * for_a_sheep < container.MAX_UNPACKED_BYTES
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "MAX_UNPACKED_BYTES", 10**7)
+    monkeypatch.setattr(container, "MAX_UNPACKED_BYTES", 10**7)
     with np.load(FOLDER / "meadow-1.flock") as sample:
         np.savez_compressed(tmp_path / "big.npz", header=sample["header"], genomes=np.zeros(3 * 10**7, np.uint8))
     with refused("limit", megabytes=1):
