@@ -8,19 +8,19 @@ hunted world into the founders, so their action weights and bodies have never me
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.base.errors import SkittishError, whole_number
+from sim.lab.strategy import Vector, search
 from sim.model import settings
 from sim.model.config import MAX_SEED, Config, SenseSet, Shows
 from sim.model.genome import Layout, layout_of
 from sim.world.flock import Flock
 from sim.world.world import World
-
-Vector = NDArray[np.float64]
 
 FOUNDERS = 300
 ISLANDS = 150
@@ -70,17 +70,25 @@ def breed(config: Config, seed: int, generations: int, progress: Callable[[Flock
     random = np.random.default_rng(whole_number("seed", seed, 0, MAX_SEED))
     with ThreadPoolExecutor() as pool:
         stock = _raise_in_peace(config, random, pool)
-        traits = np.zeros(stock.traits)
-        for _ in range(generations):
-            trials = random.normal(0, SEARCH_SPREAD, (PAIRS, stock.traits))
-            seeds, hunters = random.integers(MAX_SEED, size=PAIRS), np.resize(HUNTERS, PAIRS)
-            plus, minus = (
-                np.array([*pool.map(_losses, repeat(config), map(stock.endowed, traits + side), hunters, seeds)])
-                for side in (trials, -trials)
-            )
-            traits += SEARCH_STEP * np.mean((1.0 * (plus < minus) - (minus < plus))[:, None] * trials, axis=0)
-            progress(stock.endowed(traits))
-    return stock.endowed(traits)
+        judge, founders = partial(_wins, config, stock, random, pool), stock.endowed(np.zeros(stock.traits))
+        for traits in search(
+            stock.traits, judge, random, rounds=generations, variations=PAIRS, spread=SEARCH_SPREAD, step=SEARCH_STEP
+        ):
+            founders = stock.endowed(traits)
+            progress(founders)
+    return founders
+
+
+def _wins(
+    config: Config, stock: Stock, random: np.random.Generator, pool: Executor, traits: Vector, variations: Vector
+) -> Vector:
+    """1 for each variation that loses fewer sheep than its opposite does in the same world, and -1 for more."""
+    seeds, hunters = random.integers(MAX_SEED, size=PAIRS), np.resize(HUNTERS, PAIRS)
+    plus, minus = (
+        np.array([*pool.map(_losses, repeat(config), map(stock.endowed, traits + side), hunters, seeds)])
+        for side in (variations, -variations)
+    )
+    return np.asarray(1.0 * (plus < minus) - (minus < plus))
 
 
 def _raise_in_peace(config: Config, random: np.random.Generator, pool: Executor) -> Stock:

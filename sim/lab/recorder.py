@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from sim.base import tables
 from sim.base.errors import choose
 from sim.base.tables import Table
-from sim.lab.trees import Lives, phylogeny
 from sim.model.commands import Hunter
 from sim.model.operations import Move
 from sim.model.terms import NOBODY, Cause, Event
+from sim.study.lineage import Lineage
 from sim.study.series import series_row
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ LONGEST_STRETCH = 256  # Ticks. It bounds the events that the world holds.
 BYTES_IN_A_BATCH = 2**20
 BYTES_IN_A_ROW = 1000  # Roughly, as Python objects.
 
+_DETAILS = ("id", "mother", "father", "age", "generation", "x", "y")
+_NO_EVENTS = np.zeros(0, [(name, np.int8) for name in ("kind", "cause", "tick", *_DETAILS)])
 _CAUSES = np.array(["" if cause == Cause.NONE else cause.name.lower() for cause in Cause])
 
 
@@ -40,7 +42,7 @@ class RecordTaker:
         self._world, self._records, self._every, self._write = world, set(records), every, write
         self._sampling = bool(self._records & {SERIES, GENOMES})
         self._sampled_at, self._newest_sampled = -1, NOBODY
-        self._lives = Lives(world) if self._records & set(TREES) else None
+        self._lineage = Lineage.rooted_in(world.sheep, world.tick) if self._records & set(TREES) else None
         # What is waiting to be written.
         self._series: list[dict[str, Any]] = []
         self._genomes: list[Table] = []
@@ -64,7 +66,7 @@ class RecordTaker:
         return tick + min(LONGEST_STRETCH, self._every - tick % self._every if self._sampling else LONGEST_STRETCH)
 
     def observe(self, move: Move, events: NDArray[Any]) -> None:
-        if self._records - {SERIES, GENOMES}:
+        if len(events) and self._records - {SERIES, GENOMES}:
             self._events.append(events)
             self._bytes_waiting += max(events.nbytes, BYTES_IN_A_ROW)
         if self._world.tick % self._every == 0:
@@ -92,8 +94,6 @@ class RecordTaker:
             self._bytes_waiting += genomes.nbytes
 
     def _flush(self, *, ending: bool = False) -> None:
-        from sim.engine.state.records import EventRow  # Not before it is needed, since it loads numba.
-
         series, genomes, batches = self._series, self._genomes, self._events
         self._series, self._genomes, self._events, self._bytes_waiting = [], [], [], 0
         if series:
@@ -102,19 +102,32 @@ class RecordTaker:
             table = tables.joined(genomes)
             genes = dict(zip(self._world.founders.genes, table.pop(GENOMES).T, strict=True))
             self._write(GENOMES, table | genes)
-        events = np.concatenate([np.zeros(0, EventRow.dtype), *batches], dtype=EventRow.dtype)
+        events = np.concatenate(batches, dtype=batches[0].dtype) if batches else _NO_EVENTS
         if EVENTS in self._records:
             self._write(EVENTS, _births_and_deaths(events))
-        if self._lives:
-            self._lives.add(events)
-            lives = self._lives.take(living_too=ending)
+        if self._lineage:
+            self._lineage.add(events)
+            lives = self._lineage.lives if ending else self._lineage.take_finished()
             for name in self._records & set(TREES):
-                self._write(name, phylogeny(lives, both_parents=name == ANCESTRY))
+                self._write(name, _phylogeny(lives, both_parents=name == ANCESTRY))
+
+
+def _phylogeny(lives: NDArray[Any], *, both_parents: bool) -> Table:
+    """In the form of the ALife Data Standards."""
+    parents = [
+        "[none]" if mother == NOBODY else f"[{mother},{father}]" if both_parents else f"[{mother}]"
+        for mother, father in lives[["mother", "father"]].tolist()
+    ]
+    return {
+        "id": lives["id"],
+        "ancestor_list": np.array(parents, str),
+        "origin_time": lives["born"],
+        "destruction_time": np.where(lives["cause"] == Cause.NONE, np.nan, lives["died"]),
+    }
 
 
 def _births_and_deaths(events: NDArray[Any]) -> Table:
     rows = np.isin(events["kind"], (Event.BIRTH, Event.DEATH))
     table = {"tick": events["tick"], "event": np.where(events["kind"] == Event.BIRTH, "birth", "death")}
     table["cause"] = _CAUSES[events["cause"]]
-    details = ("id", "mother", "father", "age", "generation", "x", "y")
-    return tables.where(table | {name: events[name] for name in details}, rows)
+    return tables.where(table | {name: events[name] for name in _DETAILS}, rows)

@@ -6,6 +6,7 @@ taste moves toward the variants whose flocks lasted longest. Nothing but surviva
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 
 import numpy as np
 
@@ -13,6 +14,7 @@ import sim
 from sim.base.errors import SkittishError, whole_number
 from sim.lab import workers
 from sim.lab.plan import Condition, Plan
+from sim.lab.strategy import Vector, search
 from sim.model.config import MAX_SEED
 from sim.model.genome import layout_of
 from sim.world.flock import Flock
@@ -35,25 +37,27 @@ def breed_taste(seed: int, rounds: int, worlds: int) -> Iterator[Round]:
     whole_number("--rounds", rounds, 1, MAX_ROUNDS)
     whole_number("--worlds", worlds, 2, MAX_WORLDS)
     plan = Plan("", (), worlds, MAX_TICKS, seed, False, "survival", (), 1)
-    breeding, taste = Condition("breeding a taste", config), np.zeros(len(genes))
+    breeding, numbers = Condition("breeding a taste", config), count()
+    survivors = 0
+
+    def judge(taste: Vector, variations: Vector) -> Vector:
+        nonlocal survivors
+        trials = [
+            plan.trial(replace(breeding, founders=Flock(genes, (taste + variation)[None])), next(numbers))
+            for variation in variations
+        ]
+        ended = {trial.number: outcome for batch in pool.finish(trials) for trial, outcome in batch}
+        outcomes = [ended[trial.number] for trial in trials]
+        for outcome in outcomes:
+            if outcome.error:
+                raise SkittishError(f"A world failed: {outcome.error}")
+        survivors = sum(bool(outcome.columns["censored"]) for outcome in outcomes)
+        return _scores(np.array([outcome.columns["survival_ticks"] for outcome in outcomes]))
+
     sim.warm_up()
     with workers.threads() as pool:
-        for first in range(0, rounds * worlds, worlds):
-            variations, ticks = dice.normal(size=(worlds, len(genes))), np.zeros(worlds)
-            trials = (
-                plan.trial(replace(breeding, founders=Flock(genes, (taste + variation)[None])), number)
-                for number, variation in enumerate(variations, first)
-            )
-            survivors = 0
-            for ended in pool.finish(trials):
-                for trial, outcome in ended:
-                    if outcome.error:
-                        raise SkittishError(f"A world failed: {outcome.error}")
-                    ticks[trial.number - first] = outcome.columns["survival_ticks"]
-                    survivors += bool(outcome.columns["censored"])
-            # Summed row by row, since matrix libraries round differently.
-            taste = taste + STEP * (_scores(ticks)[:, None] * variations).mean(axis=0)
-            yield Round(Flock(genes, taste[None]), survivors)
+        for taste in search(len(genes), judge, dice, rounds=rounds, variations=worlds, spread=1, step=STEP):
+            yield Round(Flock(genes, taste[None].astype(np.float32)), survivors)
 
 
 def _scores(ticks: np.ndarray) -> np.ndarray:

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.base.errors import SkittishError
-from sim.study.lineage import LOOKS
 
 FIRST_STRIDE = 5
 MOST_SAMPLES = 240
@@ -15,7 +14,7 @@ MOST_KILLS = 400
 LARGEST_LINES = 12
 LIKING = "liking for "
 COUNTS = ("tick", "sheep", "wolves", "eaten", "starved", "old_age", "culled", "lines")
-KILL_COLUMNS = ("tick", *LOOKS)
+KILL_COLUMNS = ("tick", "wool", "legs", "ears", "wariness")
 
 
 @dataclass

@@ -1,48 +1,62 @@
-"""Who descends from whom, to a fixed depth, so that memory follows the size of the flock and not its age."""
+"""Who descends from whom. Pruned or handed on as it grows, its memory follows the flock's size and not its age."""
 
 from typing import Any
 
 import numpy as np
+from numpy.lib.recfunctions import assign_fields_by_name
 from numpy.typing import NDArray
 
 from sim.base.errors import SkittishError
 from sim.model.terms import NOBODY, Cause, Event
+from sim.model.traits import TRAIT_TABLE
 
-DEPTH = 3  # Generations of ancestors that are kept for each living sheep.
-LOOKS = ("wool", "legs", "ears", "wariness")
-_INHERITED = ["id", "mother", "father", "generation", *LOOKS]
-LIFE = np.dtype(
-    [(name, "<i8") for name in ("id", "mother", "father", "generation", "line")]
-    + [(name, "<f4") for name in LOOKS]
-    + [("cause", "i1")]
-)
+DEPTH = 3  # Generations of ancestors that `prune` keeps for each living sheep.
+_FROM_BIRTH = ("id", "mother", "father", "generation")
+_KINSHIP = [*((name, "<i8") for name in (*_FROM_BIRTH, "line")), ("cause", "i1")]
+_DATES = [("born", "<i8"), ("died", "<i8")]  # Ticks. The first replays have none, and read as 0.
 
 
 class Lineage:
-    """Lives in order of id. A sheep's `line` is the id of its founding mother; `cause` is its death's, if seen."""
+    """Lives in order of id, each with its headline traits.
+
+    A sheep's `line` is the id of its founding mother. `cause` and `died` are of its death, if that was seen.
+    """
 
     def __init__(self, lives: NDArray[Any]) -> None:
-        if lives.dtype != LIFE or lives.ndim != 1 or (np.diff(lives["id"]) <= 0).any():
+        has_kinship = all(lives.dtype[name] == kind for name, kind in _KINSHIP)
+        if not has_kinship or lives.ndim != 1 or (np.diff(lives["id"]) <= 0).any():
             raise SkittishError("its ancestry has the wrong form.")
-        looks = np.array([lives[name] for name in LOOKS])
+        self.lives = _by_name(lives, _life_like(lives))
+        looks = np.array([self.lives[name] for name in _looks_of(lives)])
         if not (((looks >= 0) & (looks <= 1)).all() and np.isin(lives["cause"], list(Cause)).all()):
             raise SkittishError("its ancestry is out of range.")
-        self.lives = lives
 
     @classmethod
-    def rooted_in(cls, sheep: NDArray[Any]) -> "Lineage":
-        lives = _lives_of(sheep[sheep["id"].argsort()])
-        lives["line"] = lives["id"]
+    def rooted_in(cls, sheep: NDArray[Any], tick: int) -> "Lineage":
+        """Begin with those alive at a tick. Each starts a line, and still names its own parents."""
+        sheep = sheep[sheep["id"].argsort()]
+        lives = _by_name(sheep, _life_like(sheep))
+        lives["line"], lives["born"] = sheep["id"], tick - sheep["age"].astype(np.int64)
         return cls(lives)
 
     def add(self, events: NDArray[Any]) -> None:
-        first = len(self.lives)
-        self.lives = np.concatenate([self.lives, _lives_of(events[events["kind"] == Event.BIRTH])])
+        first, births = len(self.lives), events[events["kind"] == Event.BIRTH]
+        lambs = _by_name(births, self.lives.dtype)
+        lambs["born"] = births["tick"]
+        self.lives = np.concatenate([self.lives, lambs])
         lines = self.lives["line"]
-        for lamb, mother in enumerate(self._rows(self.lives["mother"][first:]).tolist(), first):
-            lines[lamb] = lines[mother]  # In order, since a mother may be among the lambs.
+        for lamb, mother in enumerate(self._rows(lambs["mother"]).tolist(), first):
+            # In order, since a mother may be among the lambs.
+            lines[lamb] = self.lives["id"][lamb] if self.lives["mother"][lamb] == NOBODY else lines[mother]
         deaths = events[events["kind"] == Event.DEATH]
-        self.lives["cause"][self._rows(deaths["id"])] = deaths["cause"]
+        dead = self._rows(deaths["id"])
+        self.lives["cause"][dead], self.lives["died"][dead] = deaths["cause"], deaths["tick"]
+
+    def take_finished(self) -> NDArray[Any]:
+        """Remove and return those born before every living sheep. So parents are given out before their lambs."""
+        finished = np.logical_and.accumulate(self.lives["cause"] != Cause.NONE)
+        taken, self.lives = self.lives[finished], self.lives[~finished]
+        return np.asarray(taken)
 
     def prune(self, living: NDArray[Any]) -> None:
         """Keep the sheep with these ids, their lambs, and their ancestors to `DEPTH`."""
@@ -76,7 +90,15 @@ class Lineage:
         return np.minimum(np.searchsorted(self.lives["id"], ids), len(self.lives) - 1)
 
 
-def _lives_of(sheep: NDArray[Any]) -> NDArray[Any]:
-    lives = np.zeros(len(sheep), LIFE)
-    lives[_INHERITED] = sheep[_INHERITED]
+def _looks_of(sheep: NDArray[Any]) -> list[str]:
+    return [name for name, trait in TRAIT_TABLE.items() if trait.headline and name in (sheep.dtype.names or ())]
+
+
+def _life_like(sheep: NDArray[Any]) -> np.dtype[Any]:
+    return np.dtype([*_KINSHIP, *_DATES, *((name, "<f4") for name in _looks_of(sheep))])
+
+
+def _by_name(rows: NDArray[Any], life: np.dtype[Any]) -> NDArray[Any]:
+    lives = np.zeros(len(rows), life)
+    assign_fields_by_name(lives, rows)
     return lives

@@ -17,6 +17,7 @@ def changed(flock, gene, by):
     return sim.Flock(flock.genes, flock.genomes + by * (np.array(flock.genes) == gene))
 
 
+@pytest.mark.slow
 def test_the_documented_command_remakes_the_shipped_founders(skittish, tmp_path):
     assert skittish("breed", "--seed", 1, "--out", tmp_path / "made.flock")[0] == 0
     assert np.array_equal(sim.Flock.load(tmp_path / "made.flock").genomes, bred_founders().genomes)

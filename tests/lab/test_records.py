@@ -50,23 +50,18 @@ def test_genomes_are_exact_and_listed_once(recorded):
     assert np.array_equal(genomes.loc[world.sheep["id"], list(flock.genes)].to_numpy(np.float32), flock.genomes)
 
 
-def test_phyloframe_reads_both_kinds_of_ancestry(recorded):
-    from phyloframe import legacy as trees
-
+def test_both_kinds_of_ancestry_follow_the_alife_data_standards(recorded):
     summary, records = recorded
     births = records["events"].query("event == 'birth'")
-    for tree in (records["ancestry"], records["matriline"]):
+    deaths = records["events"].query("event == 'death'").set_index("id")["tick"]
+    for name, parents in (("ancestry", ["mother", "father"]), ("matriline", ["mother"])):
+        tree = records[name]
         assert list(tree) == ["id", "ancestor_list", "origin_time", "destruction_time"]
-        assert trees.alifestd_validate(tree)
-        assert trees.alifestd_is_chronologically_ordered(tree)
-        assert trees.alifestd_count_root_nodes(tree) == 40
-        assert tree["destruction_time"].isna().sum() == summary["sheep"]
-    assert trees.alifestd_is_sexual(records["ancestry"])
-    assert trees.alifestd_is_asexual(records["matriline"])
-    parents = records["ancestry"]["ancestor_list"][40:].map(trees.alifestd_parse_ancestor_ids)
-    assert parents.tolist() == births[["mother", "father"]].to_numpy().tolist()
-    newick = trees.alifestd_as_newick_asexual(records["matriline"])
-    assert newick.count(";") == 40
+        assert tree["id"].tolist() == list(range(40 + summary["births"]))
+        assert tree["ancestor_list"][:40].tolist() == ["[none]"] * 40
+        assert tree["ancestor_list"][40:].map(json.loads).tolist() == births[parents].to_numpy().tolist()
+        assert tree["origin_time"].tolist() == [0] * 40 + births["tick"].tolist()
+        assert tree.set_index("id")["destruction_time"].dropna().to_dict() == deaths.to_dict()
 
 
 def test_records_are_the_same_however_often_they_are_written(recorded, tmp_path, skittish, monkeypatch):
@@ -87,13 +82,17 @@ def test_a_long_run_writes_each_record_as_it_goes(record):
     assert before_the_end > sum(rows) / 2
 
 
-def test_the_living_of_a_loaded_world_are_its_roots(tmp_path, skittish):
-    skittish("run", *WORLD, "--ticks", 50, "--save", tmp_path / "save")
-    skittish("run", "--load", tmp_path / "save", "--ticks", 50, "--record", "ancestry", "--out", tmp_path)
-    tree = pd.read_csv(tmp_path / "ancestry.csv")
-    roots = tree["ancestor_list"] == "[none]"
-    assert set(tree["id"][roots]) == set(sim.World.load(tmp_path / "save").sheep["id"])
-    assert set(tree["ancestor_list"][~roots].map(json.loads).sum()) <= set(tree["id"])
+def test_the_ancestry_before_a_save_and_after_its_load_join_into_that_of_an_unbroken_run(tmp_path, skittish):
+    def ancestry(name, *words):
+        skittish("run", *words, "--record", "ancestry", "--out", tmp_path / name)
+        return pd.read_csv(tmp_path / name / "ancestry.csv").set_index("id")
+
+    whole = ancestry("whole", *WORLD, "--ticks", 100)
+    before = ancestry("before", *WORLD, "--ticks", 50, "--save", tmp_path / "save")
+    after = ancestry("after", "--load", tmp_path / "save", "--ticks", 50)
+    assert (before.loc[before.index.intersection(after.index), "ancestor_list"] != "[none]").sum() > 10
+    pd.testing.assert_frame_equal(after, whole.loc[after.index])
+    pd.testing.assert_frame_equal(after.combine_first(before), whole)
 
 
 def test_an_experiment_records_each_trial_to_its_last_tick(tmp_path):
