@@ -1,23 +1,17 @@
-"""The window, the frame loop and the stack of scenes."""
+"""The frame loop: it reads events, gives the top scene its time, and draws."""
 
 import math
 import signal
 import sys
 import time
-from collections.abc import Callable
 
 import pygame
 
-from game.audio import Audio
-from game.controls import Controls
-from game.files.profile import Profile
-from game.preferences import Control
 from game.scenes.notice import Notice
-from game.scenes.scene import Scene
+from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.menu import Row
-from game.window import open_window
+from game.ui.preferences import Control
 
 FRAME = 1 / 60
 LONGEST_FRAME = 0.1  # after a stall the world carries on from where it was, rather than leaping ahead
@@ -26,71 +20,7 @@ FADE_SECONDS = 0.25
 INTERRUPTS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGHUP")]
 
 
-class App:
-    def __init__(self, profile: Profile, home: Callable[["App"], Scene]) -> None:
-        self.home = home
-        self.profile = profile
-        self.preferences = profile.preferences
-        self.window = open_window(self.preferences.window)
-        self.controls = Controls(self.preferences)
-        self.audio = Audio(self.preferences)
-        self.canvas = Canvas(self.window.get_surface())
-        self.scenes: list[Scene] = []
-        self.running = True
-        self.fade = 0.0
-        if self.preferences.fullscreen:
-            self.set_fullscreen(True)
-
-    @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
-
-    @property
-    def playing(self) -> bool:
-        """Whether loading is over."""
-        return self.scenes[0].has_backdrop
-
-    def push(self, scene: Scene) -> None:
-        self.scenes.append(scene)
-        self.controls.forget_bite()
-
-    def pop(self) -> None:
-        self.scenes.pop().close()
-        self.controls.forget_bite()
-
-    def switch(self, make_scene: Callable[["App"], Scene]) -> None:
-        """Close every scene and only then make the next, which may load what they saved."""
-        while self.scenes:
-            self.pop()
-        self.push(make_scene(self))
-        self.fade = 1.0
-
-    def closing_row(self, label: str, action: Callable[[], object]) -> Row:
-        """A row that closes its menu before it acts."""
-
-        def accept() -> None:
-            self.pop()
-            action()
-
-        return Row(label, accept)
-
-    def go_home(self) -> None:
-        self.switch(self.home)
-
-    def quit(self) -> None:
-        self.running = False
-
-    def set_fullscreen(self, fullscreen: bool) -> None:
-        self.preferences.fullscreen = fullscreen
-        if fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
-
-    def set_muted(self, muted: bool) -> None:
-        self.preferences.muted = muted
-        self.audio.apply_volumes()
-
+class App(Host):
     def frame(self, seconds: float) -> None:
         """Read input, move on and draw, in that order, so that a key shows in the same frame."""
         self.advance(seconds)

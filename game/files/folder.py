@@ -3,20 +3,14 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 from sim.base.errors import SkittishError, UnsupportedError
+from sim.base.writing import unused_name
 
 T = TypeVar("T")
 LOCK_SECONDS = 10
-
-
-def unused_name(path: Path) -> Path:
-    """`path`, or else the same with the lowest free number."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
-    return next(name for name in numbered if not name.exists())
 
 
 class Folder:

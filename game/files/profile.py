@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from game.files.folder import Folder
 from game.files.saves import Saves
-from game.preferences import Preferences
+from game.ui.preferences import Preferences
 from sim.base.errors import SkittishError
 from sim.base.writing import write_atomically
 from sim.campaign.bests import Best, Bests

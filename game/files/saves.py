@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from game.files.folder import Folder, unused_name
+from game.files.folder import Folder
+from sim.base.writing import unused_name
 from sim.campaign.nights import Campaign
 
 FIRST_NAME = "hunt.npz"

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from pygame import FRect
 
 import sim
-from game.app import App
-from game.background import Job
-from game.scenes.scene import Scene
+from game.scenes.background import Job
+from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.view import sheep_art
@@ -16,7 +15,7 @@ from game.view.wolf_art import Gait, wolf_picture
 
 
 class Loading(Scene):
-    def __init__(self, app: App, then: Callable[[App], Scene]) -> None:
+    def __init__(self, app: Host, then: Callable[[Host], Scene]) -> None:
         super().__init__(app)
         self.then = then
         self.shown = self.clock = 0.0

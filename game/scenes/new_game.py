@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import pygame
 
 import sim
-from game.app import App
 from game.files.saves import Save
-from game.scenes.nights import Nights
+from game.scenes.campaign.nights import Nights
+from game.scenes.menu_scene import MenuScene
 from game.scenes.sandbox import Sandbox
-from game.scenes.scene import MenuScene
+from game.scenes.scene import Host
 from game.ui.menu import Row, choice
 from sim.campaign import rules
 from sim.campaign.nights import Campaign
@@ -32,7 +32,7 @@ def seed_or_random(seed: int | None = None) -> int:
 class SeededMenu(MenuScene):
     """A menu whose last two rows are a seed, which can be typed, and Back."""
 
-    def __init__(self, app: App, title: str, rows: Sequence[Row], seed: int | None) -> None:
+    def __init__(self, app: Host, title: str, rows: Sequence[Row], seed: int | None) -> None:
         self.seed = seed_or_random(seed)
         self.typing = False
         hint = "Type a number, or choose this row for a random one. The same seed gives a friend the same flock."
@@ -63,7 +63,7 @@ class SeededMenu(MenuScene):
 
 
 class NewHunt(SeededMenu):
-    def __init__(self, app: App, seed: int | None, replacing: Save | None) -> None:
+    def __init__(self, app: Host, seed: int | None, replacing: Save | None) -> None:
         self.replacing = replacing
         self.difficulty: rules.DifficultyName = "normal"
         goal = f"Eat to live, and see {rules.NIGHTS} dawns. Do not eat the last sheep."
@@ -89,13 +89,13 @@ class NewHunt(SeededMenu):
             f"Score ×{difficulty.score_factor:g}. The sheep are the same on every difficulty."
         )
 
-    def _start(self, app: App) -> Nights:
+    def _start(self, app: Host) -> Nights:
         campaign = Campaign.begin(self.seed, self.difficulty)
         return Nights(app, campaign, app.profile.saves.begin(campaign, self.replacing))
 
 
 class NewSandbox(SeededMenu):
-    def __init__(self, app: App, seed: int | None) -> None:
+    def __init__(self, app: Host, seed: int | None) -> None:
         self.preset = "meadow"
         rows = [
             Row("Start", lambda: app.switch(self._start), hint="No hunger and no clock. Pause to change the rules."),
@@ -106,5 +106,5 @@ class NewSandbox(SeededMenu):
     def _choose(self, preset: str) -> None:
         self.preset = preset
 
-    def _start(self, app: App) -> Sandbox:
+    def _start(self, app: Host) -> Sandbox:
         return Sandbox(app, sim.World(sim.preset(self.preset), seed=self.seed, player=True))

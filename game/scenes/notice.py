@@ -1,14 +1,11 @@
 """A message that waits to be read."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from game.scenes.scene import MenuScene
+from game.scenes.menu_scene import MenuScene
+from game.scenes.scene import Host
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
-
-if TYPE_CHECKING:
-    from game.app import App
 
 
 class Notice(MenuScene):
@@ -16,7 +13,7 @@ class Notice(MenuScene):
 
     width = 800
 
-    def __init__(self, app: "App", title: str, message: str, rows: Sequence[Row] = ()) -> None:
+    def __init__(self, app: Host, title: str, message: str, rows: Sequence[Row] = ()) -> None:
         super().__init__(app, title, rows or [Row("OK", app.pop)], horizontal=True)
         self.message = message
 

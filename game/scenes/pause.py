@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.app import App
-from game.preferences import Control
-from game.scenes.scene import MenuScene
+from game.scenes.menu_scene import MenuScene
+from game.scenes.scene import Host
 from game.scenes.settings import Settings
 from game.ui.menu import Nav, Row
+from game.ui.preferences import Control
 
 
 class Pause(MenuScene):
     width = 480
 
-    def __init__(self, app: App, extra_rows: Sequence[Row]) -> None:
+    def __init__(self, app: Host, extra_rows: Sequence[Row]) -> None:
         rows = [
             Row("Resume", app.pop),
             *extra_rows,

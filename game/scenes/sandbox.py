@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 import sim
-from game.app import App
+from game.inspector.pace import FULL_SPEED
+from game.scenes.hunt import HuntScene
+from game.scenes.menu_scene import MenuScene
 from game.scenes.notice import Notice
-from game.scenes.play import Play
-from game.scenes.scene import MenuScene
-from game.study.pace import FULL_SPEED
+from game.scenes.scene import Host
 from game.ui.canvas import Canvas
 from game.ui.menu import Row, choice, on_off
 from game.view import hud
@@ -44,10 +44,10 @@ HINTS = {
 }
 
 
-class Sandbox(Play[Hunt]):
+class Sandbox(HuntScene[Hunt]):
     title = "Sandbox"
 
-    def __init__(self, app: App, world: sim.World) -> None:
+    def __init__(self, app: Host, world: sim.World) -> None:
         super().__init__(app, Hunt(world))
         self.first_config = world.config
         self.age = 0.0
@@ -55,25 +55,24 @@ class Sandbox(Play[Hunt]):
     def pause_rows(self) -> list[Row]:
         return [Row("Change the rules", lambda: self.app.push(Rules(self.app, self.hunt.world, self.first_config)))]
 
-    def advance(self, seconds: float) -> None:
+    def pass_time(self, seconds: float) -> None:
         self.age += seconds
-        try:
-            super().advance(seconds)
-        except sim.SkittishError as error:  # the flock has outgrown the engine's limit
-            self._end("The world cannot go on", str(error))
-            return
+        super().pass_time(seconds)
         if not self.hunt.running:
             world = self.hunt.world
             self._end("The flock is gone", f"Its dead, after {world.tick:,} ticks: {toll(world.deaths)}.")
 
+    def cannot_go_on(self, reason: str) -> None:
+        self._end("This world cannot go on", reason)
+
     def play(self, substeps: int) -> None:
         if self.pace.speed == FULL_SPEED and not self.pace.held:
-            self.hunt.hurry(substeps, self.app.controls.command())
+            self.hunt.fast_forward(substeps, self.app.controls.command())
         else:
             super().play(substeps)
 
     def _end(self, title: str, message: str) -> None:
-        def again(app: App) -> Sandbox:
+        def again(app: Host) -> Sandbox:
             played = self.hunt.world
             return Sandbox(app, sim.World(self.first_config, seed=played.seed, player=True, founders=played.founders))
 
@@ -91,7 +90,7 @@ class Sandbox(Play[Hunt]):
 class Rules(MenuScene):
     width = 740
 
-    def __init__(self, app: App, world: sim.World, first_config: sim.Config) -> None:
+    def __init__(self, app: Host, world: sim.World, first_config: sim.Config) -> None:
         self.world = world
         self.first = first_config.flat()
         rows = [self._switch(label, key, off) for label, (key, off) in SWITCHES.items()]

@@ -1,18 +1,18 @@
-"""What every screen has in common, and the card that most menus are drawn on."""
+"""What every screen has in common, and the host that holds the stack of them."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from __future__ import annotations
+
+from collections.abc import Callable
 
 import pygame
-from pygame import FRect
 
-from game.preferences import Control
-from game.ui import theme
+from game.files.profile import Profile
+from game.ui.audio import Audio
 from game.ui.canvas import Canvas
-from game.ui.menu import Menu, Nav, Row
-
-if TYPE_CHECKING:
-    from game.app import App
+from game.ui.controls import Controls
+from game.ui.menu import Nav, Row
+from game.ui.preferences import Control
+from game.ui.window import open_window
 
 
 class Scene:
@@ -21,7 +21,7 @@ class Scene:
     has_backdrop = False
     shows_pointer = True
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
 
     def capture(self, event: pygame.Event) -> bool:
@@ -42,52 +42,69 @@ class Scene:
     def close(self) -> None: ...
 
 
-class MenuScene(Scene):
-    """A titled card of rows, with the focused row's hint beneath them."""
+class Host:
+    """What a scene may ask of the application: the devices, the player's files and the stack of scenes."""
 
-    width = 680.0
+    def __init__(self, profile: Profile, home: Callable[[Host], Scene]) -> None:
+        self.home = home
+        self.profile = profile
+        self.preferences = profile.preferences
+        self.window = open_window(self.preferences.window)
+        self.controls = Controls(self.preferences)
+        self.audio = Audio(self.preferences)
+        self.canvas = Canvas(self.window.get_surface())
+        self.scenes: list[Scene] = []
+        self.running = True
+        self.fade = 0.0
+        if self.preferences.fullscreen:
+            self.set_fullscreen(True)
 
-    def __init__(self, app: "App", title: str, rows: Sequence[Row], *, horizontal: bool = False) -> None:
-        super().__init__(app)
-        self.title = title
-        self.menu = Menu(rows, app.audio.play, horizontal=horizontal)
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
 
-    def back(self) -> None:
-        self.app.pop()
+    @property
+    def playing(self) -> bool:
+        """Whether loading is over."""
+        return self.scenes[0].has_backdrop
 
-    def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
-        if nav is Nav.BACK:
-            self.back()
-        elif nav:
-            self.menu.navigate(nav)
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self.controls.forget_bite()
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        self.controls.forget_bite()
+
+    def switch(self, make_scene: Callable[[Host], Scene]) -> None:
+        """Close every scene and only then make the next, which may load what they saved."""
+        while self.scenes:
+            self.pop()
+        self.push(make_scene(self))
+        self.fade = 1.0
+
+    def closing_row(self, label: str, action: Callable[[], object]) -> Row:
+        """A row that closes its menu before it acts."""
+
+        def accept() -> None:
+            self.pop()
+            action()
+
+        return Row(label, accept)
+
+    def go_home(self) -> None:
+        self.switch(self.home)
+
+    def quit(self) -> None:
+        self.running = False
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        self.preferences.fullscreen = fullscreen
+        if fullscreen:
+            self.window.set_fullscreen(desktop=True)
         else:
-            self.menu.point(event)
+            self.window.set_windowed()
 
-    def draw_card(self, canvas: Canvas, height: float) -> FRect:
-        """Draw the card and its title, and return the room below the title."""
-        canvas.dim()
-        card = canvas.centred(self.width, height)
-        canvas.panel(card.inflate(4, 4), theme.RULE, 24)
-        canvas.panel(card, radius=22)
-        canvas.heading(self.title, (card.centerx, card.top + 44), 36, theme.GOLD, fit=card.width - 60)
-        return FRect(card.left + 30, card.top + 82, card.width - 60, card.height - 106)
-
-    def draw(self, canvas: Canvas) -> None:
-        hint_height = 68 if any(row.hint for row in self.menu.rows) else 0
-        rows_height = min(50 * len(self.menu.rows), 590 - hint_height)
-        room = self.draw_card(canvas, 106 + rows_height + hint_height)
-        self.menu.draw(canvas, room.move_to(height=rows_height), centred=not any(row.value for row in self.menu.rows))
-        if self.menu.hint:
-            hint = FRect(room.left, room.top + rows_height + 10, room.width, hint_height)
-            canvas.paragraph(self.menu.hint, hint, 19, theme.MUTED, centred=True)
-
-    def draw_progress(self, canvas: Canvas, room: FRect, doing: str, fraction: float) -> None:
-        canvas.text(doing, (room.centerx, room.centery - 60), 24, anchor="center")
-        canvas.bar(FRect(0, 0, 600, 12).move_to(center=room.center), fraction, theme.GOLD)
-
-    def draw_buttons(self, canvas: Canvas, room: FRect) -> None:
-        """A horizontal menu, along the foot of the card."""
-        strip = FRect(0, 0, min(room.width, 290 * len(self.menu.rows)), 48)
-        self.menu.draw(canvas, strip.move_to(midbottom=room.midbottom))
-        if self.menu.hint:
-            canvas.text(self.menu.hint, (room.centerx, room.bottom - 66), 19, anchor="center", fit=room.width)
+    def set_muted(self, muted: bool) -> None:
+        self.preferences.muted = muted
+        self.audio.apply_volumes()

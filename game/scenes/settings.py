@@ -6,11 +6,11 @@ from typing import Any
 
 import pygame
 
-from game.app import App
-from game.controls import button_name, key_name
-from game.preferences import BUTTONS, KEYS, TEXT_SIZES, Control, rebind
-from game.scenes.scene import MenuScene
+from game.scenes.menu_scene import MenuScene
+from game.scenes.scene import Host
+from game.ui.controls import button_name, key_name
 from game.ui.menu import Row, choice, on_off
+from game.ui.preferences import BUTTONS, KEYS, TEXT_SIZES, Control, rebind
 
 VOLUMES = range(0, 101, 10)
 EITHER = (False, True)
@@ -18,7 +18,7 @@ RESERVED_KEYS = (pygame.KSCAN_ESCAPE, pygame.KSCAN_RETURN, pygame.KSCAN_F11)
 
 
 class Settings(MenuScene):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: Host) -> None:
         preferences = app.preferences
 
         def setting(label: str, name: str, options: Sequence[Any], show: Callable[[Any], str], hint: str = "") -> Row:
@@ -50,7 +50,7 @@ class Settings(MenuScene):
 
 
 class Bindings(MenuScene):
-    def __init__(self, app: App, *, gamepad: bool) -> None:
+    def __init__(self, app: Host, *, gamepad: bool) -> None:
         self.gamepad = gamepad
         self.bindings = app.preferences.buttons if gamepad else app.preferences.keys
         self.waiting_for: Control | None = None

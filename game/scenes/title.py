@@ -3,15 +3,15 @@
 from pygame import FRect
 
 import sim
-from game.app import App
 from game.files.saves import Save
-from game.scenes.bests import BestsTable
+from game.inspector.pace import Pace
+from game.scenes.campaign.bests import BestsTable
+from game.scenes.campaign.nights import Nights
+from game.scenes.menu_scene import MenuScene
 from game.scenes.new_game import NewHunt, NewSandbox
-from game.scenes.nights import Nights
-from game.scenes.scene import MenuScene
+from game.scenes.scene import Host
 from game.scenes.settings import Settings
-from game.show.menus import WatchMenu
-from game.study.pace import Pace
+from game.scenes.watching.menus import WatchMenu
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
@@ -20,7 +20,7 @@ from game.view.field import Field
 COLUMN = 440
 
 
-def continue_row(app: App, save: Save, label: str) -> Row:
+def continue_row(app: Host, save: Save, label: str) -> Row:
     words = label.format_map(dict(save.campaign.progress))
     return Row(words, lambda: app.switch(lambda _: Nights(app, save.campaign, save)))
 
@@ -28,7 +28,7 @@ def continue_row(app: App, save: Save, label: str) -> Row:
 class Title(MenuScene):
     has_backdrop = True
 
-    def __init__(self, app: App, seed: int | None = None) -> None:
+    def __init__(self, app: Host, seed: int | None = None) -> None:
         saves = app.profile.saves.latest_first()
         rows = [
             Row("New hunt", lambda: app.push(NewHunt(app, seed, saves[-1] if saves else None))),

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 from pygame import FRect, Rect, Surface
 
-from game import resources
-from game.ui import theme
+from game.ui import resources, theme
 from game.ui.shapes import rounded_rect
 from game.ui.theme import Colour
-from sim.base import writing
+from sim.base.outputs import Output
 
 Point = tuple[float, float]
 LAYOUT_SIZE = (1280, 720)
@@ -34,9 +32,9 @@ class Canvas:
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.written: list[tuple[str, FRect]] = []  # so that tests can read the screen and check its layout
 
-    def save(self, path: Path) -> None:
+    def save(self, output: Output) -> None:
         """Write what has been drawn, as a PNG."""
-        with writing.replacing(path) as file:
+        with output.open() as file:
             pygame.image.save(self.surface, file, "picture.png")
 
     def centred(self, width: float, height: float) -> FRect:

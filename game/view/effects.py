@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
-from game import resources
-from game.ui import theme
+from game.ui import resources, theme
 from game.ui.canvas import Canvas, lettering
 from game.view.camera import Camera
 

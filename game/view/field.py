@@ -9,8 +9,8 @@ import pygame
 from pygame import Rect
 
 import sim
-from game.audio import Audio
 from game.ui import theme
+from game.ui.audio import Audio
 from game.ui.canvas import Canvas
 from game.view import sheep_art
 from game.view.camera import Camera

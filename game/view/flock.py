@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from pygame import Surface
 
-from game import resources
+from game.ui import resources
 from game.ui.theme import Colour
 from game.view import sheep_art
 from game.view.motion import Motion

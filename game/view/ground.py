@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game import resources
+from game.ui import resources
 from game.view.camera import Camera
 
 VARIANTS, STAGES = 12, 4

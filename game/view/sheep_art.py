@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Color, Surface, Vector2
 
-from game import resources
+from game.ui import resources
 from game.ui.theme import Colour
 
 SIZE = Vector2(2.3, 1.9)  # of the picture, in tiles

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game import resources
+from game.ui import resources
 
 FRAMES = 8
 BUILD = 0.98

@@ -46,7 +46,7 @@ class Hunt:
         self.trend.follow(self.world)
         return events
 
-    def hurry(self, substeps: int, command: sim.Command) -> None:
+    def fast_forward(self, substeps: int, command: sim.Command) -> None:
         """Hold a command for many sub-steps inside the engine. It skips `substep`, so it is for the sandbox alone."""
         end = self.world.moment + substeps
         while self.world.moment < end and self.running:

@@ -8,7 +8,7 @@ from collections import Counter
 from statistics import median
 
 import sim
-from game.show.watch import OPENING_SECONDS, SPEED
+from game.scenes.watching.watch import OPENING_SECONDS, SPEED
 from sim.study import contest
 from sim.study.pairings import PAIRINGS, Pairing, Side
 

@@ -9,7 +9,7 @@ import numpy as np
 
 import sim
 from game.app import FRAME
-from game.scenes.nights import Nights
+from game.scenes.campaign.nights import Nights
 from game.scenes.sandbox import Sandbox
 from sim.campaign import rules
 from sim.campaign.nights import Campaign

@@ -4,11 +4,11 @@ import numpy as np
 
 import sim
 from game.app import FRAME
-from game.scenes.nights import Nights
-from game.show.single import Replay, Solo
-from game.show.watch import Watch
-from game.study.pace import FULL_SPEED
-from game.study.panel import PAGES
+from game.inspector.pace import FULL_SPEED
+from game.inspector.panel import PAGES
+from game.scenes.campaign.nights import Nights
+from game.scenes.watching.single import Replay, Solo
+from game.scenes.watching.watch import Watch
 from sim.campaign.nights import Campaign
 from sim.replay import Recording
 from tests.benchmarks.bench import figure
@@ -25,7 +25,7 @@ def timed_frames(bench, game, count, before_each=lambda: None):
 
 
 def every_page(bench, game, name, before_each=lambda: None):
-    study, times = game.scene.study, []
+    study, times = game.scene.inspector, []
     study.tint, study.tint_chosen = "line", True
     for page in PAGES:
         study.open(page)

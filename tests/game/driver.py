@@ -6,8 +6,8 @@ import pygame
 
 from game.app import FRAME, App
 from game.files.profile import Profile
-from game.preferences import BUTTONS, KEYS
 from game.scenes.title import Title
+from game.ui.preferences import BUTTONS, KEYS
 
 
 class Driver:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from game.files.profile import Profile
-from game.preferences import Control, Preferences, rebind
+from game.ui.preferences import Control, Preferences, rebind
 from sim.campaign.bests import Bests
 from sim.campaign.nights import Campaign, Progress
 from sim.campaign.scripted import play

@@ -18,15 +18,15 @@ import pygame
 
 import sim
 from game.app import FRAME, LONGEST_FRAME
-from game.background import Job
+from game.scenes.background import Job
 from game.scenes.loading import Loading
 from game.scenes.scene import Scene
-from game.show.single import Solo
+from game.scenes.watching.single import Solo
 from tests.game.driver import Driver
 
 KEYS = [name[6:] for name in vars(pygame) if name.startswith("KSCAN_")]
 HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "UP", "DOWN", "LEFT", "RIGHT"]
-OTHER_GAME_KEYS = [*"12345678TFHNEKLRMP", "TAB", "COMMA", "PERIOD", "MINUS", "EQUALS", "RETURN", "ESCAPE", "F11", "F12"]
+OTHER_GAME_KEYS = [*"12345678TFHNOKLRMP", "TAB", "COMMA", "PERIOD", "MINUS", "EQUALS", "RETURN", "ESCAPE", "F11", "F12"]
 SIZES = [(960, 540), (1280, 720), (1001, 777), (1900, 541), (961, 1100), (320, 200)]  # Tiling desktops force the last.
 READINGS = 12
 ALLOWED_GROWTH = 1.05  # of the most memory in the last third, over the most in the middle third

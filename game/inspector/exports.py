@@ -1,0 +1,68 @@
+"""The files that come of a world on screen: its recording, and what the viewer exports."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import sim
+from game.files.profile import Profile
+from game.inspector.subject import Subject
+from game.ui.canvas import Canvas
+from sim.base.outputs import Output
+from sim.base.tables import write_csv
+from sim.replay import Recorder, library
+from sim.study.chronicle import Chronicle
+
+
+class Exports:
+    def __init__(self, profile: Profile) -> None:
+        self.profile, self.folder = profile, profile.folder
+        self.recorders: list[Recorder] = []
+        self.paths: list[Path] = []  # the recordings of what is on screen
+        self.news = ""  # for the viewer, until shown
+
+    def record(self, subject: Subject, title: str) -> None:
+        chronicle = subject.genealogist if isinstance(subject.genealogist, Chronicle) else None
+        replays = self.profile.replays
+        with self.folder.reporting("This game is not being recorded."), self.folder.locked(replays):
+            library.prune(replays)
+            path = library.unused_path(replays, title, ".replay")
+            self.recorders.append(Recorder(subject.world, path, title, chronicle))
+            self.paths.append(path)
+
+    def flushed(self) -> Path | None:
+        """The first open recording, with all that has happened so far in it."""
+        for recorder in self.recorders:
+            recorder.flush()
+        return self.recorders[0].path if self.recorders else None
+
+    def close(self) -> None:
+        while self.recorders:
+            try:
+                self.recorders.pop().close()
+            except sim.SkittishError as error:
+                self.folder.report("The recording stops short.", error)
+
+    def keep(self) -> None:
+        with self._answering("The recording could not be kept."), self.folder.locked(self.profile.replays):
+            for path in self.paths:
+                library.keep(path)
+            self.news = f"Kept for good: {self.paths[0]}" if self.paths else "This is not being recorded."
+
+    def export(self, subject: Subject) -> None:
+        exports = self.profile.exports
+        with self._answering("The export failed."), self.folder.locked(exports):
+            write_csv(Output(library.unused_path(exports, "history", ".csv"), "history"), subject.history().table())
+            if not subject.world.extinct:
+                subject.world.flock().save(library.unused_path(exports, "flock", ".flock"))
+            self.news = f"The history {'is' if subject.world.extinct else 'and the flock are'} in {exports}"
+
+    def save_screenshot(self, canvas: Canvas) -> None:
+        exports = self.profile.exports
+        with self._answering("No screenshot was saved."), self.folder.locked(exports):
+            canvas.save(Output(library.unused_path(exports, "screenshot", ".png"), "screenshot"))
+            self.news = f"The screenshot is in {exports}"
+
+    def _answering(self, failure: str) -> AbstractContextManager[None]:
+        """The folder explains a failure only once, and a key press needs an answer every time."""
+        self.news = failure
+        return self.folder.reporting(failure)

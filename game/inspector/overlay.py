@@ -1,0 +1,67 @@
+"""What the inspected sheep sensed, or how it rates its neighbours, drawn on the field."""
+
+import numpy as np
+import pygame
+from pygame import FRect, Vector2
+
+from game.inspector.sheep_pages import SENSE_COLOURS
+from game.inspector.sheet import signed
+from game.inspector.subject import Subject
+from game.ui import theme
+from game.ui.canvas import Canvas
+from sim.study.inspection import Inspection
+
+RATINGS_SHOWN = 8
+
+
+def draw_overlay(canvas: Canvas, subject: Subject, seen: Inspection, *, ratings: bool) -> None:
+    camera, shown = subject.field.camera, subject.flock
+    if (own_row := shown.row_of(int(seen.sheep["id"]))) is None:
+        return
+    place = complex(shown.places[own_row])
+    centre = Vector2(camera.project(place.real, place.imag))
+    tags: list[FRect] = []
+    canvas.surface.set_clip(camera.view)
+    canvas.dot(_units(canvas, centre), 0.95 * camera.figure / canvas.scale, theme.TEXT, ring=3.5)
+    if ratings:
+        offsets = shown.places - place
+        offsets = camera.shortest(offsets.real) + 1j * camera.shortest(offsets.imag)
+        by_id = dict(zip(seen.flock["id"].tolist(), seen.ratings.tolist(), strict=True))
+        for row in np.argsort(np.abs(offsets))[1 : 1 + RATINGS_SHOWN]:
+            if (rating := by_id.get(int(shown.sheep["id"][row]))) is not None:
+                at = centre + _vector(offsets[row]) * camera.tile - (0, 1.2 * camera.figure)
+                _tag(canvas, tags, signed(rating), at, theme.PURPLE if rating > 0 else theme.MUTED)
+    elif seen.turn:
+        moved = place - seen.turn.place
+        stood = centre - Vector2(camera.shortest(moved.real), camera.shortest(moved.imag)) * camera.tile
+        for number, (kind, offset) in enumerate(seen.turn.sightings.items()):
+            end, colour = stood + _vector(offset) * camera.tile, SENSE_COLOURS[kind]
+            pygame.draw.line(canvas.surface, colour, centre, end, round(4 * canvas.scale))
+            canvas.dot(_units(canvas, end), 7, colour)
+            label = (
+                end
+                if offset and end.distance_to(centre) < 5 * camera.tile
+                else centre.move_towards(end, 5 * camera.tile)
+            )
+            _tag(canvas, tags, kind, label + Vector2(0, (-24, -24, 24)[number] * canvas.scale), colour)
+    canvas.surface.set_clip(None)
+
+
+def _tag(canvas: Canvas, tags: list[FRect], text: str, pixel: Vector2, colour: theme.Colour) -> None:
+    box = FRect(0, 0, 68, 28).move_to(center=_units(canvas, pixel))
+    if box.collidelist(tags) >= 0:
+        box.y -= box.height + 2
+    if box.collidelist(tags) >= 0:
+        return
+    tags.append(box)
+    canvas.panel(box, theme.NIGHT, 10)
+    canvas.text(text, box.center, 20, colour, "center", fit=60)
+    canvas.written.pop()  # it is part of the field, and may pass under or over anything
+
+
+def _vector(offset: complex) -> Vector2:
+    return Vector2(offset.real, offset.imag)
+
+
+def _units(canvas: Canvas, pixel: Vector2) -> tuple[float, float]:
+    return pixel.x / canvas.scale, pixel.y / canvas.scale

@@ -1,0 +1,1 @@
+"""Worlds that play by themselves: watch mode and replays."""

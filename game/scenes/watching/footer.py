@@ -1,0 +1,23 @@
+"""The speed and the keys, along the foot of a world that plays by itself."""
+
+from game.scenes.world import WorldScene
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.controls import on_this_keyboard
+from game.ui.preferences import Control
+
+FOOT = 40
+
+
+def draw_footer(canvas: Canvas, scene: WorldScene, keys: str) -> None:
+    stage, name = scene.room(canvas), scene.app.controls.name
+    y = stage.bottom - FOOT / 2
+    canvas.heading(scene.pace.label, (16, y), 20, theme.GOLD, "midleft", fit=120)
+    if not (scene.inspector.page or scene.steering):
+        keys += " · click a sheep · 1–8 pages · [T] tint · [H] hold"
+    keys += f" · speed: {name(Control.SLOWER)}, {name(Control.FASTER)}"
+    canvas.text(on_this_keyboard(keys), (stage.right - 16, y), 18, theme.MUTED, "midright", fit=stage.width - 160)
+
+
+def clock_time(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"

@@ -1,0 +1,62 @@
+"""The title's way to watch mode and to the recordings."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+import sim
+from game.scenes.menu_scene import MenuScene
+from game.scenes.new_game import seed_or_random
+from game.scenes.notice import Notice
+from game.scenes.scene import Host
+from game.scenes.watching.single import Replay
+from game.scenes.watching.watch import Watch
+from game.ui.controls import on_this_keyboard
+from game.ui.menu import Row
+from sim.replay import Recording, library
+from sim.study.pairings import PAIRINGS
+
+RECORDINGS_ON_A_PAGE = 7
+
+
+class WatchMenu(MenuScene):
+    def __init__(self, app: Host, seed: int | None) -> None:
+        def start(first: int) -> None:
+            order = [*list(PAIRINGS)[first:], *list(PAIRINGS)[:first]]
+            app.switch(lambda _: Watch(app, order, sim.preset("meadow"), seed_or_random(seed)))
+
+        rows = [
+            Row(pairing.question, partial(start, number), hint=" · ".join(side.name for side in pairing.sides))
+            for number, pairing in enumerate(PAIRINGS.values())
+        ]
+        rows += [
+            Row("Recordings", lambda: app.push(Recordings(app)), hint="Every game is recorded."),
+            Row("Back", app.pop),
+        ]
+        super().__init__(app, "Watch", rows)
+
+
+class Recordings(MenuScene):
+    width = 860
+
+    def __init__(self, app: Host, first: int = 0) -> None:
+        paths = sorted(library.newest_first(app.profile.replays), reverse=True)  # by the time that the name shows
+        last = first + RECORDINGS_ON_A_PAGE
+        hint = f"Past {library.BUDGET_BYTES // 10**6} MB the oldest are deleted. "
+        hint += on_this_keyboard("[K], in a game or its replay, keeps one.")
+        rows = [Row(_name(path), partial(self._open, path), hint=hint) for path in paths[first:last]]
+        if len(paths) > last:
+            rows.append(Row("Older", lambda: app.push(Recordings(app, last))))
+        super().__init__(app, "Recordings" if paths else "No recordings yet", [*rows, Row("Back", app.pop)])
+
+    def _open(self, path: Path) -> None:
+        try:
+            replay = Replay(self.app, Recording(path))
+        except sim.SkittishError as error:
+            self.app.push(Notice(self.app, "This recording cannot be shown", str(error)))
+        else:
+            self.app.switch(lambda _: replay)
+
+
+def _name(path: Path) -> str:
+    return re.sub(r"_(\d\d)(\d\d)\d\d_", r"   \1:\2   ", path.stem) + "   (kept)" * library.is_kept(path)

@@ -1,0 +1,35 @@
+"""Opens the window."""
+
+import os
+
+import pygame
+
+import sim
+from game.ui import resources
+
+SMALLEST = (960, 540)
+UNSEEN_DRIVERS = ("offscreen", "dummy")
+
+
+def open_window(size: tuple[int, int]) -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if driver not in UNSEEN_DRIVERS:  # The size may be from a larger screen, since unplugged.
+            width, height = pygame.display.get_desktop_sizes()[0]
+            size = min(size[0], width), min(size[1], height)
+        elif not os.environ.get("SDL_VIDEODRIVER"):  # With no screen, SDL falls back on these without being asked.
+            raise pygame.error("no display was found")
+        if driver == "x11":  # Otherwise SDL loads OpenGL just to copy finished pixels.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST)), resizable=True)
+    except pygame.error as error:
+        raise sim.SkittishError(
+            f"Cannot open a window: {error}. `skittish run` and the other headless commands in --help need none."
+        ) from error
+    pygame.font.init()
+    window.minimum_size = SMALLEST
+    window.get_surface()  # gives pictures a pixel format to convert to
+    window.set_icon(resources.art("moon"))
+    return window

@@ -1,3 +1,0 @@
-from tests.game.conftest import game, launch
-
-__all__ = ["game", "launch"]
