@@ -36,7 +36,7 @@ def skittish(tmp_path, monkeypatch, capsys):
 def test_a_replay_verifies_and_exports_its_history_and_flock(skittish, tmp_path):
     status, output = skittish("replay a.replay --verify --history h.csv --flock end.flock")
     assert (status, skittish.world.state_hash() in output) == (0, True)
-    rows = list(csv.DictReader((tmp_path / "h.csv").read_text(encoding="utf-8").splitlines()))
+    rows = list(csv.DictReader((tmp_path / "h.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert (rows[-1]["tick"], rows[-1]["kills"]) == ("150", str(skittish.world.player.kills))
     assert float(rows[-1]["legs"]) == pytest.approx(skittish.world.sheep["legs"].mean())
     assert (sim.Flock.load("end.flock").genomes == skittish.world.flock().genomes).all()

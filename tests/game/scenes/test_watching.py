@@ -200,7 +200,7 @@ def test_the_keys_export_and_keep(game):
     game.press("O", "F12", "K")
     exported = {path.suffix: path for path in game.app.profile.exports.iterdir()}
     assert len(sim.Flock.load(exported[".flock"])) == scene.hunt.world.population
-    assert exported[".csv"].read_text().startswith("tick,sheep,wolves,")
+    assert exported[".csv"].read_text(encoding="utf-8-sig").startswith("tick,sheep,wolves,")
     assert pygame.image.load(exported[".png"]).size == (960, 540)
     assert library.is_kept(scene.inspector.exports.paths[0])
 
