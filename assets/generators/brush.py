@@ -12,7 +12,6 @@ Colour = tuple[int, ...]
 INK = (24, 24, 40)
 PIXELS_PER_UNIT = 1.28
 OVERSAMPLING = 3
-SCALE = PIXELS_PER_UNIT * OVERSAMPLING
 
 
 def turn(degrees: float) -> complex:
@@ -35,14 +34,15 @@ def rounded(corners: Sequence[complex]) -> list[complex]:
 
 
 class Brush:
-    """Paints one oversampled, transparent picture."""
+    """Paints one oversampled, transparent picture. `fineness` multiplies its pixels, for art that is seen close up."""
 
-    def __init__(self, width: float, height: float) -> None:
-        self.size = (round(width * PIXELS_PER_UNIT), round(height * PIXELS_PER_UNIT))
+    def __init__(self, width: float, height: float, fineness: int = 1) -> None:
+        self.size = (fineness * round(width * PIXELS_PER_UNIT), fineness * round(height * PIXELS_PER_UNIT))
+        self.scale = fineness * PIXELS_PER_UNIT * OVERSAMPLING
         self.image = Image.new("RGBA", (self.size[0] * OVERSAMPLING, self.size[1] * OVERSAMPLING))
 
     def polygon(self, colour: Colour, points: Sequence[complex]) -> None:
-        ImageDraw.Draw(self.image).polygon([(p.real * SCALE, p.imag * SCALE) for p in points], fill=colour)
+        ImageDraw.Draw(self.image).polygon([(p.real * self.scale, p.imag * self.scale) for p in points], fill=colour)
 
     def blob(self, colour: Colour, corners: Sequence[complex]) -> None:
         self.polygon(colour, rounded(corners))
@@ -61,18 +61,18 @@ class Brush:
     def rim(self, colour: Colour, toward: complex, strength: float) -> None:
         """Tint the edges that face `toward`: moonlight from above, or shade from below."""
         shape = self.image.getchannel("A")
-        moved = ImageChops.offset(shape, round(-toward.real * SCALE), round(-toward.imag * SCALE))
+        moved = ImageChops.offset(shape, round(-toward.real * self.scale), round(-toward.imag * self.scale))
         edge = ImageChops.subtract(shape, moved).point(lambda alpha: round(alpha * strength))
         self.image.paste((*colour, 255), mask=edge)
 
     def outline(self, width: float = 2.2, colour: Colour = INK) -> None:
-        spread = self.image.getchannel("A").filter(ImageFilter.GaussianBlur(width * SCALE / 1.6))
+        spread = self.image.getchannel("A").filter(ImageFilter.GaussianBlur(width * self.scale / 1.6))
         under = Image.new("RGBA", self.image.size, colour)
         under.putalpha(spread.point(lambda alpha: 255 * (alpha > 14)))
         self.image = Image.alpha_composite(under, self.image)
 
     def blur(self, radius: float) -> None:
-        self.image = self.image.convert("RGBa").filter(ImageFilter.GaussianBlur(radius * SCALE)).convert("RGBA")
+        self.image = self.image.convert("RGBa").filter(ImageFilter.GaussianBlur(radius * self.scale)).convert("RGBA")
 
     def finish(self) -> Picture:
         return self.image.resize(self.size, Image.Resampling.LANCZOS)

@@ -5,7 +5,7 @@ import random
 import numpy as np
 from PIL import Image
 
-from .brush import Brush, Picture, sheet, turn
+from .brush import Brush, Colour, Picture, sheet, turn
 
 VARIANTS = 12
 TURF_PIXELS = 768
@@ -22,11 +22,11 @@ def seamless_noise(generator: np.random.Generator, waves: float) -> np.ndarray:
     return np.asarray(field / field.std())
 
 
-def turf() -> Picture:
+def turf(lush: Colour, bare: Colour) -> Picture:
     generator = np.random.default_rng(1)
     wear = seamless_noise(generator, 6) + 0.35 * seamless_noise(generator, 30)
     bareness = (0.5 + 0.25 * np.tanh(3 * (wear - 0.5)) + 0.25 * np.tanh(3 * (wear + 0.6)))[..., None]
-    colour = (1 - bareness) * np.array((74, 110, 88)) + bareness * np.array((86, 112, 90))
+    colour = (1 - bareness) * np.array(lush) + bareness * np.array(bare)
     flecks = seamless_noise(generator, 90)
     colour += (12 * np.clip((flecks - 2.3) * 4, 0, 1) - 9 * np.clip((-flecks - 2.2) * 4, 0, 1))[..., None]
     return Image.fromarray(colour.astype(np.uint8))
@@ -57,4 +57,5 @@ def tuft(stage: int, variant: int) -> Picture:
 
 
 def pictures() -> dict[str, Picture]:
-    return {"turf": turf(), "grass": sheet([[tuft(stage, v) for v in range(VARIANTS)] for stage in range(4)])}
+    grass = sheet([[tuft(stage, v) for v in range(VARIANTS)] for stage in range(4)])
+    return {"turf": turf((74, 110, 88), (86, 112, 90)), "grass": grass}

@@ -109,6 +109,26 @@ def birds() -> Samples:
     return echoing(mix(2.5, *((start, call(pitch)) for start, pitch in song)))
 
 
+def breaths(gap: float, seconds: float, *pitches: float) -> Samples:
+    """Short puffs of air, one at each pitch."""
+    swell = contour(seconds, [0, 1, 0.6, 0])
+    return mix(
+        gap * len(pitches) + seconds, *((gap * n, hiss(seconds, at, at / 2) * swell) for n, at in enumerate(pitches))
+    )
+
+
+def pounce() -> Samples:
+    growl = tone(contour(0.3, [85, 120, 100]), [1 / n for n in range(1, 9)]) * (1 + np.sin(2 * np.pi * 34 * clock(0.3)))
+    return mix(0.5, (0, 0.22 * growl * contour(0.3, [0, 1, 0.5, 0])), (0.02, breaths(0.06, 0.22, 500, 900, 1500)))
+
+
+def butt() -> Samples:
+    """Horn on bone, and a yelp."""
+    knock = tone(contour(0.1, [520, 430]), (1, 0.2, 0.5)) * fade(0.1, 45)
+    yelp = tone(contour(0.26, [700, 1150, 1000, 760, 600]), (1, 0.3, 0.1)) * contour(0.26, [0, 1, 0.7, 0.3, 0])
+    return mix(0.5, (0, thump(120, 0.3)), (0, 0.8 * knock), (0.1, 0.4 * yelp))
+
+
 def recordings() -> dict[str, Samples]:
     """Each sound by name, scaled to its place in the mix."""
     snap = mix(
@@ -126,6 +146,13 @@ def recordings() -> dict[str, Samples]:
         "pant": (0.25, hiss(0.9, 1300, 600) * contour(0.9, [0, 1, 0, 0.5, 0, 1, 0, 0.5, 0, 0.7, 0])),
         "heartbeat": (0.6, mix(0.5, (0, thump(105, 0.2)), (0.2, 0.7 * thump(90, 0.2)))),
         "howl": (0.45, howl()),
+        "pounce": (0.45, pounce()),
+        "sniff": (0.3, breaths(0.13, 0.09, 2300, 2600, 3000)),
+        "butt": (0.8, butt()),
+        "snort": (0.35, mix(0.45, (0, breaths(0.05, 0.2, 620, 420)), (0.22, 0.7 * thump(110, 0.15)))),
+        "warning": (0.42, echoing(mix(0.8, (0, bleat(370, 0.2)), (0.24, bleat(400, 0.5))))),
+        "rustle": (0.14, breaths(0.045, 0.07, 3600, 2700, 4100, 3100, 3800, 2500)),
+        "idea": (0.13, tune(0.07, 19, 24)),
         "dawn": (0.4, tune(0.16, -9, -2, 3, 7, 10)),
         "win": (0.5, tune(0.15, -9, -5, -2, 3, -2, 3, 7, 15)),
         "lose": (0.45, tune(0.36, 0, -4, -5, -12)),

@@ -20,6 +20,7 @@ class Pose:
     jaw: float = 0
     tail: float = -35
     paws: tuple[complex, ...] = (98 + 160j, 156 + 160j, 82 + 160j, 144 + 160j)  # far hind, far fore, near hind, fore
+    dazed: bool = False
 
 
 def stride(cycle: float, reach: float, lift: float, offsets: tuple[float, ...]) -> tuple[complex, ...]:
@@ -72,6 +73,27 @@ def howl(cycle: float) -> Pose:
     return Pose(102 + 138j, 140 + 100j, 156 + 62j, -56 - 2 * swell, 17 + 3 * swell, 2, paws)
 
 
+def pounce(cycle: float) -> Pose:
+    """At full stretch, nose up as it leaves the ground and down as it lands."""
+    pitch = turn(-16 + 32 * cycle)
+    hip, shoulder, head, hind, fore = (120 + 104j + p * pitch for p in (-32, 32, 68 - 12j, -90 + 26j, 84 + 50j))
+    return Pose(hip, shoulder, head, -14 + 26 * cycle, 34, -6 + 32 * cycle, (hind + 8j, fore + 8 - 9j, hind, fore))
+
+
+def sniff(cycle: float) -> Pose:
+    twitch, cast = math.sin(3 * cycle * math.tau), math.sin(cycle * math.tau)
+    paws = (98 + 160j, 166 + 142j, 80 + 160j, 144 + 160j)
+    return Pose(90 + 100j, 146 + 110j, 184 + 3 * cast + (124 + twitch) * 1j, 36 + 4 * twitch, 0, 34 + 6 * cast, paws)
+
+
+def reel(cycle: float) -> Pose:
+    """Knocked back onto its haunches."""
+    sway = turn(360 * cycle)
+    paws = (132 + 160j, 172 + 160j, 122 + 160j, 150 + 160j)
+    head = 158 + 82j + 6 * sway.real + 3j * sway.imag
+    return Pose(100 + 140j, 134 + 110j + 2 * sway.real, head, 6 + 12 * sway.real, 20, -2, paws, dazed=True)
+
+
 def paint_leg(brush: Brush, top: complex, paw: complex, hind: bool, coat: Colour, sock: Colour) -> None:
     span = paw - 4j - top
     span *= min(1, 62 / abs(span))
@@ -118,6 +140,10 @@ def paint_head(brush: Brush, pose: Pose) -> None:
     brush.blob(SADDLE, at(-23 - 6j, -15 - 44j, -15 - 44j, 4 - 15j, -6 - 8j))
     brush.blob((226, 178, 176), at(-16 - 13j, -13 - 33j, -13 - 33j, -3 - 15j))
     brush.oval(INK, at(42 - 2j)[0], 5, 4.4)
+    if pose.dazed:
+        brush.stroke(INK, at(4 - 12j, 14 - 3j), [1.8])
+        brush.stroke(INK, at(4 - 3j, 14 - 12j), [1.8])
+        return
     brush.blob(INK, at(1 - 12j, 1 - 12j, 18 - 6j, 18 - 6j, 12 - 1j, 3 - 2j))
     if pose.head_tilt > -40:
         brush.blob(AMBER, at(3.5 - 9.5j, 3.5 - 9.5j, 15 - 5.5j, 15 - 5.5j, 11 - 2.5j, 4.5 - 3.5j))
@@ -142,5 +168,5 @@ def paint(pose: Pose) -> Picture:
 
 
 def pictures() -> dict[str, Picture]:
-    gaits = (stand, stalk, run, bite, eat, howl)
+    gaits = (stand, stalk, run, bite, eat, howl, pounce, sniff, reel)
     return {"wolf": sheet([[paint(gait(frame / FRAMES)) for frame in range(FRAMES)] for gait in gaits])}

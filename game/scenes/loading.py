@@ -10,7 +10,7 @@ from game.scenes.background import Job
 from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.view import sheep_art
+from game.view import postures, sheep_art
 from game.view.wolf_art import Gait, wolf_picture
 
 
@@ -40,7 +40,7 @@ class Loading(Scene):
         tile, beat = round(64 * canvas.scale), 0 if self.app.preferences.reduced_motion else int(self.clock * 14)
         lead = track.left + track.width * self.shown
         canvas.place(wolf_picture(tile, Gait.RUN, beat), (lead - 50, y - 2))
-        sheep = sheep_art.portrait(tile, 1, 0.5, 0.6, sheep_art.ALERT + 1 + beat % sheep_art.STEPS)
+        sheep = sheep_art.portrait(tile, sheep_art.Sheep(1, 0.5, 0.6), postures.ALERT + 1 + beat % postures.STEPS)
         canvas.place(sheep, (lead + 90, y + 4))
         canvas.text("Waking the flock", (x, y + 104), 24, anchor="center")
         if self.clock > 2:

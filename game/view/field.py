@@ -82,8 +82,7 @@ class Field:
         elif event["cause"] == sim.Cause.EATEN:
             self.effects.burst("wool", place, 5, 4)
         elif event["kind"] == sim.Event.DEATH:
-            genes = sheep_art.genes_shown(dict(zip(event.dtype.names or (), event.item(), strict=True)))
-            ghost = sheep_art.ghost(self.camera.tile, *(round(4 * gene) / 4 for gene in genes))
+            ghost = sheep_art.ghost(self.camera.tile, sheep_art.Sheep.of(sheep_art.named(event), steps=4))
             self.effects.add(ghost, place + (FEET_BELOW_TILE + sheep_art.SIZE.y / 2 - sheep_art.FEET.y) * 1j, -1j)
 
     def _sound(self, name: str, place: complex) -> None:

@@ -8,9 +8,10 @@ from pygame import Surface
 
 from game.ui import resources
 from game.ui.theme import Colour
-from game.view import sheep_art
 from game.view.motion import Motion
-from game.view.sprite_cache import LENGTHS, LOOKS, WOOL_SHADES, SpriteCache, sprite_cache_for
+from game.view.postures import ALERT, CALM, GRAZE, STEPS
+from game.view.sheep_art import Build, Layer, Sheep
+from game.view.sprite_cache import LENGTHS, WOOL_SHADES, SpriteCache, looks_of, sprite_cache_for
 
 Sprite = tuple[Surface, tuple[int, int]]
 SMALLEST_DETAIL = 14  # pixels to a tile, below which only wool shows
@@ -51,7 +52,7 @@ class FlockView(Motion):
         """A mark over each sheep that hears a wolf close by."""
         tile, (seen, xs, ys) = self.camera.figure, self._in_view()
         mark, alarmed = resources.icon("alarm", round(0.48 * tile)), self.memory["alarmed"][seen]
-        tops = ys - tile * (1.2 + 0.42 * self.sheep["legs"] - 0.5 * self._lambs())[seen]
+        tops = ys - tile * (1.2 + 0.42 * gene_of(self.sheep, "legs") - 0.5 * (self._builds() == Build.LAMB))[seen]
         return ((mark, corner) for corner in _pixels(xs[alarmed] - mark.width / 2, tops[alarmed]))
 
     def _in_view(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -61,24 +62,32 @@ class FlockView(Motion):
         seen = seen[np.argsort(ys[seen])]
         return seen, xs[seen], ys[seen]
 
-    def _lambs(self) -> np.ndarray:
-        return np.asarray((self.sheep["age"] < LAMB_TICKS) & (self.sheep["generation"] > 0))
+    def _builds(self) -> np.ndarray:
+        return np.where((self.sheep["age"] < LAMB_TICKS) & (self.sheep["generation"] > 0), Build.LAMB, Build.EWE)
+
+    def _graded(self, gene: str, grades: int = LENGTHS) -> np.ndarray:
+        return np.asarray(np.rint(gene_of(self.sheep, gene) * (grades - 1)), int)
+
+    def _coats(self, cache: SpriteCache) -> tuple[np.ndarray | int, np.ndarray, np.ndarray | int]:
+        """The first fields of each sheep's look."""
+        if self.tint:  # A dye shows truest on the lightest wool.
+            dyes = np.array(list(map(cache.dye_number, self.tint.colours)))
+            return dyes[self.tint.dyes], self.memory["left"], WOOL_SHADES - 1
+        return 0, self.memory["left"], self._graded("wool", WOOL_SHADES)
 
     def _looks(self, cache: SpriteCache) -> np.ndarray:
-        sheep, lamb, left, alarmed = self.sheep, self._lambs(), self.memory["left"], self.memory["alarmed"]
-        coat: tuple[np.ndarray | int, np.ndarray | int]
-        if self.tint:  # A dye shows truest on the lightest wool.
-            coat = np.array(list(map(cache.dye_number, self.tint.colours)))[self.tint.dyes], WOOL_SHADES - 1
-        else:
-            coat = 0, np.rint(sheep["wool"] * (WOOL_SHADES - 1)).astype(int)
+        coats, alarmed = self._coats(cache), self.memory["alarmed"]
         if self.camera.tile < SMALLEST_DETAIL:
-            return np.asarray(np.ravel_multi_index((*coat, LENGTHS // 2, LENGTHS // 2, lamb, left, 0), LOOKS))
-        legs, ears = (np.rint(sheep[gene] * (LENGTHS - 1)).astype(int) for gene in ("legs", "ears"))
+            return looks_of(*coats, LENGTHS // 2, LENGTHS // 2, 0, self._builds(), CALM, Layer.WHOLE)
         strides = (self.world.tick + self.world.phase) * np.where(alarmed, 1, 0.5)
-        step = ((strides * sheep_art.STEPS).astype(int) + sheep["id"]) % sheep_art.STEPS
-        mood = np.where(alarmed, sheep_art.ALERT, np.where(self.grazing, sheep_art.GRAZE, sheep_art.CALM))
-        pose = mood + np.where(self.walking, 1 + step, 0)
-        return np.asarray(np.ravel_multi_index((*coat, legs, ears, lamb, left, pose), LOOKS))
+        step = ((strides * STEPS).astype(int) + self.sheep["id"]) % STEPS
+        pose = np.where(alarmed, ALERT, np.where(self.grazing, GRAZE, CALM)) + np.where(self.walking, 1 + step, 0)
+        return looks_of(*coats, *map(self._graded, ("legs", "ears", "horns")), self._builds(), pose, Layer.WHOLE)
+
+
+def gene_of(sheep: np.ndarray, gene: str) -> np.ndarray:
+    has_it = gene in (sheep.dtype.names or ())
+    return np.asarray(sheep[gene]) if has_it else np.full(len(sheep), getattr(Sheep(), gene))
 
 
 def _pixels(xs: np.ndarray, ys: np.ndarray) -> Iterable[tuple[int, int]]:

@@ -1,21 +1,47 @@
 """Sheep drawn on cards."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from pygame import FRect
 
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.view import sheep_art
+from game.view.postures import ALERT, BEHAVIOURS, CALM, COURT, FLEE, PLAIN, POSES, SLINK, STEPS, TROT
+from game.view.sheep_art import Sheep
 
 Traits = Mapping[str, float]
 WARY = 0.6  # above this, a sheep is pictured on its guard
+GRADES = 40  # of each gene: enough for one sheep to turn smoothly into another
+HEAD_ROOM = 0.12
+TRAVELLING, STEPS_A_SECOND = (FLEE, SLINK, TROT, COURT), 10
 
 
-def draw_portrait(canvas: Canvas, feet: Point, size: float, traits: Traits) -> None:
-    pose = sheep_art.ALERT if traits.get("wariness", 0) > WARY else sheep_art.CALM
-    picture = sheep_art.portrait(round(size * canvas.scale), *sheep_art.genes_shown(traits), pose)
-    canvas.place(picture, (feet[0] - size * (sheep_art.FEET.x + 0.12), feet[1] - size * sheep_art.FEET.y), "topleft")
+_cut_out = lru_cache(maxsize=48)(sheep_art.cut_out)
+
+
+def draw_portrait(
+    canvas: Canvas,
+    feet: Point,
+    size: float,
+    traits: Traits,
+    posture: str | None = None,
+    *,
+    left: bool = False,
+    seconds: float = 0,
+) -> None:
+    """`size` is that of a tile. `posture` names a behaviour, and one that travels takes steps as `seconds` pass."""
+    if posture is None:
+        pose = ALERT if traits.get("wariness", 0) > WARY else CALM
+    else:
+        pose = BEHAVIOURS.get(posture, PLAIN).moods[0]
+        if seconds and pose in TRAVELLING:
+            pose += 1 + int(STEPS_A_SECOND * seconds) % STEPS
+    cutout = _cut_out(round(size * canvas.scale), Sheep.of(traits, GRADES), POSES[pose])
+    picture, across, down = sheep_art.turned(cutout) if left else cutout
+    middle = feet[0] + size * (HEAD_ROOM if left else -HEAD_ROOM)
+    canvas.place(picture, (middle + across / canvas.scale, feet[1] + down / canvas.scale), "topleft")
 
 
 def draw_pen(canvas: Canvas, box: FRect, title: str, sheep: Sequence[Traits], columns: int, size: float) -> None:

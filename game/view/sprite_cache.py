@@ -8,15 +8,19 @@ from pygame import Surface
 
 from game.ui.theme import Colour
 from game.view import sheep_art
+from game.view.postures import POSES
+from game.view.sheep_art import Build, Cutout, Layer, Sheep
 
 WOOL_SHADES, LENGTHS, MOST_DYES = 10, 5, 16
-# Dye, wool, legs, ears, lamb, facing left, pose. A look is an index into an array of this shape.
-LOOKS = (1 + MOST_DYES, WOOL_SHADES, LENGTHS, LENGTHS, 2, 2, len(sheep_art.POSES))
+# Dye, facing left, wool, legs, ears, horns, build, pose, layer. A look is an index into an array of this shape.
+LOOKS = (1 + MOST_DYES, 2, WOOL_SHADES, LENGTHS, LENGTHS, LENGTHS, len(Build), len(POSES), len(Layer))
+PLAIN_LOOKS = int(np.prod(LOOKS[2:]))
 SMALLEST_BYTES = 24_000_000
 FEWEST_PICTURES, MOST_BYTES = 2500, 120_000_000  # With fewer, a large window would redraw its flock in every frame.
 
-# A picture, cropped so as to blend fewer pixels, and its corner's offset from the feet.
-Cutout = tuple[Surface, int, int]
+
+def looks_of(*fields: np.ndarray | int) -> np.ndarray:
+    return np.asarray(np.ravel_multi_index(fields, LOOKS))
 
 
 class SpriteCache(dict[int, Cutout]):
@@ -32,24 +36,26 @@ class SpriteCache(dict[int, Cutout]):
             self.dyes.append(colour)
         return 1 + self.dyes.index(colour)
 
+    def is_cheap(self, look: int) -> bool:
+        """Dyeing and turning a picture take a tenth as long as drawing it."""
+        return look in self or look % PLAIN_LOOKS in self
+
     def __missing__(self, look: int) -> Cutout:
-        dye, wool, legs, ears, lamb, left, pose = map(int, np.unravel_index(look, LOOKS))
-        if dye or left:  # Dyeing and turning a picture take a tenth as long as drawing it.
-            plain, across, down = self[int(np.ravel_multi_index((0, wool, legs, ears, lamb, 0, pose), LOOKS))]
-            picture = pygame.transform.flip(plain, bool(left), False)
-            across = -across - plain.width if left else across
+        dye, left, wool, *lengths, build, pose, layer = map(int, np.unravel_index(look, LOOKS))
+        if dye or left:
+            plain = self[look % PLAIN_LOOKS]
+            cutout = sheep_art.turned(plain) if left else (plain[0].copy(), *plain[1:])
             if dye:
-                picture.fill(self.dyes[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
+                cutout[0].fill(self.dyes[dye - 1], special_flags=pygame.BLEND_RGB_MULT)
         else:
-            genes = (wool / (WOOL_SHADES - 1), legs / (LENGTHS - 1), ears / (LENGTHS - 1))
-            whole = sheep_art.draw_sheep(self.tile, *genes, pose, bool(lamb))
-            crop, feet = whole.get_bounding_rect(), sheep_art.FEET * self.tile
-            picture, across, down = whole.subsurface(crop).copy(), round(crop.left - feet.x), round(crop.top - feet.y)
+            legs, ears, horns = (length / (LENGTHS - 1) for length in lengths)
+            sheep = Sheep(wool / (WOOL_SHADES - 1), legs, ears, horns, Build(build))
+            cutout = sheep_art.cut_out(self.tile, sheep, POSES[pose], Layer(layer))
         while self.bytes > (MOST_BYTES if len(self) < FEWEST_PICTURES else SMALLEST_BYTES):
             self.bytes -= _bytes(self.pop(next(iter(self)))[0])
-        self.bytes += _bytes(picture)
-        self[look] = picture, across, down
-        return self[look]
+        self.bytes += _bytes(cutout[0])
+        self[look] = cutout
+        return cutout
 
 
 def _bytes(picture: Surface) -> int:

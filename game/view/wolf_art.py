@@ -23,6 +23,9 @@ class Gait(IntEnum):
     BITE = 3
     EAT = 4
     HOWL = 5
+    POUNCE = 6
+    SNIFF = 7
+    REEL = 8
 
 
 @lru_cache(maxsize=96)

@@ -9,11 +9,12 @@ import pytest
 import sim
 from game.ui.canvas import Canvas
 from game.ui.shapes import rounded_rect
-from game.view import sheep_art
+from game.view import postures, sheep_art
 from game.view.camera import Camera
 from game.view.field import Field
 from game.view.ground import Ground
-from game.view.sprite_cache import LOOKS, SpriteCache
+from game.view.sheep_art import Build, Layer, Sheep
+from game.view.sprite_cache import SpriteCache, looks_of
 from sim.campaign import rules
 from tests.game.tour import tour
 
@@ -77,7 +78,7 @@ def test_a_turned_and_dyed_sheep_stands_where_the_plain_one_does(game):
     cache, feet = SpriteCache(40), 60
 
     def shown(dye, left):
-        picture, across, down = cache[int(np.ravel_multi_index((dye, 9, 4, 4, 0, left, sheep_art.GRAZE), LOOKS))]
+        picture, across, down = cache[int(looks_of(dye, left, 9, 4, 4, 0, Build.EWE, postures.GRAZE, Layer.WHOLE))]
         surface = pygame.Surface((2 * feet, 2 * feet))
         surface.blit(picture, (feet + across, feet + down))
         return pygame.surfarray.array3d(surface)
@@ -134,24 +135,25 @@ def test_dark_wool_is_much_nearer_the_grounds_brightness_than_light(game):
 
     turf = brightness(pygame.transform.average_color(ground(Camera(33, 0, 0), np.full((33, 33), 0.5))))
     fleeces = [
-        pygame.transform.average_color(sheep_art.draw_sheep(64, wool, 0, 0), (55, 79, 20, 10)) for wool in (0, 1)
+        pygame.transform.average_color(sheep_art.draw_sheep(64, Sheep(wool, 0, 0)), (77, 114, 20, 10))
+        for wool in (0, 1)
     ]
     dark, light = (abs(brightness(fleece) - turf) for fleece in fleeces)
     assert dark < light / 5
 
 
 def test_legs_ears_and_youth_show_in_the_outline(game):
-    def outline(legs=0.0, ears=0.0, lamb=False):
-        return sheep_art.draw_sheep(48, 1, legs, ears, lamb=lamb).get_bounding_rect()
+    def outline(legs=0.0, ears=0.0, build=Build.EWE):
+        return sheep_art.draw_sheep(48, Sheep(1, legs, ears, build=build)).get_bounding_rect()
 
     assert outline(legs=1).height > 1.3 * outline().height
     assert outline(ears=1).width > 1.15 * outline().width
-    assert outline(lamb=True).height < 0.8 * outline().height
+    assert outline(build=Build.LAMB).height < 0.8 * outline().height
 
 
 def test_no_sheep_is_cut_off_by_the_edge_of_its_picture(game):
-    for pose in range(len(sheep_art.POSES)):
-        picture = sheep_art.draw_sheep(64, 1, 1, 1, pose)
+    for pose in range(len(postures.POSES)):
+        picture = sheep_art.draw_sheep(64, Sheep(1, 1, 1, 1, Build.RAM), pose)
         assert picture.get_rect().inflate(-2, -2).contains(picture.get_bounding_rect()), pose
 
 
