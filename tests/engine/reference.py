@@ -1,71 +1,31 @@
-"""The `paper` preset beside an independent implementation of the same rules.
+"""The engine's `paper` preset beside a second implementation of the same rules, in `independent.py`.
 
-`python -m tests.engine.reference` prints the table in docs/model.md.
+`python -m tests.engine.reference [TRIALS]` prints the table in docs/model.md.
 """
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
 import numpy as np
 
 import sim
+from tests.engine import independent
 
-MAX_TICKS = 25_000
+MAX_TICKS, TRIALS = 25_000, 125
 CAUSES = ("eaten", "starved", "old_age")
-COLUMNS = ("Condition", "Trials", "Survival", "Median", "Sheep", "Wolves", "% eaten, starved, old", "Capped")
-RANDOM, CHOOSY = {"mating.merge": "random"}, {"mating.merge": "other-genome"}
-AUTHORS = {
-    "senses.bearing": "unwrapped",
-    "senses.distance_scale": 361,
-    "mating.squash": "shifted-tanh",
-    "sheep.lifespan": 625,
-    "sheep.founder_energy_min": 0,
-    "sheep.founder_energy_max": 99,
-    "grass.regrow_min": 400,
-    "grass.regrow_max": 400,
-}
-SHORT_SIGHTED = AUTHORS | {"wolves.sight": 10, "wolves.bite_cost": 5}
-CHARGED = {"mating.failed_cost": 0.5}
-
-
-class Independent(NamedTuple):
-    """What the independent implementation measured, as far as it is known."""
-
-    trials: int
-    survival: float
-    error: float | None = None
-    median: float | None = None
-    sheep: float | None = None
-    wolves: float | None = None
-    death_percents: tuple[int, int, int] | None = None
-
-
-# The settings, how many seeds the table gives them, and the independent figures.
+COLUMNS = ("Condition", "Code", "Trials", "Survival", "Median", "Sheep", "Wolves", "% eaten, starved, old", "Capped")
+CHOOSY = {"mating.merge": "other-genome"}
+# Each as the engine's settings, and as the independent implementation knows it.
 CONDITIONS = {
-    "random": (RANDOM, 1000, Independent(500, 3228, 86, 2805, 197, 7.6, (30, 69, 1))),
-    "other-genome": (CHOOSY, 1000, Independent(500, 2411, 96, 1741, 187, 8.0, (33, 66, 1))),
-    "other-genome, decoy": (
-        CHOOSY | {"mating.profile": "decoy"},
-        1000,
-        Independent(500, 2423, 86, 1728, 187, 7.7, (31, 68, 1)),
-    ),
-    "other-genome, blind": (
-        CHOOSY | {"mating.profile": "blind"},
-        1000,
-        Independent(500, 3675, 124, 3154, 195, 7.0, (29, 70, 2)),
-    ),
-    "readings 1 to 6, random": (AUTHORS | RANDOM, 400, Independent(400, 4820, 238)),
-    "readings 1 to 6, other-genome": (AUTHORS | CHOOSY, 400, Independent(400, 3463, 172)),
-    "readings 1 to 7, random": (SHORT_SIGHTED | RANDOM, 100, Independent(24, 8000)),
-    "readings 1 to 7, other-genome": (SHORT_SIGHTED | CHOOSY, 100, Independent(24, 8000)),
-    "reading 9, random": (CHARGED | RANDOM, 200, Independent(80, 4814, 302)),
-    "reading 9, other-genome": (CHARGED | CHOOSY, 200, Independent(80, 4773, 391)),
+    "random": ({"mating.merge": "random"}, independent.RANDOM),
+    "other-genome": (CHOOSY, independent.OTHER_GENOME),
+    "other-genome, decoy": (CHOOSY | {"mating.profile": "decoy"}, independent.DECOY),
+    "other-genome, blind": (CHOOSY | {"mating.profile": "blind"}, independent.BLIND),
 }
 
 
-def run_trials(settings, seeds):
-    """Return a column for each count in a world's summary, with a row for each of the seeds from 0."""
-    config = sim.preset("paper", settings)
+def engine_trials(condition, seeds):
+    config = sim.preset("paper", CONDITIONS[condition][0])
 
     def trial(seed):
         world = sim.World(config, seed)
@@ -74,6 +34,15 @@ def run_trials(settings, seeds):
         return {name: summary[name] for name in ("ticks", "sheep_steps", "wolf_steps")} | summary["deaths"]
 
     sim.warm_up()
+    return _columns(trial, seeds)
+
+
+def independent_trials(condition, seeds):
+    return _columns(lambda seed: independent.trial(CONDITIONS[condition][1], seed, MAX_TICKS), seeds)
+
+
+def _columns(trial, seeds):
+    """Return a column for each of a trial's counts, with a row for each of the seeds from 0."""
     with ThreadPoolExecutor(2) as pool:
         rows = list(pool.map(trial, range(seeds)))
     return {name: np.array([row[name] for row in rows]) for name in rows[0]}
@@ -94,11 +63,12 @@ def _ratio(above, beneath):
     return ratio, (above - ratio * beneath).std(ddof=1) / beneath.mean() / len(above) ** 0.5
 
 
-def measured_row(name, trials):
+def measured_row(condition, code, trials):
     figures = figures_of(trials)
     means = {figure: mean for figure, (mean, _) in figures.items()}
     return _row(
-        name,
+        condition,
+        code,
         len(trials["ticks"]),
         "{:.0f} ± {:.0f}".format(*figures["survival"]),
         f"{np.median(trials['ticks']):.0f}",
@@ -109,21 +79,17 @@ def measured_row(name, trials):
     )
 
 
-def independent_row(theirs):
-    survival = f"{theirs.survival} ± {theirs.error}" if theirs.error else f"about {theirs.survival}"
-    deaths = ", ".join(map(str, theirs.death_percents or ()))
-    return _row("*independent*", theirs.trials, survival, theirs.median, theirs.sheep, theirs.wolves, deaths, None)
-
-
 def _row(*cells):
-    return f"| {' | '.join('' if cell is None else str(cell) for cell in cells)} |"
+    return f"| {' | '.join(map(str, cells))} |"
 
 
-def main():
+def main(seeds=TRIALS):
     print(_row(*COLUMNS), _row(*["---"] * len(COLUMNS)), sep="\n")
-    for name, (settings, seeds, theirs) in CONDITIONS.items():
-        print(measured_row(name, run_trials(settings, seeds)), independent_row(theirs), sep="\n", flush=True)
+    for condition in CONDITIONS:
+        for code, trials in (("engine", engine_trials), ("independent", independent_trials)):
+            print(measured_row(condition, code, trials(condition, seeds)), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    sys.stdout.reconfigure(encoding="utf-8")
+    main(*map(int, sys.argv[1:]))

@@ -1,22 +1,36 @@
+import re
+
 import numpy as np
 import pytest
 
-from tests.engine.chance import assert_share
-from tests.engine.reference import CAUSES, CONDITIONS, figures_of, run_trials
+from tests.engine.chance import SIGMAS
+from tests.engine.reference import CAUSES, engine_trials, figures_of, independent_trials
+from tests.processes import ROOT
 
-SEEDS = 200
+pytestmark = pytest.mark.slow
+
 STANDARD_ERRORS = 3
+# The figures of a row, and the most that rounding can have moved each.
+ROUNDING = {"survival": 0.5, "sheep": 0.5, "wolves": 0.05} | dict.fromkeys(CAUSES, 0.5)
+
+
+def assert_like_the_independent_row(condition, trials):
+    page = (ROOT / "docs" / "model.md").read_text(encoding="utf-8")
+    (row,) = re.findall(rf"^\| {condition} \| independent \|(.*)", page, re.MULTILINE)
+    their_trials, survival, survival_error, median, *others, _ = map(float, re.findall(r"[\d.]+", row))
+    theirs, our_trials = dict(zip(ROUNDING, [survival, *others], strict=True)), len(trials["ticks"])
+    for name, (ours, our_error) in figures_of(trials).items():
+        their_error = survival_error if name == "survival" else our_error * (our_trials / their_trials) ** 0.5
+        allowed = STANDARD_ERRORS * np.hypot(our_error, their_error) + ROUNDING[name]
+        assert ours == pytest.approx(theirs[name], abs=allowed), name
+    share_error = 0.5 * (1 / our_trials + 1 / their_trials) ** 0.5
+    assert (trials["ticks"] < median).mean() == pytest.approx(0.5, abs=SIGMAS * share_error)
 
 
 @pytest.mark.parametrize("condition", ["random", "other-genome"])
 def test_the_paper_lands_within_sampling_error_of_the_independent_implementation(condition):
-    settings, _, theirs = CONDITIONS[condition]
-    trials = run_trials(settings, SEEDS)
-    # Each of their figures, and the most that rounding can have moved it.
-    expected = {"survival": (theirs.survival, 0.5), "sheep": (theirs.sheep, 0.5), "wolves": (theirs.wolves, 0.05)}
-    expected |= {cause: (percent, 0.5) for cause, percent in zip(CAUSES, theirs.death_percents, strict=True)}
-    for name, (ours, our_error) in figures_of(trials).items():
-        figure, rounding = expected[name]
-        their_error = theirs.error if name == "survival" else our_error * (SEEDS / theirs.trials) ** 0.5
-        assert ours == pytest.approx(figure, abs=STANDARD_ERRORS * np.hypot(our_error, their_error) + rounding), name
-    assert_share((trials["ticks"] < theirs.median).sum(), SEEDS, 0.5)
+    assert_like_the_independent_row(condition, engine_trials(condition, 200))
+
+
+def test_the_independent_implementation_still_gives_its_figures():
+    assert_like_the_independent_row("other-genome, decoy", independent_trials("other-genome, decoy", 20))
