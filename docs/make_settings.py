@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from pathlib import Path
 
-from sim.base import container
+from sim.base import container, typed
 from sim.lab.plan import MAX_TRIALS
 from sim.lab.planning import MAX_CONDITIONS
 from sim.model import settings
@@ -42,7 +42,7 @@ Each is refused by name before memory is taken.
 | A flock's genes, in all | {MAX_FLOCK_GENES:,}, which only a [torch brain](brains.md) can reach |
 | A run | {MAX_RUN_TICKS:,} ticks |
 | A [plan](experiments.md#plans) | {MAX_CONDITIONS:,} conditions, and {MAX_TRIALS:,} trials in all |
-| A settings or plan file | {settings.MAX_TOML_BYTES:,} bytes |
+| A settings or plan file | {typed.MAX_TOML_BYTES:,} bytes |
 | A world, flock or shadow file, unpacked | {container.MAX_UNPACKED_BYTES // 2**30} GiB, which holds the largest world |
 | A part of a replay, unpacked | {MAX_PART_BYTES // 2**30} GiB |
 
