@@ -1,21 +1,41 @@
 """Reads what people type: numbers, `key=value` words and TOML files."""
 
-import tomllib
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import tomli
+import webencodings
 
 from sim.base.errors import SkittishError, spelled
 
 MAX_TOML_BYTES = 1_000_000
 
 
-def unquoted(value: Any) -> Any:
+class _MaybeThousands(float):
+    """A number spelled like 25.000, which in much of the world is twenty-five thousand."""
+
+
+def _decimal(text: str) -> float:
+    return (_MaybeThousands if re.fullmatch(r"\s*[+-]?[1-9]\d{0,2}\.\d{3}\s*", text) else float)(text)
+
+
+def number(value: Any) -> Any:
     """Return the number that a string spells, and anything else as it is."""
-    for kind in (int, float) if isinstance(value, str) else ():
+    for kind in (int, _decimal) if isinstance(value, str) else ():
         with suppress(ValueError):
             return kind(value)
+    return value
+
+
+def unquoted(value: Any, what: str = "A whole number") -> Any:
+    """The same, where a whole number is wanted: one that could be read in two ways is refused."""
+    value = number(value)
+    if isinstance(value, _MaybeThousands):
+        meanings = [str(round(value * 1000)), *[f"{value:.0f}"] * value.is_integer()]
+        raise SkittishError(f"{what} is given as {value:.3f}, which is ambiguous. Write {' or '.join(meanings)}.")
     return value
 
 
@@ -39,7 +59,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     if len(content) > MAX_TOML_BYTES:
         raise SkittishError(f"{path} is larger than the limit of {MAX_TOML_BYTES:,} bytes.")
     try:
-        return tomllib.loads(content.decode("utf-8-sig"))
+        text, _ = webencodings.decode(content, "utf-8", errors="strict")  # Or as its byte-order mark says.
+        return tomli.loads(text, parse_float=_decimal)
     except UnicodeDecodeError:
         raise SkittishError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:

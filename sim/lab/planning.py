@@ -156,7 +156,7 @@ def _hunter(value: Any, folder: Path) -> str | Hunter | None:
 
 
 def _numbers(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: typed.unquoted(value) for key, value in table.items()}
+    return {key: typed.number(value) for key, value in table.items()}
 
 
 def _published(value: Any) -> tuple[float, float] | None:
@@ -197,7 +197,7 @@ def _table(what: str, value: Any) -> Mapping[str, Any]:
 
 
 def _whole(what: str, value: Any, low: int, high: int) -> int:
-    return whole_number(what, typed.unquoted(value), low, high)
+    return whole_number(what, typed.unquoted(value, what), low, high)
 
 
 def _switch(what: str, value: Any) -> bool:
