@@ -26,6 +26,11 @@ def step(kind: str, version: int) -> Callable[[Step[Content]], Step[Content]]:
     return register
 
 
+def newer(sign: str) -> UnsupportedError:
+    """The error for a file that is sound, but holds something that this release has no name for."""
+    return UnsupportedError(f"{sign}, so it is from a newer Skittish. Upgrade to open it.")
+
+
 def check_version(path: object, found: Any, newest: int) -> int:
     with checking(path):
         version = whole_number("its version", found, 1, sys.maxsize)

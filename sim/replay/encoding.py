@@ -3,23 +3,23 @@
 import io
 import json
 import zlib
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import asdict, fields
 from functools import lru_cache
 from typing import Any
 
-from numpy.typing import NDArray
-
-from sim.base import container, store
+from sim.base import container, migrations, store
+from sim.base.container import Contents
 from sim.base.database import Format
 from sim.base.errors import SkittishError, whole_number
-from sim.model.commands import Command, Hunter, hunter_name
+from sim.model.commands import CULL, HUNTERS, Command, Hunter, hunter_name
 from sim.model.config import MAX_SEED
 from sim.model.operations import AWAY, Actor, Move
-from sim.model.terms import FULL_TILT
+from sim.model.terms import FULL_TILT, TRAITS
 from sim.world import world
 
 FORMAT_VERSION = 1
+HISTORY_VERSION = 1
 FORMAT = Format(
     "replay",
     FORMAT_VERSION,
@@ -30,8 +30,6 @@ FORMAT = Format(
 )
 MAX_PART_BYTES = 2 * 2**30
 USUAL_PART_BYTES = 32 * 2**20
-
-Contents = tuple[dict[str, Any], dict[str, NDArray[Any]]]
 
 
 def pack(kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
@@ -71,12 +69,22 @@ def inflate(blob: bytes) -> bytes:
 
 def pack_moves(moves: list[Move], state_hash: str) -> bytes:
     rows = [[kind, substeps, detail if kind in ("cull", "set") else _plain(detail)] for kind, substeps, detail in moves]
-    return zlib.compress(json.dumps({"moves": rows, "hash": state_hash}, separators=(",", ":")).encode())
+    return zlib.compress(
+        json.dumps({"moves": rows, "hash": state_hash}, separators=(",", ":"), default=container.plain).encode()
+    )
 
 
 def unpack_moves(blob: bytes) -> tuple[list[Move], str]:
     part = json.loads(inflate(blob))
+    _refuse_unknown("a part", part, ("moves", "hash"))
     return [_move(*row) for row in part["moves"]], str(part["hash"])
+
+
+def _refuse_unknown(what: str, names: Iterable[str], known: Container[str]) -> None:
+    """These have passed a checksum, so they are no accident."""
+    for name in names:
+        if name not in known:
+            raise migrations.newer(f"{what} has the unknown name {name!r}")
 
 
 def _plain(actor: Actor) -> Any:
@@ -91,16 +99,24 @@ def _actor(plain: Any) -> Actor:
     if isinstance(plain, list):
         return _command(*plain)
     if isinstance(plain, dict):
+        _refuse_unknown("a hunter", plain, [field.name for field in fields(Hunter)])
+        _refuse_unknown("an appetite", plain.get("appetite", ()), TRAITS)
         return Hunter(**plain)
+    if isinstance(plain, str):
+        _refuse_unknown("a move", [plain], [*HUNTERS, CULL, AWAY.value])
     return None if plain is None else AWAY if plain == AWAY.value else hunter_name(plain)
 
 
 @lru_cache(2**14)  # A long recording repeats a few thousand commands.
-def _command(dx: int, dy: int, run: int, bite: int) -> Command:
+def _command(dx: int, dy: int, run: int, bite: int, *more: int) -> Command:
+    if more:
+        raise migrations.newer("a command has unknown buttons")
     return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1)
 
 
-def _move(kind: str, substeps: Any, detail: Any) -> Move:
+def _move(kind: str, substeps: Any, detail: Any, *more: Any) -> Move:
+    if more:
+        raise migrations.newer("a move has unknown fields")
     match kind:
         case "play":
             return Move("play", whole_number("a move's length", substeps, 0, MAX_SEED), _actor(detail))
@@ -110,4 +126,4 @@ def _move(kind: str, substeps: Any, detail: Any) -> Move:
             return Move("cull", 0, detail)
         case "set":
             return Move("set", 0, dict(detail))
-    raise SkittishError(f"it holds an unknown move, {kind!r}.")
+    raise migrations.newer(f"it holds the unknown move {kind!r}")

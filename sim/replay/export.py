@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sim.base.errors import SkittishError
 from sim.base.outputs import Output
 from sim.base.tables import write_csv
 from sim.replay.playback import Playback, verify
@@ -28,6 +29,8 @@ def write_flock(recording: Recording, seconds: float | None, path: Path, *, over
     checks = (recording.moments[moves] for moves in recording.hashes)
     playback.advance(next(check for check in checks if check >= playback.moment) - playback.moment)
     playback.seek(moment)  # Now that the next hash has said whether playback is exact there.
+    if playback.world.extinct:
+        raise SkittishError(f"The flock has died out by then, so nothing was written to {path}. Give an earlier --at.")
     playback.world.flock().save(path, overwrite=overwrite)
     note = "" if playback.diverged_by is None else " That is a checkpoint, since exact playback is impossible."
     return f"Wrote the {playback.world.population:,} sheep of tick {playback.world.tick:,} to {path}.{note}"

@@ -4,8 +4,10 @@ import os
 import re
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
 from pathlib import Path
+
+from sim.base.writing import unused_name
+from sim.replay.encoding import FORMAT
 
 BUDGET_BYTES = 200 * 10**6
 _OWN_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}_[a-z0-9-]+\.replay")  # A renamed file is the player's, and stays.
@@ -13,8 +15,7 @@ _OWN_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}_[a-z0-9-]+\.replay")  # A renamed
 
 def unused_path(folder: Path, title: str, suffix: str) -> Path:
     stem = f"{datetime.now():%Y-%m-%d_%H%M%S}_{re.sub('[^a-z0-9]+', '-', title.lower()).strip('-')}"
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_name(folder / f"{stem}{suffix}")
 
 
 def newest_first(folder: Path) -> list[Path]:
@@ -32,12 +33,18 @@ def keep(path: Path) -> None:
 
 
 def prune(folder: Path) -> None:
-    """Delete the oldest recordings that are not kept, until those that are left fit the budget."""
+    """Delete each recording that is not kept and does not fit the budget beside the newer ones that are left.
+
+    The newest always stays, so that the player has a chance to keep it, and so does one from a later release.
+    """
     total = 0
-    for path, status in _listing(folder):
-        if not is_kept(path) and (total := total + status.st_size) > BUDGET_BYTES:
-            with suppress(PermissionError):  # Windows will not delete a file that another program has open.
-                path.unlink(missing_ok=True)
+    for place, (path, status) in enumerate(entry for entry in _listing(folder) if not is_kept(entry[0])):
+        if total + status.st_size <= BUDGET_BYTES:
+            total += status.st_size
+        elif place:
+            with suppress(OSError):  # Windows will not delete a file that another program has open.
+                if not FORMAT.is_newer(path):
+                    path.unlink()
 
 
 def _listing(folder: Path) -> list[tuple[Path, os.stat_result]]:

@@ -27,10 +27,16 @@ class Recorder:
     """Records `world` from now until `close`, in a new file. A failed write ends the recording, and `close` says so."""
 
     def __init__(
-        self, world: sim.World, path: store.FilePath, title: str = "", chronicle: Chronicle | None = None
+        self,
+        world: sim.World,
+        path: store.FilePath,
+        title: str = "",
+        chronicle: Chronicle | None = None,
+        *,
+        overwrite: bool = False,
     ) -> None:
-        self.world, self.path, self.title = world, Path(path), title
-        self._writer = Writer(self.path)
+        self.world, self.path, self.title = world, Path(path), str(title)
+        self._writer = Writer(self.path, overwrite=overwrite)
         self._own_chronicle = chronicle is None
         self._chronicle = chronicle or Chronicle(world)
         self._thread = ThreadPoolExecutor(1)
@@ -100,7 +106,7 @@ class Recorder:
             saved = None if lives is None else encoding.pack_checkpoint(header, arrays | {"lives": lives})
             try:
                 if not self._failure:
-                    packed = encoding.pack("history", encoding.FORMAT_VERSION, story, tables)
+                    packed = encoding.pack("history", encoding.HISTORY_VERSION, story, tables)
                     self._writer.add(number, encoding.pack_moves(moves, state_hash), saved, packed)
             except sim.SkittishError as error:
                 self._failure = error

@@ -29,7 +29,7 @@ class Recording:
         with store.checking(path):
             if len(stories) != 1:
                 raise SkittishError("it has no history.")
-            story, tables = encoding.unpack(stories[0][0], "its history", "history", encoding.FORMAT_VERSION)
+            story, tables = encoding.unpack(stories[0][0], "its history", "history", encoding.HISTORY_VERSION)
             if [number for number, *_ in parts] != list(range(len(parts))) or len(parts) != story["parts"]:
                 raise SkittishError("some of its parts are missing.")
             for _, moves, checkpoint in parts:

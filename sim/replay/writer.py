@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from sim.base import writing
 from sim.base.errors import SkittishError
+from sim.base.outputs import RefusedError
 from sim.replay.encoding import FORMAT
 
 MOST_CHECKPOINTS = 128
@@ -13,12 +15,16 @@ MOST_CHECKPOINT_BYTES = 48 * 2**20
 
 
 class Writer:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, overwrite: bool) -> None:
         self.path = path
         self.thinnings = 0
         self._checkpoints: list[tuple[int, int]] = []  # The part that each is in, and its size.
         with self._reporting():
-            path.touch(exist_ok=False)
+            if overwrite:
+                writing.writable_target(path).unlink(missing_ok=True)
+            elif path.exists():  # Even a replay, since this one has nothing in it yet to take its place.
+                raise RefusedError(f"{path} exists already. To replace it, give overwrite=True.")
+            path.touch(exist_ok=overwrite)
             self._database = sqlite3.connect(path, check_same_thread=False)
             self._database.execute("PRAGMA auto_vacuum = FULL")
             FORMAT.create(self._database)

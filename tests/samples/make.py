@@ -113,7 +113,7 @@ FORMATS = {
         lambda path: facts_of_flock(sim.Flock.load(path)),
     ),
     ".shadow": Format(
-        shadow.FORMAT_VERSION, ("light-eater",), write_shadow, lambda path: facts_of_shadow(shadow.load(path))
+        shadow.files.FORMAT_VERSION, ("light-eater",), write_shadow, lambda path: facts_of_shadow(shadow.load(path))
     ),
     ".replay": Format(
         encoding.FORMAT_VERSION, ("meadow",), write_replay, lambda path: facts_of_replay(Recording(path))
