@@ -1,24 +1,24 @@
 """The headless commands. Heavy imports wait until a command runs, so that `--help` is quick."""
 
-import atexit
-import gc
 import json as json_module
-import os
-import sys
-from dataclasses import dataclass
-from io import TextIOWrapper
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, Parameter
 
 import sim
+from sim.base import typed
 from sim.base.errors import SkittishError
 from sim.cli import lab as lab_commands
+from sim.cli.launching import launch, read_as_typed
+
+__all__ = ["WorldOptions", "app", "headless_commands", "launch"]
 
 if TYPE_CHECKING:
     from sim.model.config import Config
     from sim.world.flock import Flock
+    from sim.world.world import World
 
 
 def _installed_version() -> str:
@@ -43,19 +43,38 @@ class WorldOptions:
     """A saved flock to start from."""
 
     def settings(self) -> "Config":
-        from sim.base import typed
+        from sim.model import settings
+
+        values = self._overrides()
+        named_in_file = values.pop("preset", "meadow")
+        return settings.preset(self.preset or named_in_file, values)
+
+    def _overrides(self) -> dict[str, Any]:
         from sim.model import settings
 
         values = settings.flatten(typed.read_toml(self.config)) if self.config else {}
-        named_in_file = values.pop("preset", "meadow")
-        return settings.preset(self.preset or named_in_file, values | typed.parse_pairs(self.set or ()))
+        pairs = typed.parse_pairs(self.set or ())
+        if "preset" in pairs:
+            raise SkittishError(f"A preset is not a setting. Give it as --preset {pairs['preset']}.")
+        return values | pairs
+
+    def saved_world(self, path: Path) -> "World":
+        """Return the world of --load, with whatever --config and --set change."""
+        replace(self, config=None, set=None).refuse_beside(path)
+        changes = self._overrides()
+        if "preset" in changes:
+            raise SkittishError(f"A saved world has its own preset, so with --load, {self.config} cannot name one.")
+        world = sim.World.load(path)
+        if changes:
+            world.configure(changes)
+        return world
 
     def flock(self) -> "Flock | None":
         return sim.Flock.load(self.founders) if self.founders else None
 
     def refuse_beside(self, load: Path | None) -> None:
         if load and self != WorldOptions():
-            raise SkittishError("A saved world has its own settings, seed and founders, so --load takes none of them.")
+            raise SkittishError("A saved world has its own preset, seed and founders, so --load takes none of them.")
 
 
 def run(
@@ -69,6 +88,7 @@ def run(
     save: Path | None = None,
     save_flock: Path | None = None,
     records: lab_commands.RecordOptions | None = None,
+    force: bool = False,
 ) -> None:
     """Run one world without a window.
 
@@ -83,25 +103,26 @@ def run(
     json
         Print the result as one JSON object.
     load
-        Go on from a saved world.
+        Go on from a saved world. --config and --set change its settings from then on.
     save
-        Save the world at the end, or on Ctrl-C.
+        Save the world at the end, or when it is stopped.
     save_flock
-        Save the living genomes at the end, or on Ctrl-C, for --founders.
+        Save the living genomes likewise, for --founders.
+    force
+        Replace files that Skittish did not write, or wrote as another kind.
     """
     from sim.cli import headless
 
     options = options or WorldOptions()
-    options.refuse_beside(load)
     files = (records or lab_commands.RecordOptions()).files()
-    start = load or headless.Start(options.settings(), options.seed, options.flock())
-    world, ending = headless.run(start, ticks, hunter, save, save_flock, files, device)
+    start = options.saved_world(load) if load else headless.Start(options.settings(), options.seed, options.flock())
+    world, ending = headless.run(start, ticks, hunter, save, save_flock, files, device, force=force)
     print(json_module.dumps(world.summary()) if json else headless.describe(world))
     if ending:
         raise ending
 
 
-def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 20) -> None:
+def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 20, force: bool = False) -> None:
     """Breed founders for the meadow. With --seed 1, they are the shipped ones.
 
     Parameters
@@ -110,16 +131,18 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
         The flock file to write, for --founders. On Ctrl-C it gets the generations so far.
     generations
         Generations of the search for a taste in mates and a reward. With 0 the founders have neither.
+    force
+        Replace a file that is not a flock.
     """
     from sim.cli import headless
 
     options = options or WorldOptions()
     if options.founders:
         raise SkittishError("Breeding starts from random sheep, so it takes no --founders.")
-    headless.breed(options.settings(), options.seed, generations, out)
+    headless.breed(options.settings(), options.seed, generations, out, force=force)
 
 
-def shadow(*replays: Path, out: Path | None = None) -> None:
+def shadow(*replays: Path, out: Path | None = None, force: bool = False) -> None:
     """Learn from a player's recordings a wolf that hunts as they do. It needs the torch extra.
 
     Parameters
@@ -128,10 +151,12 @@ def shadow(*replays: Path, out: Path | None = None) -> None:
         Recordings of one player. One game is enough.
     out
         The file to write, for --hunter. Without it, my.shadow, unless that exists.
+    force
+        Replace a file that is not a shadow, or my.shadow.
     """
     from sim.shadow.lessons import make_shadow
 
-    print(make_shadow(replays, out))
+    print(make_shadow(replays, out, overwrite=force))
 
 
 def list_settings(*, options: WorldOptions | None = None) -> None:
@@ -142,7 +167,14 @@ def list_settings(*, options: WorldOptions | None = None) -> None:
 
 
 def headless_commands(summary: str) -> App:
-    app = App(name="skittish", help=summary, version=_installed_version, default_parameter=Parameter(negative=()))
+    app = App(
+        name="skittish",
+        help=summary,
+        version=_installed_version,
+        default_parameter=Parameter(negative=()),
+        config=read_as_typed,
+        suppress_keyboard_interrupt=False,
+    )
     for command in (run, breed, shadow):
         app.command(command)
     app.command(list_settings, name="settings")
@@ -151,28 +183,3 @@ def headless_commands(summary: str) -> App:
 
 
 app = headless_commands("Skittish's headless commands.")
-
-
-def launch(application: App, words: list[str] | None = None) -> None:
-    """Run the command line. Bad input, or a want of disk or memory, gets one line and exit status 2."""
-    if isinstance(sys.stdout, TextIOWrapper):
-        # So that `skittish settings > FILE` is valid TOML everywhere, and any path can be printed.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    atexit.register(gc.freeze)  # Or Python would spend a third of a second sweeping numba's objects as it exits.
-    try:
-        application(words, exit_on_error=False, print_error=False)
-    except (SkittishError, CycloptsError) as error:
-        _fail(str(error))
-    except MemoryError:
-        _fail("This computer has too little memory for that.")
-    except OSError as error:
-        try:
-            sys.stdout.flush()
-        except OSError:  # Python would try again as it exits, and complain at length.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        _fail(f"{error.filename}: " * bool(error.filename) + f"{error.strerror or error}.")
-
-
-def _fail(message: str) -> None:
-    print(f"skittish: {' '.join(message.split())}", file=sys.stderr)
-    sys.exit(2)

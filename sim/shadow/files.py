@@ -10,11 +10,11 @@ FORMAT_VERSION = 1
 SUFFIX = ".shadow"
 
 
-def save(shadow: Hunter, path: store.FilePath) -> None:
+def save(shadow: Hunter, path: store.FilePath, *, overwrite: bool = False) -> None:
     if not shadow.pursuit:
         raise SkittishError("Only a learned hunter can be saved as a shadow.")
     header = {"appetite": shadow.appetite, "reaction_seconds": shadow.reaction_seconds}
-    store.write(path, "shadow", FORMAT_VERSION, header, {"pursuit": shadow.network})
+    store.write(path, "shadow", FORMAT_VERSION, header, {"pursuit": shadow.network}, overwrite=overwrite)
 
 
 def load(path: store.FilePath) -> Hunter:

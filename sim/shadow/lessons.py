@@ -42,21 +42,22 @@ def tastes(hunter: Hunter) -> str:
     return f"{', '.join(words)} sheep" if words else "whichever sheep is nearest"
 
 
-def make_shadow(replays: Sequence[Path], out: Path | None) -> str:
+def make_shadow(replays: Sequence[Path], out: Path | None, *, overwrite: bool = False) -> str:
     """What `skittish shadow` does."""
     if not replays:
         raise SkittishError("Name at least one recording: skittish shadow GAME.replay")
-    if out is None and USUAL_NAME.exists():
+    if out is None and USUAL_NAME.exists() and not overwrite:
         raise SkittishError(f"{USUAL_NAME} exists already. Name the file to write with --out.")
     out = out or USUAL_NAME
     if out.suffix.lower() != shadow.SUFFIX:
         raise SkittishError(f"--out must end in {shadow.SUFFIX}, which is how --hunter knows a file; got {out}.")
-    Output(out, "shadow").check()
+    output = Output(out, "shadow", overwrite=overwrite)
+    output.check()
     with progress_bars() as bars:
         load_engine(bars)
         task = bars.add_task("Learning", total=1)
         lesson = learn_from(replays, lambda done: bars.update(task, completed=done))
-    shadow.save(lesson.shadow, out)
+    output.save(partial(shadow.save, lesson.shadow))
     return (
         f"Learned from {lesson.seconds:,.0f} s of hunting and {lesson.kills:,} kills. "
         f"The shadow goes for {tastes(lesson.shadow)}, and reacts in {lesson.shadow.reaction_seconds} s.\n"

@@ -81,6 +81,14 @@ def test_a_run_in_two_parts_equals_one_and_its_flock_founds_another(skittish):
         ("run --config missing.toml", "missing.toml"),
         ("run --ticks -1", "--ticks"),
         ("run --ticks many", "many"),
+        ("run --ticks 1.5", "--ticks must be a whole number"),
+        ("run --seed=1.5", "--seed must be a whole number"),
+        ("run --ticks 25.000", "--ticks is given as 25.000, which is ambiguous. Write 25000 or 25."),
+        ("run --set sheep.initial=2.000", "2.000, which is ambiguous"),
+        ("experiment paper --out new --trials 1.500", "ambiguous. Write 1500."),
+        ("trial new paper 0.5", "must be a whole number"),
+        ("run --set preset=paper", "--preset paper"),
+        ("run --save both --save-flock BOTH", "Two results"),
         ("run --tics 5", "--ticks"),
         ("run --seed -1", "seed must be"),
         ("run --hunter chasr", "Did you mean chaser?"),
@@ -112,6 +120,28 @@ def test_bad_input_gets_one_line_and_exit_2_before_any_world_runs(skittish, monk
     assert (status, output, errors.count("\n")) == (2, "", 1)
     assert cause in errors
     assert list(Path().iterdir()) == [Path("text")]
+
+
+def test_a_loaded_world_takes_the_settings_that_may_change(skittish):
+    skittish("run --seed 4 --ticks 5 --save a.world")
+    Path("more.toml").write_text("grass.energy = 9")
+    world = sim.World.load("a.world")
+    world.configure({"learning.rate": 0, "grass.energy": 9})
+    world.run(20)
+    output = skittish("run --load a.world --ticks 2e1 --set learning.rate=0 --config more.toml --json")[1]
+    assert json.loads(output)["state_hash"] == world.state_hash()
+    assert "world.size cannot change" in skittish("run --load a.world --set world.size=50")[2]
+
+
+def test_a_tilde_is_the_home_folder_in_every_path(skittish, tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    assert skittish("run --ticks 1 --save=~/a.world --record series --out=~/res")[0] == 0
+    assert (home / "res/series.csv").exists()
+    assert skittish("run --ticks 1 --load=~/a.world --save=~draft")[0] == 0
+    assert str(home / "my.shadow") in skittish("run --hunter=~/my.shadow")[2]
+    assert {path.name for path in Path().iterdir()} == {"home", "~draft"}
 
 
 def test_a_hunter_is_refused_for_a_saved_world_with_no_wolf_and_nothing_is_written(skittish):

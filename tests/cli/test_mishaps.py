@@ -21,7 +21,7 @@ import pytest
 
 import sim
 from sim import lab
-from sim.base import writing
+from sim.base import stopping, writing
 from sim.engine.backend import jit
 from sim.lab import breed
 from sim.replay import library
@@ -31,6 +31,10 @@ from tests.samples.make import FOLDER
 
 ENDLESS = ("run", "--seed", 1, "--ticks", 10**9, "--hunter", "chaser", "--json", "--save", "world")
 RECORDS = ("--record", "series,events,ancestry", "--out", ".")
+FULL_DISK = (
+    "skittish: Cannot write events.csv: File too large. The rows that fitted are in events.csv. "
+    "Cannot write world: File too large.\n"
+)
 # Permissions do not bind root until it gives up the right to override them.
 BOUND = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] * (os.name == "posix" and os.geteuid() == 0)
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs POSIX limits and modes")
@@ -45,13 +49,13 @@ def in_an_empty_folder_hearing_ctrl_c(tmp_path, monkeypatch):
 
 
 @contextmanager
-def ctrl_c_after(owner, name, when=lambda *_: True):
+def ctrl_c_after(owner, name, when=lambda *_: True, number=signal.SIGINT):
     real = getattr(owner, name)
 
     def interrupted(*arguments, **keywords):
         result = real(*arguments, **keywords)
         if when(*arguments):
-            signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(number)
         return result
 
     with pytest.MonkeyPatch.context() as patch:
@@ -84,6 +88,53 @@ def test_ctrl_c_saves_and_reports_the_world_so_far_however_often_it_is_pressed(s
     assert (status, errors) == (130, "")
     assert json.loads(output)["state_hash"] == world.state_hash() == hash_at(world.tick)
     assert len(sim.Flock.load("flock")) == world.population > 0
+
+
+@pytest.mark.parametrize("number", stopping.REQUESTS)
+@pytest.mark.parametrize("records", [(), RECORDS])
+def test_a_request_to_stop_keeps_all_that_ctrl_c_keeps(skittish, number, records):
+    if signal.getsignal(number) != signal.SIG_DFL:
+        pytest.skip("This process was told to ignore it")
+    with ctrl_c_after(sim.World, "run", lambda world, *_: world.tick, number), ctrl_c_after(os, "fsync", number=number):
+        status, output, errors = skittish(*ENDLESS, *records)
+    world = sim.World.load("world")
+    assert (status, errors, json.loads(output)["seed"]) == (128 + number, "", 1)
+    assert world.state_hash() == hash_at(world.tick)
+    assert not records or rows_of(Path("series.csv"))[-1]["tick"] == str(world.tick)
+    assert not list(Path().glob("*.part"))
+    assert signal.getsignal(number) == signal.SIG_DFL
+
+
+@posix
+def test_a_hang_up_is_ignored_under_nohup(skittish):
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    with ctrl_c_after(sim.World, "run", number=signal.SIGHUP):
+        status = skittish("run", "--ticks", 3)[0]
+    signal.signal(signal.SIGHUP, before)
+    assert status == 0
+
+
+def test_a_flock_that_died_out_replaces_nothing(skittish):
+    shutil.copy(FOLDER / "meadow-1.flock", "flock")
+    status, output, errors = skittish("run", "--set", "sheep.lifespan=1", "--save-flock", "flock", "--save", "world")
+    assert (status, "died out" in output, "nothing was written to flock" in errors) == (2, True, True)
+    assert Path("flock").read_bytes() == (FOLDER / "meadow-1.flock").read_bytes()
+    assert sim.World.load("world").extinct
+
+
+def test_a_run_lands_beside_a_file_that_appeared_meanwhile(skittish, monkeypatch):
+    run = sim.World.run
+    monkeypatch.setattr(sim.World, "run", lambda *arguments: (Path("a.world").write_text("mine"), run(*arguments))[1])
+    status, _, errors = skittish("run", "--ticks", 3, "--save", "a.world")
+    assert (status, "a-2.world" in errors, Path("a.world").read_text()) == (2, True, "mine")
+    assert sim.World.load("a-2.world").tick == 3
+
+
+def test_force_replaces_any_file(skittish):
+    for name in ("world", "flock"):
+        Path(name).write_text("mine")
+    assert skittish("run", "--ticks", 3, "--save", "world", "--save-flock", "flock", "--force")[0] == 0
+    assert len(sim.Flock.load("flock")) == sim.World.load("world").population
 
 
 def test_ctrl_c_between_a_tick_and_its_recording_loses_no_birth(skittish):
@@ -121,11 +172,12 @@ def test_a_full_disk_keeps_the_old_save_and_the_result_and_whatever_fits():
     sim.World(sim.preset(), 7).save("world")
     old = Path("world").read_bytes()
     ended = command(*ENDLESS, "--save-flock", "flock", "--record", "events", "--out", ".", preexec_fn=room_for(30_000))
-    assert (ended.returncode, ended.stderr) == (2, "skittish: Cannot write world: File too large.\n")
+    assert (ended.returncode, ended.stderr) == (2, FULL_DISK)
+    assert len(rows_of(Path("events.csv"))) > 100
     result = json.loads(ended.stdout)
     assert (result["state_hash"], len(sim.Flock.load("flock"))) == (hash_at(result["ticks"]), result["sheep"])
     assert Path("world").read_bytes() == old
-    assert {path.name for path in Path().iterdir()} <= {"world", "flock", ".lock"}
+    assert {path.name for path in Path().iterdir()} <= {"world", "flock", "events.csv", ".lock", ".skittish-written"}
 
 
 @posix
@@ -179,7 +231,7 @@ def test_an_output_never_replaces_a_file_of_another_kind(skittish, line):
     condition = lab.Results(".").plan.conditions[0].name
     before = {path: path.read_bytes() for path in Path().iterdir()}
     status, _, errors = skittish(*(word.format(condition=condition) for word in line.split()))
-    assert (status, "will not be replaced" in errors) == (2, True)
+    assert (status, "--force" in errors) == (2, True)
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
@@ -215,12 +267,14 @@ def test_pruning_passes_over_a_recording_that_windows_holds_open(monkeypatch):
         os.unlink(path)  # noqa: PTH108
 
     held, free = Path("2030-01-01_120000_held.replay"), Path("2030-01-01_120000_free.replay")
-    for path in (held, free):
+    newest = Path("2030-01-01_120001_newest.replay")
+    for moment, path in enumerate((free, held, newest)):
         path.write_bytes(b"replay")
+        os.utime(path, (moment, moment))
     monkeypatch.setattr(library, "BUDGET_BYTES", 0)
     monkeypatch.setattr(Path, "unlink", unlink)
     library.prune(Path())
-    assert library.newest_first(Path()) == [held]
+    assert library.newest_first(Path()) == [newest, held]
 
 
 @pytest.mark.parametrize("mishap", ["full", "read-only", "cut short"])
