@@ -6,6 +6,7 @@ import sim
 from docs import make_settings
 from game.cli import app
 from sim.model import settings
+from sim.study.genetics import Genetics
 from tests.processes import ROOT
 from tests.samples.make import FORMATS
 
@@ -18,7 +19,7 @@ def test_the_settings_page_is_current():
     assert text_of("settings.md") == make_settings.page(), "Run: python -m docs.make_settings"
 
 
-@pytest.mark.parametrize("page", ["python.md", "formats.md", "adaptation.md", "watching.md"])
+@pytest.mark.parametrize("page", ["python.md", "formats.md", "adaptation.md", "watching.md", "genetics.md"])
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = "".join(re.findall(r"```python\n(.*?)```", text_of(page), re.DOTALL))
@@ -46,6 +47,13 @@ def test_the_api_page_names_every_member_of_a_world_and_every_column_of_its_shee
     members = [name for name in dir(sim.World) if not name.startswith("_")]
     columns = sim.World(sim.preset(), seed=1).sheep.dtype.names
     assert {*members, *columns} - set(re.findall(r"\w+", text_of("python.md"))) == set()
+
+
+def test_the_genetics_page_names_every_column():
+    batches = []
+    Genetics(sim.World(sim.preset("meadow"), seed=1), 20, batches.append).finish()
+    columns = {re.sub(r"\..*", ".TRAIT", name) for name in batches[0]}
+    assert columns - set(re.findall(r"`([\w.]+)`", text_of("genetics.md"))) == set()
 
 
 def test_the_commands_page_names_every_command():
