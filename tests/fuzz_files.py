@@ -52,7 +52,7 @@ def use_replay(path, _seed):
     playback, history = Playback(recording, taking_notes=True), recording.history
     for moment in (playback.end // 2, playback.end):
         playback.seek(moment)
-        playback.genealogist.lineage.lines_of(playback.world.sheep["id"])
+        playback.tracker.lineage.lines_of(playback.world.sheep["id"])
     story = history.until(playback.world.tick).story_of_lines(300), repr(history.table())
     return story, len([*commands(recording)]), verify(recording).state_hash()
 

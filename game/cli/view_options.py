@@ -42,7 +42,7 @@ class ViewOptions:
 
     @cached_property
     def gif_output(self) -> Output | None:
-        return outputs.wanted(self.gif, "GIF", overwrite=self.force)
+        return outputs.wanted(self.gif, "animation", overwrite=self.force)
 
     def check(self, source: Path | None, history: Path | None = None, flock: Path | None = None) -> None:
         """Refuse now what could not be written later."""

@@ -48,7 +48,7 @@ def watch(
     options.refuse_beside(load)
     wolf = find_hunter(hunter) if hunter else None
     config, founders = options.settings(), options.flock()
-    pairings = [name for name in PAIRINGS if PAIRINGS[name].fits(config.flat())]
+    pairings = [name for name in PAIRINGS if PAIRINGS[name].fits(config)]
     if pairing:
         pairings = [choose("With these settings, the pairing", choose("The pairing", pairing, PAIRINGS), pairings)]
     seed = seed_or_drawn(options.seed)

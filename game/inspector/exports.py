@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas
 from sim.base.outputs import Output
 from sim.base.tables import write_csv
 from sim.replay import Recorder, library
-from sim.study.chronicle import Chronicle
+from sim.study.trackers import HistoryTracker
 
 
 class Exports:
@@ -21,12 +21,12 @@ class Exports:
         self.news = ""  # for the viewer, until shown
 
     def record(self, subject: Subject, title: str) -> None:
-        chronicle = subject.genealogist if isinstance(subject.genealogist, Chronicle) else None
+        tracker = subject.tracker if isinstance(subject.tracker, HistoryTracker) else None
         replays = self.profile.replays
         with self.folder.reporting("This game is not being recorded."), self.folder.locked(replays):
             library.prune(replays)
             path = library.unused_path(replays, title, ".replay")
-            self.recorders.append(Recorder(subject.world, path, title, chronicle))
+            self.recorders.append(Recorder(subject.world, path, title, tracker))
             self.paths.append(path)
 
     def flushed(self) -> Path | None:

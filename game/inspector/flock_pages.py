@@ -1,19 +1,19 @@
 """The live charts: numbers, the spread of each trait, taste in mates, and the founders' lines."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
 
-from game.inspector.plot import LEFT, Plot, round_up
+from game.inspector.plot import FOOT, LEFT, Plot, round_up
 from game.inspector.sheet import Sheet, percent, signed
 from game.inspector.subject import LINE_COLOURS, Subject
 from game.inspector.tint import OTHERS, trait_range
 from game.ui import theme
 from game.ui.marks import draw_mark
-from sim.campaign.census import trait_name
-from sim.study.history import KILL_COLUMNS
+from sim.model.traits import traits_of
 from sim.study.likings import WEIGHED
-from sim.study.series import traits_in
+from sim.study.wording import trait_name
 
 CAUSES = {
     "eaten": ("Eaten", theme.VERMILION),
@@ -47,26 +47,28 @@ def draw_numbers(sheet: Sheet, subject: Subject) -> None:
 
 
 def draw_spread(sheet: Sheet, subject: Subject) -> None:
-    history, canvas, traits = subject.history(), sheet.canvas, traits_in(subject.world)
+    history, canvas, traits = subject.history(), sheet.canvas, traits_of(subject.world.config)
     sheet.title("What lambs inherit")
     kills = "each speck a kill" if history.kill_stride == 1 else f"the specks 1 kill in {history.kill_stride}"
     sheet.words(f"The line is the mean, the band the middle 80%, and {kills}.", 2, theme.MUTED)
     columns = 2 if len(traits) > 3 else 1
-    height = sheet.left.height / 3
+    rows = max(3, math.ceil(len(traits) / columns))
+    crowded = rows > 3  # Then only the last row has a time axis.
+    height = (sheet.left.height - FOOT * crowded) / rows
     for start in range(0, len(traits), columns):
-        row = sheet.take(height)
+        timed = not crowded or start + columns >= len(traits)
+        row = sheet.take(height + FOOT * (crowded and timed))
         for column, trait in enumerate(traits[start : start + columns]):
             box = row.move_to(width=(row.width + 10) / columns - 10).move(column * (row.width + 10) / columns, 0)
             now = "" if np.isnan(history[trait][-1]) else f" {percent(history[trait][-1])}"
             canvas.text(trait_name(trait) + now, (box.left + LEFT, box.top + 15), 20, fit=box.width - LEFT)
             low, high = trait_range(trait)
             box = box.move_to(height=box.height - 28, bottom=box.bottom)
-            plot = Plot(canvas, box, _minutes(subject), (low, high), "{:.0%}")
+            plot = Plot(canvas, box, _minutes(subject), (low, high), "{:.0%}", timed=timed)
             plot.band(history[f"{trait} low"], history[f"{trait} high"], theme.SKY, 0.45)
             # A kill is marked at its victim's value where that is recorded, and otherwise along the foot.
-            known = trait in KILL_COLUMNS
-            values = history.kills[:, KILL_COLUMNS.index(trait)] if known else np.full(len(history.kills), float(low))
-            plot.scatter(history.kills[:, 0] / subject.ticks_in_a_minute, values)
+            victims = np.nan_to_num(history.of_kills(trait), nan=low)
+            plot.scatter(history.of_kills("tick") / subject.ticks_in_a_minute, victims)
             plot.line(history[trait], theme.TEXT, alone=True)
 
 

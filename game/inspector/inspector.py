@@ -16,8 +16,8 @@ from game.inspector.pace import Pace
 from game.inspector.subject import Subject
 from game.ui.canvas import Canvas, Point
 from game.ui.preferences import Control
+from sim.model.traits import traits_of
 from sim.study.inspection import Inspection, inspect
-from sim.study.series import traits_in
 
 PAGE_KEYS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_9), panel.PAGES, strict=True))
 REFRESH_SECONDS = 0.15  # so that fast-forward does not spend its frames on the panel
@@ -59,7 +59,7 @@ class Inspector:
 
     @property
     def tints(self) -> list[str]:
-        return [*traits_in(self.subject.world), tint.GENERATION, tint.LINE]
+        return [*traits_of(self.subject.world.config), tint.GENERATION, tint.LINE]
 
     def handle(self, event: pygame.Event, control: Control | None, *, steering: bool) -> bool:
         """Returns whether the event was used. A key that the player has bound to something else is left alone."""

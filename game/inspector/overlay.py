@@ -34,8 +34,8 @@ def draw_overlay(canvas: Canvas, subject: Subject, seen: Inspection, *, ratings:
     elif seen.turn:
         moved = place - seen.turn.place
         stood = centre - Vector2(camera.shortest(moved.real), camera.shortest(moved.imag)) * camera.tile
-        for number, (kind, offset) in enumerate(seen.turn.sightings.items()):
-            end, colour = stood + _vector(offset) * camera.tile, SENSE_COLOURS[kind]
+        for kind, offset in seen.turn.sightings.items():
+            end, colour = stood + _vector(offset) * camera.tile, SENSE_COLOURS.get(kind, theme.TEXT)
             pygame.draw.line(canvas.surface, colour, centre, end, round(4 * canvas.scale))
             canvas.dot(_units(canvas, end), 7, colour)
             label = (
@@ -43,7 +43,7 @@ def draw_overlay(canvas: Canvas, subject: Subject, seen: Inspection, *, ratings:
                 if offset and end.distance_to(centre) < 5 * camera.tile
                 else centre.move_towards(end, 5 * camera.tile)
             )
-            _tag(canvas, tags, kind, label + Vector2(0, (-24, -24, 24)[number] * canvas.scale), colour)
+            _tag(canvas, tags, kind, label + Vector2(0, (24 if kind == "grass" else -24) * canvas.scale), colour)
     canvas.surface.set_clip(None)
 
 

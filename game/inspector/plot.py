@@ -25,18 +25,30 @@ def round_up(value: float) -> float:
 
 class Plot:
     def __init__(
-        self, canvas: Canvas, box: FRect, minutes: np.ndarray, span: tuple[float, float], show: str = "{:,.0f}"
+        self,
+        canvas: Canvas,
+        box: FRect,
+        minutes: np.ndarray,
+        span: tuple[float, float],
+        show: str = "{:,.0f}",
+        *,
+        timed: bool = True,
     ) -> None:
         self.canvas, self.minutes, (self.low, self.high) = canvas, minutes, span
-        self.well = well = FRect(box.left + LEFT, box.top + 8, box.width - LEFT, box.height - FOOT - 8)
+        self.well = well = FRect(box.left + LEFT, box.top + 8, box.width - LEFT, box.height - FOOT * timed - 8)
         self.first = math.floor(minutes[0])
         self.length = max(1, math.ceil(minutes[-1] - self.first))
         canvas.panel(well, theme.WELL, 4)
-        for value in (self.low, (self.low + self.high) / 2, self.high):
+        for value in np.linspace(self.low, self.high, 3 if well.height > 3 * LABEL else 2).tolist():
             y = self._ys(np.array(value))
             canvas.panel(well.move_to(top=float(y), height=1.2), theme.RULE, 0)
             label = show.format(value).replace("-", "−")
             canvas.text(label, (well.left - 5, float(y)), LABEL, theme.MUTED, "midright", fit=LEFT - 5)
+        if timed:
+            self._draw_time_axis()
+
+    def _draw_time_axis(self) -> None:
+        canvas, well = self.canvas, self.well
         foot, room = well.bottom + 18, well.width / 3 - 4
         canvas.text(f"{self.first:,}", (well.left, foot), LABEL, theme.MUTED, fit=room)
         canvas.text("minutes", (well.centerx, foot), LABEL, theme.MUTED, "center", fit=room + 8)

@@ -5,28 +5,29 @@ import math
 import numpy as np
 from pygame import FRect
 
-from game.inspector.sheet import Sheet, percent, signed, track_in
+from game.inspector.sheet import Sheet, percent, signed, some_of, track_in
 from game.inspector.subject import Subject
 from game.inspector.tint import trait_range
 from game.ui import theme
 from game.ui.controls import on_this_keyboard
 from game.view.portraits import draw_portrait
-from sim.campaign.census import trait_name, traits_of
 from sim.model.terms import Cause
 from sim.study.inspection import SENSED, Inspection
 from sim.study.lineage import DEPTH
+from sim.study.rows import trait_values
+from sim.study.wording import largest, trait_name
 
 SENSE_COLOURS = {"sheep": theme.SKY, "wolf": theme.VERMILION, "grass": theme.GREEN}
 FATES = {Cause.EATEN: "eaten", Cause.STARVED: "starved", Cause.OLD_AGE: "died of old age", Cause.CULLED: "culled"}
 DOTS_OF_THE_FLOCK = 120
-LAMBS_SHOWN = 7
+LAMBS_SHOWN = ACTIONS_SHOWN = 7
 
 
 def draw_heading(sheet: Sheet, subject: Subject, seen: Inspection, *, alive: bool) -> None:
     row, sheep, canvas = sheet.take(74), seen.sheep, sheet.canvas
     canvas.panel(row.move_to(width=92), theme.PASTURE, 10)
-    draw_portrait(canvas, (row.left + 46, row.bottom - 7), 42, traits_of(sheep))
-    name, life = f"Sheep {sheep['id']}", subject.genealogist.lineage.find(int(sheep["id"]))
+    draw_portrait(canvas, (row.left + 46, row.bottom - 7), 42, trait_values(sheep))
+    name, life = f"Sheep {sheep['id']}", subject.tracker.lineage.find(int(sheep["id"]))
     if not alive:
         name += f": {FATES.get(Cause(life['cause']), 'gone') if life is not None else 'gone'}"
     canvas.heading(name, (row.left + 106, row.top + 20), 26, anchor="midleft", fit=row.width - 106)
@@ -41,14 +42,19 @@ def draw_mind(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
         return
     sheet.title("What it sensed", f"tiles to the nearest, at tick {turn.tick:,}")
     tiles = {kind: f"{abs(offset):.1f}" for kind, offset in turn.sightings.items()}
-    sheet.legend([(f"{kind.capitalize()} {tiles.get(kind, '–')}", SENSE_COLOURS[kind]) for kind in SENSED], 3)
-    sheet.title("What each action is worth", "a random try" if turn.explored else "it took the best")
-    most = max(map(abs, turn.values.values()))
-    for action, value in turn.values.items():
+    sheet.legend(
+        [(f"{kind.capitalize()} {tiles.get(kind, '–')}", SENSE_COLOURS.get(kind, theme.TEXT)) for kind in SENSED], 3
+    )
+    actions = sorted(turn.values, key=lambda action: (action is not turn.action, -turn.values[action]))[:ACTIONS_SHOWN]
+    choice = "a random try" if turn.explored else "it took the best"
+    sheet.title("What each action is worth" if len(actions) == len(turn.values) else "Its best actions", choice)
+    values = {action: value for action, value in turn.values.items() if action in actions}
+    most = max(map(abs, values.values()))
+    for action, value in values.items():
         taken = action is turn.action
         sheet.signed_bar("→ " * taken + action.name.capitalize(), value, most, theme.GOLD if taken else theme.MUTED, 26)
-    sheet.title(f"Inputs to “{turn.action.name.lower()}”")
-    inputs = list(turn.inputs.items())
+    inputs = [(name, turn.inputs[name]) for name in largest(turn.inputs, 2 * sheet.rows_left(25, sparing=126))]
+    sheet.title(f"Inputs to “{turn.action.name.lower()}”", some_of(inputs, turn.inputs, "largest"))
     for start in range(0, len(inputs), 2):
         row = sheet.take(25)
         for column, (name, value) in enumerate(inputs[start : start + 2]):
@@ -64,7 +70,7 @@ def draw_traits(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
     canvas = sheet.canvas
     sheet.title("Born with", "the dots are the flock")
     for trait in seen.taste:
-        row, (low, high) = sheet.take(30), trait_range(trait)
+        row, (low, high) = sheet.take(30 if len(seen.taste) < 8 else 26), trait_range(trait)
         canvas.text(trait_name(trait), row.midleft, 21, fit=152)
         track = track_in(row, 22)
         canvas.panel(track, theme.WELL, 6)
@@ -74,18 +80,19 @@ def draw_traits(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
             canvas.surface.fill(theme.MUTED, canvas.pixels(FRect(x - 1, track.top + 2 + scatter, 2.6, 2.6)))
         canvas.panel(FRect(float(xs[-1]) - 3, track.top - 2, 6, 26), theme.GOLD, 3)
         canvas.text(percent(float(seen.sheep[trait])), row.midright, 21, theme.GOLD, "midright", fit=76)
-    sheet.title("Its taste in mates", "correlation with its ratings")
+    strongest = largest(seen.taste, sheet.rows_left(26, sparing=94))
+    sheet.title("Its taste in mates", some_of(strongest, seen.taste, "strongest") or "correlation with its ratings")
     if not any(seen.taste.values()):
         sheet.words("It rates every sheep alike.")
         return
-    for trait, correlation in seen.taste.items():
-        sheet.signed_bar(trait_name(trait), correlation, 1, theme.PURPLE, 26)
+    for trait in strongest:
+        sheet.signed_bar(trait_name(trait), seen.taste[trait], 1, theme.PURPLE, 26)
     sheet.take(4)
     sheet.words("The tags on the field are its ratings of those nearby.", 2, theme.MUTED)
 
 
 def draw_kin(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
-    canvas, lineage, own_id = sheet.canvas, subject.genealogist.lineage, int(seen.sheep["id"])
+    canvas, lineage, own_id = sheet.canvas, subject.tracker.lineage, int(seen.sheep["id"])
     generations = lineage.ancestors(own_id)
     own = generations[0][0]
     sheet.title("Ancestors", "mothers on the left" + ("" if own is None else f"; the line of ewe {own['line']}"))
@@ -117,7 +124,7 @@ def draw_kin(sheet: Sheet, subject: Subject, seen: Inspection) -> None:
 
 def _draw_relative(sheet: Sheet, centre: tuple[float, float], life: np.void) -> None:
     x, y = centre
-    draw_portrait(sheet.canvas, (x, y + 14), 30, traits_of(life))
+    draw_portrait(sheet.canvas, (x, y + 14), 30, trait_values(life))
     if life["cause"] == Cause.EATEN:
         sheet.canvas.icon("bone", (x - 18, y - 20), 22)
     sheet.canvas.text(str(life["id"]), (x, y + 26), 19, anchor="center", fit=60)

@@ -1,6 +1,6 @@
 """A page of the panel, filled from the top down."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 from pygame import FRect
 
@@ -18,6 +18,11 @@ def percent(share: float) -> str:
     return f"{share:z.0%}".replace("-", "−")
 
 
+def some_of(shown: Sized, all_of_them: Sized, which: str) -> str:
+    """A note for a list that has been cut to fit."""
+    return f"the {which} {len(shown)} of {len(all_of_them)}" * (len(shown) < len(all_of_them))
+
+
 def track_in(row: FRect, height: float) -> FRect:
     """The room between a row's label and its number."""
     return FRect(row.left + 158, row.centery - height / 2, row.width - 240, height)
@@ -31,6 +36,10 @@ class Sheet:
         row = self.left.move_to(height=height)
         self.left.top, self.left.height = row.bottom, self.left.height - height
         return row
+
+    def rows_left(self, height: float, sparing: float) -> int:
+        """How many rows of this height fit, with so much to spare beneath them."""
+        return int((self.left.height - sparing) // height)
 
     def title(self, text: str, note: str = "") -> None:
         row = self.take(36)

@@ -9,23 +9,23 @@ import numpy as np
 import sim
 from game.ui import theme
 from game.view.field import Field
-from sim.study.chronicle import Chronicle, Genealogist
 from sim.study.history import History
+from sim.study.trackers import HistoryTracker, LineageTracker
 
 LINE_COLOURS = (theme.ORANGE, theme.SKY, theme.GREEN, theme.YELLOW, theme.PURPLE, theme.VERMILION)
 
 
 class Subject:
-    def __init__(self, field: Field, genealogist: Genealogist, history: Callable[[], History]) -> None:
-        self.field, self.genealogist, self.history = field, genealogist, history
+    def __init__(self, field: Field, tracker: LineageTracker, history: Callable[[], History]) -> None:
+        self.field, self.tracker, self.history = field, tracker, history
         self.flock = field.flock
         self._line_colours: dict[int, theme.Colour] = {}
         field.world.take_notes()
 
     @classmethod
     def live(cls, field: Field) -> Subject:
-        chronicle = Chronicle(field.world)
-        return cls(field, chronicle, lambda: chronicle.history)
+        tracker = HistoryTracker(field.world)
+        return cls(field, tracker, lambda: tracker.history)
 
     @property
     def world(self) -> sim.World:

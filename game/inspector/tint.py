@@ -11,7 +11,7 @@ from game.inspector.sheet import percent
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.view.flock import Tint
-from sim.campaign.census import trait_name
+from sim.study.wording import trait_name
 
 if TYPE_CHECKING:
     from game.inspector.subject import Subject
@@ -29,18 +29,18 @@ def trait_range(trait: str) -> tuple[int, int]:
 def tint_of(subject: Subject, by: str) -> Tint:
     sheep = subject.flock.sheep
     if by == LINE:
-        leading, lines = subject.leading_lines(), subject.genealogist.lineage.lines_of(sheep["id"])
+        leading, lines = subject.leading_lines(), subject.tracker.lineage.lines_of(sheep["id"])
         dyes = np.select([lines == line for line in leading] or [lines < 0], range(len(leading) or 1), len(leading))
         colours = (*(colour for colour, _ in leading.values()), OTHERS)
         return Tint(by, "Line of ewe", colours, (*map(str, leading), "rest"), dyes)
     if by == GENERATION:
         low, high = (int(sheep[by].min()), int(sheep[by].max())) if len(sheep) else (0, 0)
-        ends = (str(low), str(high))
+        title, ends = "Generation", (str(low), str(high))
     else:
         low, high = trait_range(by)
-        ends = (percent(low), percent(high))
+        title, ends = trait_name(by), (percent(low), percent(high))
     dyes = np.clip((sheep[by] - low) / max(high - low, 1) * len(RAMP), 0, len(RAMP) - 1).astype(int)
-    return Tint(by, trait_name(by), RAMP, (ends[0], *[""] * (len(RAMP) - 2), ends[1]), dyes)
+    return Tint(by, title, RAMP, (ends[0], *[""] * (len(RAMP) - 2), ends[1]), dyes)
 
 
 def draw_key(canvas: Canvas, tint: Tint, bottom_left: Point) -> None:

@@ -18,7 +18,8 @@ from game.ui.preferences import Control
 from game.view import hud, side_panel
 from game.view.field import Field
 from game.view.minimap import draw_minimap
-from sim.campaign.hunt import Hunt, player_kills
+from sim.campaign.hunt import Hunt
+from sim.study.rows import player_kills
 
 AnyHunt = TypeVar("AnyHunt", bound=Hunt)
 KILL_PAUSE = 0.07

@@ -10,7 +10,20 @@ from game.ui.preferences import Preferences
 
 AMBIENCE = "night"
 # Seconds between repeats, so that a big flock is not a din.
-REST = {"bleat-low": 1.3, "bleat-high": 0.9, "lamb": 2.2, "courtship": 3.1, "heartbeat": 0.9, "step": 0.16}
+REST = {
+    "warning": 0.7,
+    "snort": 0.9,
+    "rustle": 0.8,
+    "idea": 2.0,
+    "butt": 0.2,
+    "howl": 1.0,
+    "bleat-low": 1.3,
+    "bleat-high": 0.9,
+    "lamb": 2.2,
+    "courtship": 3.1,
+    "heartbeat": 0.9,
+    "step": 0.16,
+}
 
 
 class Audio:

@@ -68,6 +68,7 @@ def _completed(defaults: dict[Control, int]) -> AfterValidator:
 
 
 class Preferences(Document):
+    kind = "settings"
     format: Literal[1] = 1
     effects_volume: Volume = 80
     ambience_volume: Volume = 60

@@ -18,5 +18,3 @@ GREEN = (40, 196, 150)
 YELLOW = (240, 228, 66)
 VERMILION = (244, 120, 60)
 PURPLE = (222, 140, 186)
-
-TRAIT_COLOURS = {"wariness": YELLOW, "legs": GREEN, "ears": PURPLE, "wool": SKY}

@@ -16,10 +16,10 @@ SHORTEST_ROW, TALLEST_ROW, FOOT = 60, 104, 150
 
 def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
     panel = canvas.area.move_to(width=WIDTH, right=canvas.area.right)
-    samples = hunt.trend.samples
-    now, span = samples[-1], max(samples[-1].tick, hunt.ticks_in(SHORTEST_SPAN))
+    history = hunt.history
+    span = max(history["tick"][-1], hunt.ticks_in(SHORTEST_SPAN))
     traits = [TRAIT_TABLE[name] for name in headline_traits(hunt.world.config)]
-    most_wolves = max(sample.wolves for sample in samples)
+    most_wolves = history["wolves"].max()
     height = (panel.height - FOOT - 10) // (1 + bool(most_wolves) + len(traits))
     row = FRect(panel.left + 16, 10, WIDTH - 32, min(max(height, SHORTEST_ROW), TALLEST_ROW))
 
@@ -30,14 +30,13 @@ def draw_side_panel(canvas: Canvas, hunt: Hunt) -> None:
         row.move_ip(0, row.height)
         return well
 
-    most = 1.1 * max(max(sample.sheep, 1) for sample in samples)
-    well = titled("Sheep", f"{now.sheep:,}", theme.TEXT)
-    chart(canvas, well, [(sample.tick, sample.sheep) for sample in samples], span, most, theme.TEXT)
+    well = titled("Sheep", f"{history['sheep'][-1]:,.0f}", theme.TEXT)
+    chart(canvas, well, history.points("sheep"), span, 1.1 * max(history["sheep"].max(), 1), theme.TEXT)
     if most_wolves:
-        well = titled("Other wolves", f"{now.wolves:,}", theme.ORANGE)
-        chart(canvas, well, [(sample.tick, sample.wolves) for sample in samples], span, most_wolves + 1, theme.ORANGE)
+        well = titled("Other wolves", f"{history['wolves'][-1]:,.0f}", theme.ORANGE)
+        chart(canvas, well, history.points("wolves"), span, most_wolves + 1, theme.ORANGE)
     for trait in traits:
-        points = [(at.tick, at.means[trait.name]) for at in samples if at.means and trait.name in at.means]
+        points = history.points(trait.name)
         if points and row.bottom <= panel.bottom - FOOT:
             well = titled(trait.noun.capitalize(), f"{points[-1][1]:.0%}", trait.colour)
             chart(canvas, well, points, span, 1, trait.colour)

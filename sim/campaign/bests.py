@@ -8,8 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from sim.campaign.census import Count
-from sim.campaign.document import Document, Record
+from sim.campaign.document import Count, Document, Record
 from sim.campaign.nights import Campaign
 from sim.campaign.rules import DifficultyName
 
@@ -30,6 +29,7 @@ class Best(Record):
 
 
 class Bests(Document):
+    kind = "bests"
     format: Literal[1] = 1
     hunts: list[Best] = Field(default=[], max_length=BESTS_KEPT)
 

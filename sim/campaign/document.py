@@ -1,12 +1,27 @@
-"""The game's small records in JSON: versioned, and checked as they are read."""
+"""The game's small records in JSON: versioned, brought up to date and checked as they are read."""
 
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import PydanticCustomError
 
+from sim.base import migrations
 from sim.base.errors import SkittishError
-from sim.base.migrations import check_version
 from sim.base.writing import FilePath
+from sim.model.config import MAX_SEED
+from sim.model.traits import TRAIT_TABLE
+
+
+def _known_trait(name: str) -> str:
+    if name not in TRAIT_TABLE:
+        raise PydanticCustomError("enum", "there is no such trait")
+    return name
+
+
+Count = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Traits = dict[Annotated[str, AfterValidator(_known_trait)], Annotated[float, Field(ge=-1, le=1)]]
 
 
 class Record(BaseModel):
@@ -14,8 +29,9 @@ class Record(BaseModel):
 
 
 class Document(Record):
-    """A kind of document gives `format` its present version as the default."""
+    """A kind of document names its `kind` for its migrations, and gives `format` its present version as the default."""
 
+    kind: ClassVar[str]
     format: int
 
     @classmethod
@@ -25,12 +41,23 @@ class Document(Record):
     @classmethod
     def checked(cls, content: Any, name: FilePath) -> Self:
         """`content` is parsed JSON, and `name` is the file that it came from."""
-        found = content.get("format") if isinstance(content, dict) else None
-        if isinstance(found, int) and found > cls.version():
-            check_version(name, found, cls.version())
+        versioned = isinstance(content, dict) and "format" in content
+        if versioned:
+            content = migrations.upgraded(name, cls.kind, content, content["format"], cls.version())
+            content = content | {"format": cls.version()}
         try:
             return cls.model_validate(content)
         except ValidationError as error:
-            first = error.errors()[0]
-            fault = ": ".join(filter(None, (".".join(map(str, first["loc"])), first["msg"])))
-            raise SkittishError(f"{name} is damaged: {fault}.") from None
+            faults = error.errors()
+        if versioned and (unknown := next(filter(None, map(_unknown_name, faults)), None)):
+            raise migrations.newer(f"{name} has the unknown name {unknown!r}")
+        fault = ": ".join(filter(None, (".".join(map(str, faults[0]["loc"])), faults[0]["msg"])))
+        raise SkittishError(f"{name} is damaged: {fault}.")
+
+
+def _unknown_name(fault: Mapping[str, Any]) -> str | None:
+    """A field or a choice that a later release could have added."""
+    if fault["type"] == "extra_forbidden":
+        return str(fault["loc"][-1])
+    is_choice = fault["type"] in ("enum", "literal_error") and isinstance(fault["input"], str)
+    return str(fault["input"]) if is_choice else None

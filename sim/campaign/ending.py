@@ -2,43 +2,33 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from functools import partial
 
 import numpy as np
 
 import sim
 from sim.campaign import rules
-from sim.campaign.census import FEWEST_TO_COMPARE, TRAITS, Census, comparative, listed
-from sim.campaign.hunt import Hunt, take_census
+from sim.campaign.census import FEWEST_TO_COMPARE, Census, shared_traits
+from sim.campaign.hunt import Hunt
 from sim.campaign.nights import Campaign
+from sim.study.chance import Gap
+from sim.study.matched_cull import match, run_matched
+from sim.study.wording import end_of, listed
 
 CONTROL_FLOCKS = 20
-CATCH_ROUNDS = 2 * CONTROL_FLOCKS  # shared among a group's flocks
-CLEAR_DEVIATIONS = 3  # among the control flocks; five figures are compared at once
 
 
 def control_world(campaign: Campaign, number: int) -> sim.World:
-    """The same founders, for as long, with no wolf: one dies at random whenever the player made a kill."""
+    """The same founders, for as long, with no wolf: one dies at random for each of the player's kills."""
     seed = int(np.random.SeedSequence((campaign.progress.seed, number)).generate_state(1)[0])
     world = sim.World(campaign.world.config, seed=seed, founders=campaign.world.founders)
-    for tick, kills in sorted(Counter(campaign.progress.kill_ticks).items()):
-        world.run(tick - world.tick)
-        world.cull(kills)
-    world.run(campaign.world.tick - world.tick)
+    kill_ticks = sorted(campaign.progress.kill_ticks)
+    run_matched(world, campaign.world.tick, partial(bisect_right, kill_ticks))
+    match(world, len(kill_ticks))
     return world
-
-
-def catch_rates(config: sim.Config, flocks: list[sim.Flock]) -> list[float]:
-    return [sim.catch_test(config, flock, rounds=CATCH_ROUNDS // len(flocks), seed=n) for n, flock in enumerate(flocks)]
-
-
-def stands_out(yours: float, controls: list[float]) -> bool:
-    """Whether a figure lies outside all the controls', and well away from their middle."""
-    far = abs(yours - fmean(controls)) > CLEAR_DEVIATIONS * stdev(controls)
-    return far and not min(controls) <= yours <= max(controls)
 
 
 @dataclass(frozen=True)
@@ -50,18 +40,20 @@ class Verdict:
 
     @classmethod
     def of(cls, campaign: Campaign, progress: Callable[[float], None] = lambda _: None) -> Verdict:
-        played, controls = campaign.world, []
+        played = campaign.world
+        catch_test = partial(sim.catch_test, played.config)  # Alike for all, or the controls would scatter more.
+        controls, catches = [], {"founders": [catch_test(played.founders)], "controls": []}
+        catches["yours"] = [] if played.extinct else [catch_test(played.flock())]
         for number in range(CONTROL_FLOCKS):
             progress(number / CONTROL_FLOCKS)
             if not (control := control_world(campaign, number)).extinct:
-                controls.append(control)
-        groups = {
-            "founders": [played.founders],
-            "controls": [world.flock() for world in controls],
-            "yours": [] if played.extinct else [played.flock()],
-        }
-        catches = {name: catch_rates(played.config, flocks) for name, flocks in groups.items()}
-        return cls(campaign.progress.founders, take_census(played), [take_census(w) for w in controls], catches)
+                controls.append(Census.of_living(control))
+                catches["controls"].append(catch_test(control.flock()))
+        return cls(campaign.progress.founders, Census.of_living(played), controls, catches)
+
+    @property
+    def traits(self) -> list[str]:
+        return shared_traits(*(group.mean for group in (self.founders, self.yours, *self.controls) if group.count))
 
     def control_means(self, trait: str) -> list[float]:
         return [control.mean[trait] for control in self.controls]
@@ -70,22 +62,28 @@ class Verdict:
     def comparable(self) -> bool:
         return min(self.yours.count, len(self.controls)) >= FEWEST_TO_COMPARE
 
+    def gap(self, trait: str) -> Gap:
+        return Gap.from_controls(self.yours.mean.get(trait, np.nan), self.control_means(trait))
+
+    @property
+    def _looks(self) -> int:
+        return len(self.traits) + 1  # and the catch test
+
     def beyond_chance(self, trait: str) -> bool:
-        return self.comparable and stands_out(self.yours.mean[trait], self.control_means(trait))
+        return self.comparable and self.gap(trait).beyond_chance(looks=self._looks)
 
     @property
     def sentence(self) -> str:
         if not self.comparable:
             left = f"has only {self.yours.count} left" if self.yours.count else "is gone"
             return f"Your flock {left}. {len(self.controls)} of the {CONTROL_FLOCKS} control flocks lived."
-        changed = [trait for trait in TRAITS if self.beyond_chance(trait)]
-        words = [comparative(trait, self.control_means(trait)[0], self.yours.mean[trait]) for trait in changed]
-        (yours,), controls = self.catches["yours"], self.catches["controls"]
-        if stands_out(yours, controls):
-            words.append("harder to catch" if yours < controls[0] else "easier to catch")
+        words = [end_of(trait, self.gap(trait).size).comparative for trait in self.traits if self.beyond_chance(trait)]
+        catches = Gap.from_controls(self.catches["yours"][0], self.catches["controls"])
+        if catches.beyond_chance(looks=self._looks):
+            words.append("harder to catch" if catches.size < 0 else "easier to catch")
         if not words:
             return "No clear change beyond chance: flocks that lost as many sheep at random drifted about as far."
-        others = f"all {len(self.controls)} that lost as many sheep at random"
+        others = f"the {len(self.controls)} that lost as many sheep at random"
         return f"You did this: your flock is {listed(words)} than {others}."
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import sim
 from sim.campaign import rules
-from sim.campaign.census import TRAITS, Census, comparative, listed
-from sim.campaign.hunt import take_census
+from sim.campaign.census import Census, shared_traits
 from sim.campaign.nights import Campaign
+from sim.study.chance import Gap
+from sim.study.wording import VISIBLE_CHANGE, end_of, listed
 
 GENERATIONS = 500
 FLOCKS = 5  # So many generations of drift can take one flock anywhere.
-CLEAR_CHANGE = 0.1
 
 
 @dataclass(frozen=True)
@@ -32,19 +32,26 @@ class Forecast:
                 progress((number + generation / GENERATIONS) / FLOCKS)
                 world.run(night, shadow)
                 world.run(day, player_away=True)
-            futures += [take_census(world)] * (not world.extinct)
+            futures += [Census.of_living(world)] * (not world.extinct)
         return cls(campaign.progress.founders, futures)
 
+    @property
+    def traits(self) -> list[str]:
+        return shared_traits(self.founders.mean, *(future.mean for future in self.futures))
+
+    def gap(self, trait: str) -> Gap:
+        return Gap.paired([future.mean[trait] for future in self.futures], self.founders.mean[trait])
+
     def agreed(self, trait: str) -> bool:
-        """Whether every flock lasted, and moved clearly the same way."""
-        changes = [future.mean[trait] - self.founders.mean[trait] for future in self.futures]
-        return len(changes) == FLOCKS and (min(changes) > CLEAR_CHANGE or max(changes) < -CLEAR_CHANGE)
+        """Whether every flock lasted, and together they moved visibly and beyond chance."""
+        gap, lasted = self.gap(trait), len(self.futures) == FLOCKS
+        return lasted and abs(gap.size) > VISIBLE_CHANGE and gap.beyond_chance(looks=len(self.traits))
 
     @property
     def sentence(self) -> str:
         if len(self.futures) < FLOCKS:
             return f"{FLOCKS - len(self.futures)} of {FLOCKS} flocks died out under it."
-        words = [comparative(t, self.founders.mean[t], self.futures[0].mean[t]) for t in TRAITS if self.agreed(t)]
+        words = [end_of(trait, self.gap(trait).size).comparative for trait in self.traits if self.agreed(trait)]
         if not words:
             return f"Its {FLOCKS} flocks show no clear change in common."
-        return f"All {FLOCKS} of its flocks ended {listed(words)} than the founders."
+        return f"Its {FLOCKS} flocks ended {listed(words)} than the founders."

@@ -5,25 +5,15 @@ from __future__ import annotations
 import numpy as np
 
 import sim
-from sim.campaign.census import Census, traits_of
-from sim.campaign.trend import Trend
-
-
-def player_kills(events: np.ndarray) -> np.ndarray:
-    if not len(events):
-        return events
-    return np.asarray(events[(events["kind"] == sim.Event.DEATH) & (events["other"] == sim.PLAYER)])
-
-
-def take_census(world: sim.World) -> Census:
-    return Census.of([traits_of(sheep) for sheep in world.sheep])
+from sim.study.history import History
+from sim.study.series import series_row
 
 
 class Hunt:
-    def __init__(self, world: sim.World, trend: Trend | None = None) -> None:
+    def __init__(self, world: sim.World, history: History | None = None) -> None:
+        """`history` has the numbers that are charted beside the field, if the hunt has begun already."""
         self.world = world
-        self.trend = trend or Trend()
-        self.trend.follow(self.world)
+        self.history = history or History.begun_with(series_row(world, world.sheep))
 
     @property
     def substeps_per_second(self) -> float:
@@ -43,13 +33,17 @@ class Hunt:
     def substep(self, command: sim.Command) -> np.ndarray:
         """Every command enters here, whether a person or a script gave it."""
         events = self.world.substep(command)
-        self.trend.follow(self.world)
+        self._sample()
         return events
 
     def fast_forward(self, substeps: int, command: sim.Command) -> None:
         """Hold a command for many sub-steps inside the engine. It skips `substep`, so it is for the sandbox alone."""
         end = self.world.moment + substeps
         while self.world.moment < end and self.running:
-            stride = self.trend.stride * self.world.config.pace.substeps
+            stride = self.history.stride * self.world.config.pace.substeps
             self.world.play(min(end - self.world.moment, stride - self.world.moment % stride), command)
-            self.trend.follow(self.world)
+            self._sample()
+
+    def _sample(self) -> None:
+        if self.history["tick"][-1] != self.world.tick or self.world.extinct:
+            self.history.add(series_row(self.world, self.world.sheep))

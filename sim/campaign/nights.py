@@ -2,59 +2,33 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
+from copy import deepcopy
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 import sim
+from sim.base.errors import checking
 from sim.campaign import rules
-from sim.campaign.census import Census, Count, Share, Traits, traits_of
+from sim.campaign.census import Census
 from sim.campaign.dawn import Dawn
-from sim.campaign.document import Document
-from sim.campaign.hunt import Hunt, player_kills, take_census
-from sim.campaign.trend import Trend
-
-
-class Stage(StrEnum):
-    NIGHT = "night"
-    DAWN = "dawn"
-    DAY = "day"
-    STARVED = "starved"
-    FLOCK_GONE = "flock gone"
-
-
-class Progress(Document):
-    """All that a campaign knows beyond its world. It is saved inside the world's file."""
-
-    format: Literal[1] = 1
-    seed: Count
-    difficulty: rules.DifficultyName
-    founders: Census
-    stage: Stage = Stage.NIGHT
-    stage_ends: Count = 0  # a tick
-    night: Count = Field(default=1, ge=1)
-    belly: Share = 1
-    score: Count = 0
-    kill_ticks: list[Count] = Field(default=[])
-    eaten_tonight: list[Traits] = Field(default=[])
-    deaths_at_dusk: dict[str, Count] = Field(default={})
-    dawn: Dawn | None = None  # the latest
-    trend: Trend = Trend()
+from sim.campaign.hunt import Hunt
+from sim.campaign.progress import Progress, Stage
+from sim.model.traits import headline_traits
+from sim.study.history import History
+from sim.study.rows import player_kills, trait_values
 
 
 class Campaign(Hunt):
-    def __init__(self, world: sim.World, progress: Progress) -> None:
-        super().__init__(world, progress.trend)
+    def __init__(self, world: sim.World, progress: Progress, history: History | None = None) -> None:
+        super().__init__(world, history)
         self.progress = progress
         self.difficulty = rules.DIFFICULTIES[progress.difficulty]
 
     @classmethod
     def begin(cls, seed: int, difficulty: rules.DifficultyName = "normal") -> Campaign:
         world = sim.World(sim.preset("meadow"), seed=seed, player=True)
-        campaign = cls(world, Progress(seed=seed, difficulty=difficulty, founders=take_census(world)))
+        campaign = cls(world, Progress(seed=seed, difficulty=difficulty, founders=Census.of_living(world)))
         campaign._begin_night()
         return campaign
 
@@ -63,7 +37,9 @@ class Campaign(Hunt):
         world = sim.World.load(path)
         if world.extra is None or world.player is None:
             raise sim.SkittishError(f"{path} is a world, and not a hunt.")
-        campaign = cls(world, Progress.checked(world.extra, path))
+        progress = Progress.checked(world.extra, path)
+        with checking(path):
+            campaign = cls(world, progress.model_copy(update={"history": {}}), History.from_json(progress.history))
         if not campaign._adds_up():
             raise sim.SkittishError(f"{path} is damaged: its nights do not fit its world.")
         return campaign
@@ -71,7 +47,7 @@ class Campaign(Hunt):
     def _adds_up(self) -> bool:
         progress, world = self.progress, self.world
         night, day = self.ticks_in(rules.NIGHT_SECONDS), self.ticks_in(rules.DAY_SECONDS)
-        ticks = [*progress.kill_ticks, *(sample.tick for sample in self.trend.samples)]
+        ticks = [*progress.kill_ticks, *self.history["tick"]]
         return (
             progress.seed == world.seed
             and progress.founders.count > 0
@@ -83,10 +59,10 @@ class Campaign(Hunt):
         )
 
     def copy(self) -> Campaign:
-        return Campaign(sim.World.restored(*self.world.snapshot()), self.progress.model_copy(deep=True))
+        return Campaign(sim.World.restored(*self.world.snapshot()), deepcopy(self.progress), deepcopy(self.history))
 
     def save(self, path: Path) -> None:
-        self.world.save(path, extra=self.progress.model_dump(mode="json"))
+        self.world.save(path, extra=self.progress.model_dump(mode="json") | {"history": self.history.samples_as_json()})
 
     @property
     def running(self) -> bool:
@@ -128,7 +104,7 @@ class Campaign(Hunt):
             progress.belly = min(1, progress.belly + 1 / rules.BELLY_MEALS)
             progress.score += rules.kill_points(float(kill["wariness"]), self.difficulty)
             progress.kill_ticks.append(int(kill["tick"]))
-            progress.eaten_tonight.append(traits_of(kill))
+            progress.eaten_tonight.append(trait_values(kill, headline_traits(self.world.config)))
         if self.world.extinct:
             progress.stage = Stage.FLOCK_GONE
         elif progress.belly <= 0:
@@ -148,7 +124,7 @@ class Campaign(Hunt):
         left = self.progress.stage_ends - self.world.tick
         for _ in range(left if ticks is None else min(ticks, left)):
             self.world.run(1, player_away=True)
-            self.trend.follow(self.world)
+            self._sample()
             if self.world.extinct:
                 self.progress.stage = Stage.FLOCK_GONE
                 return
@@ -173,9 +149,9 @@ class Campaign(Hunt):
         progress.dawn = Dawn(
             night=progress.night,
             eaten=Census.of(progress.eaten_tonight),
-            survivors=take_census(self.world),
+            survivors=Census.of_living(self.world),
             founders=progress.founders,
             last_dawn=progress.dawn.survivors if progress.dawn else Census(),
-            taste=self.world.mate_taste(),
+            taste={trait: round(taste, 6) for trait, taste in self.world.mate_taste().items()},
             deaths={cause: count - progress.deaths_at_dusk.get(cause, 0) for cause, count in deaths.items()},
         )

@@ -2,7 +2,8 @@
 
 import sim
 from sim.campaign import rules
-from sim.campaign.nights import Campaign, Stage
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Stage
 
 
 def play(campaign: Campaign, hunter: str | None, dawns: int = rules.NIGHTS) -> Campaign:

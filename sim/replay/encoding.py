@@ -19,7 +19,7 @@ from sim.model.terms import FULL_TILT, TRAITS
 from sim.world import world
 
 FORMAT_VERSION = 1
-HISTORY_VERSION = 1
+HISTORY_VERSION = 2
 FORMAT = Format(
     "replay",
     FORMAT_VERSION,
@@ -40,6 +40,12 @@ def pack(kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str
 
 def unpack(blob: bytes, path: store.FilePath, kind: str, version: int) -> Contents:
     return container.unpack(io.BytesIO(inflate(blob)), path, kind, version)
+
+
+@migrations.step("history", 1)
+def _name_the_kill_columns(contents: Contents) -> Contents:
+    story, tables = contents
+    return story | {"kill_columns": ["tick", "wool", "legs", "ears", "wariness"]}, tables
 
 
 def pack_checkpoint(header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:

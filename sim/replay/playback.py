@@ -9,7 +9,7 @@ from sim.base import store
 from sim.model.commands import CULL
 from sim.model.operations import AWAY, Move
 from sim.replay.recording import Recording
-from sim.study.chronicle import Genealogist
+from sim.study.trackers import LineageTracker
 
 
 class Playback:
@@ -65,7 +65,7 @@ class Playback:
 
     def _restore(self, index: int) -> None:
         self.world, lineage = self.recording.checkpoint(index)
-        self.genealogist, self._index = Genealogist(self.world, lineage), index
+        self.tracker, self._index = LineageTracker(self.world, lineage), index
         if self._taking_notes:
             self.world.take_notes()
 

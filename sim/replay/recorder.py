@@ -15,7 +15,7 @@ from sim.base import store
 from sim.model.operations import Move
 from sim.replay import encoding
 from sim.replay.writer import Writer
-from sim.study.chronicle import Chronicle
+from sim.study.trackers import HistoryTracker
 from sim.world import snapshot
 
 SECONDS_BETWEEN_WRITES = 2
@@ -31,14 +31,14 @@ class Recorder:
         world: sim.World,
         path: store.FilePath,
         title: str = "",
-        chronicle: Chronicle | None = None,
+        tracker: HistoryTracker | None = None,
         *,
         overwrite: bool = False,
     ) -> None:
         self.world, self.path, self.title = world, Path(path), str(title)
         self._writer = Writer(self.path, overwrite=overwrite)
-        self._own_chronicle = chronicle is None
-        self._chronicle = chronicle or Chronicle(world)
+        self._own_tracker = tracker is None
+        self._tracker = tracker or HistoryTracker(world)
         self._thread = ThreadPoolExecutor(1)
         self._waiting: deque[Future[None]] = deque()
         self._failure: sim.SkittishError | None = None
@@ -80,8 +80,8 @@ class Recorder:
         if self._moment == self.world.moment:  # Or Ctrl-C came between a move and its telling: end at the last part.
             self._write(checkpoint=True)
         self.world.observers.remove(self)
-        if self._own_chronicle:
-            self.world.observers.remove(self._chronicle)
+        if self._own_tracker:
+            self.world.observers.remove(self._tracker)
         self._thread.shutdown()
         self._writer.close()
         for waiting in self._waiting:
@@ -90,15 +90,15 @@ class Recorder:
             raise self._failure
 
     def _write(self, *, checkpoint: bool) -> None:
-        world, history, number, moves = self.world, self._chronicle.history, self._parts, self._moves
+        world, history, number, moves = self.world, self._tracker.history, self._parts, self._moves
         self._parts, self._moves, self._written = number + 1, [], time.monotonic()
         header, arrays = world.snapshot()
         arrays = {name: array.copy() for name, array in arrays.items()}
-        lives = self._chronicle.lineage.lives.copy() if checkpoint else None
+        lives = self._tracker.lineage.lives.copy() if checkpoint else None
         if checkpoint:
             self._checkpointed: int = world.tick
         story = {"title": self.title, "parts": self._parts, "began": self._began, "columns": history.columns}
-        story |= {"stride": history.stride, "kill_stride": history.kill_stride}
+        story |= {"stride": history.stride, "kill_stride": history.kill_stride, "kill_columns": history.kill_columns}
         tables = {"rows": history.rows, "kills": history.kills}  # A history replaces these, and never edits them.
 
         def add() -> None:

@@ -8,8 +8,7 @@ from sim.base.errors import SkittishError, whole_number
 from sim.model.config import MAX_SEED
 from sim.model.operations import Move
 from sim.replay import encoding
-from sim.study.chronicle import Chronicle
-from sim.study.history import History
+from sim.study.history import COUNTS, History
 from sim.study.lineage import Lineage
 from sim.world.world import World
 
@@ -43,7 +42,11 @@ class Recording:
             self.title = str(story["title"])
             rows, kills = (tables[name].astype(float) for name in ("rows", "kills"))
             strides = (whole_number(name, story[name], 1, MAX_SEED) for name in ("stride", "kill_stride"))
-            self.history = History(list(map(str, story["columns"])), rows, kills, *strides)
+            columns = list(map(str, story["columns"]))
+            kill_columns = list(map(str, story["kill_columns"]))
+            self.history = History(columns, rows, kill_columns, kills, *strides)
+            if not self.history.has(*COUNTS):
+                raise SkittishError("its history lacks a count.")
             self.history.line_shares()  # It fails on sheep that belong to no line.
             began = whole_number("its start", story["began"], 0, MAX_SEED)
         self.moments = list(accumulate((move.substeps for move in self.moves), initial=began))
@@ -57,12 +60,4 @@ class Recording:
                 raise SkittishError("a checkpoint does not fit the rest.")
             if self.moments[-1] // world.config.pace.substeps > self.history["tick"][-1]:
                 raise SkittishError("its moves outlast its history.")
-            if moves == 0 and not set(_charted(world)) <= set(self.history.columns):
-                raise SkittishError("its history lacks a column.")
         return world, lineage
-
-
-def _charted(world: World) -> list[str]:
-    chronicle = Chronicle(world)
-    world.observers.remove(chronicle)
-    return chronicle.history.columns

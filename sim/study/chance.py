@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import stdtr
 
 FALSE_ALARMS = 0.05
 
@@ -68,6 +67,8 @@ class Gap:
     @property
     def p(self) -> float:
         """Two-sided. NaN where there is no scatter to judge the gap by."""
+        from scipy.special import stdtr  # It is slow to load, and the game's window should not wait.
+
         return float(2 * stdtr(self.freedom, -abs(self.size) / self.error)) if self.error > 0 else math.nan
 
     def beyond_chance(self, *, looks: int) -> bool:

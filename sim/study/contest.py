@@ -9,13 +9,15 @@ import sim
 from sim.model import settings
 from sim.model.commands import CULL
 from sim.model.operations import AWAY, Actor
-from sim.study.captions import MEASURES, NO_DIFFERENCE, Caption, caption
+from sim.model.traits import headline_traits
+from sim.study.captions import LEARNED, LOST, NO_DIFFERENCE, Caption, caption
+from sim.study.matched_cull import TICKS_BETWEEN_CULLS, losses, match
 from sim.study.pairings import Pairing
 
 TICKS = 2100
 RERUNS = 10
-TICKS_BETWEEN_CULLS = 10
 TICKS_BETWEEN_READINGS = 100
+READINGS = TICKS // TICKS_BETWEEN_READINGS
 READINGS_OF_LOSSES = 3
 
 
@@ -25,11 +27,13 @@ class Pair:
     def __init__(self, pairing: Pairing, config: sim.Config, seed: int, founders: sim.Flock | None) -> None:
         self.sides = pairing.sides
         self.worlds = [sim.World(settings.changed(config, side.settings), seed, True, founders) for side in self.sides]
+        left, right = (headline_traits(world.config) for world in self.worlds)
+        self.traits = tuple(trait for trait in left if trait in right)
+        self.measures = (*self.traits, LEARNED, LOST)
         self.moment, self._substeps = 0, config.pace.substeps
         self.taken: int | None = None  # The side whose wolf the viewer has.
         self.readings: list[NDArray[np.float64]] = []  # Each has a row for each side, and a column for each measure.
         self._lost: list[list[int]] = []
-        self._matched = 0
         self._read()
 
     def actor(self, side: int, command: sim.Command | None = None) -> Actor:
@@ -50,27 +54,24 @@ class Pair:
 
     def _cull(self) -> None:
         for side, world in enumerate(self.worlds):
-            if self.sides[side].hunter == CULL:
-                kills = int(self.worlds[1 - side].player.kills)
-                world.cull(0 if side == self.taken else kills - self._matched)
-                self._matched = kills
+            if self.sides[side].hunter == CULL and side != self.taken:
+                match(world, losses(self.worlds[1 - side]))
 
     def _read(self) -> None:
-        self._lost.append([world.player.kills + world.deaths.get("culled", 0) for world in self.worlds])
+        self._lost.append([losses(world) for world in self.worlds])
         recent = self._lost[-1 - READINGS_OF_LOSSES :]
         ticks = max(1, (len(recent) - 1) * TICKS_BETWEEN_READINGS)
         lost = np.subtract(recent[-1], recent[0]) / ticks
-        self.readings.append(np.array([_measure(*side) for side in zip(self.worlds, lost, strict=True)]))
+        self.readings.append(np.array([self._measure(*side) for side in zip(self.worlds, lost, strict=True)]))
 
-
-def _measure(world: sim.World, lost_in_a_tick: float) -> list[float]:
-    if world.extinct:
-        return [np.nan] * len(MEASURES)
-    born, learned = world.sheep, world.sheep_as_learned
-    found = {trait: born[trait].mean() for trait in sim.TRAITS}
-    found["learned"] = (learned["wariness"] - born["wariness"]).mean()
-    found["lost"] = lost_in_a_tick * 60 * world.config.pace.ticks_per_second
-    return [float(found[measure]) for measure in MEASURES]
+    def _measure(self, world: sim.World, lost_in_a_tick: float) -> list[float]:
+        if world.extinct:
+            return [np.nan] * len(self.measures)
+        born, learned = world.sheep, world.sheep_as_learned
+        found = {trait: born[trait].mean() for trait in self.traits}
+        found[LEARNED] = (learned["wariness"] - born["wariness"]).mean()
+        found[LOST] = lost_in_a_tick * 60 * world.config.pace.ticks_per_second
+        return [float(found[measure]) for measure in self.measures]
 
 
 class Contest:
@@ -100,12 +101,13 @@ class Contest:
 
     def caption(self) -> Caption:
         """What the latest reading shows. If a difference has faded, the first that was seen is recalled."""
-        readings, captions = self.shown.readings, self._captions
+        measures, readings, captions = self.shown.measures, self.shown.readings, self._captions
         gone = np.array([[world.extinct] for world in self.shown.worlds])
         if self.meddled or gone.any():
-            return caption(np.where(gone, np.nan, readings[-1]), None)
+            return caption(measures, np.where(gone, np.nan, readings[-1]), None, READINGS)
         for number in range(len(captions), len(readings)):
-            captions.append(caption(readings[number], np.array([rerun.readings[number] for rerun in self._reruns])))
+            reruns = np.array([rerun.readings[number] for rerun in self._reruns])
+            captions.append(caption(measures, readings[number], reruns, READINGS))
         first = next((number for number, earlier in enumerate(captions) if earlier.claims), None)
         if first is None or captions[-1].text != NO_DIFFERENCE:
             return captions[-1]

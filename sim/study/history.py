@@ -1,64 +1,107 @@
 """A world's numbers over time. They thin out as they grow, so that memory stays flat."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.base.errors import SkittishError
+from sim.base.errors import SkittishError, whole_number
+from sim.model.config import MAX_SEED
+from sim.model.traits import TRAIT_TABLE
+from sim.study.rows import recorded
 
 FIRST_STRIDE = 5
 MOST_SAMPLES = 240
 MOST_KILLS = 400
 LARGEST_LINES = 12
 LIKING = "liking for "
-COUNTS = ("tick", "sheep", "wolves", "eaten", "starved", "old_age", "culled", "lines")
-KILL_COLUMNS = ("tick", "wool", "legs", "ears", "wariness")
+ALWAYS_KNOWN = ("tick", "sheep", "wolves")
+COUNTS = (*ALWAYS_KNOWN, "eaten", "starved", "old_age", "culled", "lines")
 
 
-@dataclass
+@dataclass(eq=False)
 class History:
-    """`rows` has a sample every `stride` ticks and at the latest, and `kills` one in `kill_stride` of the player's."""
+    """`rows` has a sample every `stride` ticks and at the latest, and `kills` one in `kill_stride` of the player's.
+
+    Both are read by name. What was not recorded, such as a trait that is newer than a file, reads as NaN.
+    """
 
     columns: list[str]
     rows: NDArray[np.float64]
-    kills: NDArray[np.float64] = field(default_factory=lambda: np.zeros((0, len(KILL_COLUMNS))))
+    kill_columns: list[str] = field(default_factory=lambda: ["tick"])
+    kills: NDArray[np.float64] = field(default_factory=lambda: np.zeros((0, 1)))
     stride: int = FIRST_STRIDE
     kill_stride: int = 1
     _kills_seen: int = 0
 
     def __post_init__(self) -> None:
         shapes = (self.rows.shape[1:], self.kills.shape[1:])
-        if shapes != ((len(self.columns),), (len(KILL_COLUMNS),)) or not len(self.rows):
+        if shapes != ((len(self.columns),), (len(self.kill_columns),)) or not len(self.rows):
             raise SkittishError("its history has the wrong form.")
-        counts = np.array([self[name] for name in COUNTS])
-        if not (counts >= 0).all() or np.isinf(self.rows).any() or not np.isfinite(self.kills).all():
+        counts, traits = (np.array([self[name] for name in names]) for names in (COUNTS, TRAIT_TABLE))
+        beyond = (counts < 0).any() or (counts > MAX_SEED).any() or (np.abs(traits) > 1).any()
+        known = self.has(*ALWAYS_KNOWN) and np.isfinite(self.kills).all() and "tick" in self.kill_columns
+        if beyond or not known or np.isinf(self.rows).any():
             raise SkittishError("its history is out of range.")
 
-    def __getitem__(self, column: str) -> NDArray[np.float64]:
-        return self.rows[:, self.columns.index(column)]
+    @classmethod
+    def begun_with(cls, row: Mapping[str, float]) -> Self:
+        return cls(list(row), np.array([list(row.values())], float))
 
-    def add(self, row: list[float]) -> None:
+    @classmethod
+    def from_json(cls, content: Mapping[str, Any]) -> Self:
+        stride = whole_number("its stride", content["stride"], 1, MAX_SEED)
+        columns = dict(content["columns"])
+        return cls(list(columns), np.array(list(columns.values()), float).T, stride=stride)
+
+    def samples_as_json(self) -> dict[str, Any]:
+        """None stands for NaN."""
+        columns = {name: [None if np.isnan(value) else value for value in self[name].tolist()] for name in self.columns}
+        return {"stride": self.stride, "columns": columns}
+
+    def __getitem__(self, column: str) -> NDArray[np.float64]:
+        return _column(self.rows, self.columns, column)
+
+    def points(self, column: str) -> list[tuple[float, float]]:
+        """The tick and the value, at each sample that has one."""
+        known = ~np.isnan(self[column])
+        return list(zip(self["tick"][known].tolist(), self[column][known].tolist(), strict=True))
+
+    def of_kills(self, column: str) -> NDArray[np.float64]:
+        return _column(self.kills, self.kill_columns, column)
+
+    def has(self, *columns: str) -> bool:
+        """Whether every sample has these."""
+        return not any(np.isnan(self[name]).any() for name in columns)
+
+    def add(self, row: Mapping[str, float]) -> None:
         ticks = self["tick"]
-        if ticks[-1] == row[0] or (len(ticks) > 1 and ticks[-1] % self.stride):
+        if ticks[-1] == row["tick"] or (len(ticks) > 1 and ticks[-1] % self.stride):
             self.rows = self.rows[:-1]  # It was kept only for being the latest.
         elif len(ticks) >= MOST_SAMPLES:
             self.stride *= 2
             self.rows = self.rows[(ticks % self.stride == 0) | (ticks == ticks[0])]
-        self.rows = np.vstack([self.rows, row])
+        if new := [name for name in row if name not in self.columns]:
+            self.columns = self.columns + new
+            self.rows = np.pad(self.rows, ((0, 0), (0, len(new))), constant_values=np.nan)
+        self.rows = np.vstack([self.rows, [row.get(name, np.nan) for name in self.columns]])
 
     def add_kills(self, kills: NDArray[Any]) -> None:
+        if not len(self.kills):
+            self.kill_columns = ["tick", *recorded(TRAIT_TABLE, kills)]
+            self.kills = np.zeros((0, len(self.kill_columns)))
         numbers = self._kills_seen + np.arange(len(kills))
         self._kills_seen += len(kills)
         kept = kills[numbers % self.kill_stride == 0]
-        self.kills = np.vstack([self.kills, np.column_stack([kept[name] for name in KILL_COLUMNS])])
+        self.kills = np.vstack([self.kills, np.column_stack([kept[name] for name in self.kill_columns])])
         while len(self.kills) > MOST_KILLS:
             self.kills, self.kill_stride = self.kills[::2], 2 * self.kill_stride
 
     def until(self, tick: int) -> "History":
         rows = self.rows[: max(1, np.searchsorted(self["tick"], tick, "right"))]
-        return History(self.columns, rows, self.kills[self.kills[:, 0] <= tick], self.stride, self.kill_stride)
+        return replace(self, rows=rows, kills=self.kills[self.of_kills("tick") <= tick])
 
     def likings(self) -> dict[str, NDArray[np.float64]]:
         return {name.removeprefix(LIKING): self[name] for name in self.columns if name.startswith(LIKING)}
@@ -91,3 +134,7 @@ class History:
             name: values if (np.nan_to_num(values) % 1 == 0).all() else values.astype(np.float32)
             for name, values in table.items()
         }
+
+
+def _column(table: NDArray[np.float64], names: list[str], name: str) -> NDArray[np.float64]:
+    return table[:, names.index(name)] if name in names else np.full(len(table), np.nan)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from sim.model.commands import CULL
+from sim.model.config import Config
+from sim.model.traits import traits_of
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,20 @@ class Side:
 class Pairing:
     question: str
     sides: tuple[Side, Side]
-    needs: Mapping[str, object] = field(default_factory=dict)
+    needs_traits: tuple[str, ...] = ()
 
-    def fits(self, settings: Mapping[str, object]) -> bool:
+    def fits(self, config: Config) -> bool:
         """Whether its sides would be what their names say, in a world with these settings."""
+        settings = config.flat()
         turned_off = (settings[key] == off for side in self.sides for key, off in side.settings.items())
-        return self.needs.items() <= settings.items() and not any(turned_off)
+        return set(self.needs_traits) <= set(traits_of(config)) and not any(turned_off)
 
 
 PAIRINGS = {
     "wool": Pairing(
         "Does it matter whom the wolf eats?",
         (Side("Wolf eats light sheep", "light-eater"), Side("Wolf eats dark sheep", "dark-eater")),
-        needs={"senses.set": "directions"},  # The paper's sheep have no wool gene.
+        needs_traits=("wool",),
     ),
     "gait": Pairing(
         "Does it matter how the wolf hunts?", (Side("Wolf chases", "chaser"), Side("Wolf stalks", "stalker"))

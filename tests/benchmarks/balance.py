@@ -8,9 +8,10 @@ from dataclasses import replace
 from statistics import fmean, stdev
 
 from sim.campaign import rules
+from sim.campaign.census import Census
 from sim.campaign.ending import CONTROL_FLOCKS, Verdict, catch_rates, control_world
-from sim.campaign.hunt import take_census
-from sim.campaign.nights import Campaign, Stage
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Stage
 from sim.campaign.scripted import play
 
 LONGEST = 40  # dawns of endless play, which is measured on normal only
@@ -31,7 +32,7 @@ def verdicts(hunts):
     for hunt in hunts:
         verdict, unhunted = Verdict.of(hunt), control_world(hunt, CONTROL_FLOCKS)
         catches = verdict.catches | {"yours": catch_rates(unhunted.config, [unhunted.flock()])}
-        sentences += [verdict.sentence, replace(verdict, yours=take_census(unhunted), catches=catches).sentence]
+        sentences += [verdict.sentence, replace(verdict, yours=Census.of_living(unhunted), catches=catches).sentence]
     credited = [sentence.startswith("You did this") for sentence in sentences]
     print(f"\nOn normal, {sum(credited[::2])} endings credit the chaser and {sum(credited[1::2])} an unhunted flock.")
 

@@ -1,14 +1,22 @@
 """The campaign's rules, played without a window."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import sim
 from sim.campaign import rules
-from sim.campaign.hunt import Hunt, player_kills
-from sim.campaign.nights import Campaign, Stage
+from sim.campaign.hunt import Hunt
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Stage
 from sim.campaign.scripted import play
-from sim.campaign.trend import MOST_SAMPLES
+from sim.model.traits import TRAIT_TABLE
+from sim.study.history import MOST_SAMPLES
+from sim.study.rows import player_kills
+
+RELEASED = Path(__file__).parents[1] / "samples" / "hunt-1.npz"
 
 
 def hunt_until_a_kill(campaign):
@@ -54,7 +62,7 @@ def test_losing_the_last_sheep_loses_by_night_and_by_day():
     by_night.substep(sim.Command())
     by_day.pass_day()
     assert by_night.progress.stage is by_day.progress.stage is Stage.FLOCK_GONE
-    assert by_night.trend.samples[-1].sheep == by_day.trend.samples[-1].sheep == 0
+    assert by_night.history["sheep"][-1] == by_day.history["sheep"][-1] == 0
 
 
 def test_the_dawn_accounts_for_the_night():
@@ -106,6 +114,7 @@ def test_saving_mid_night_and_going_on_equals_never_stopping(tmp_path):
     assert resumed.dawns == 2
     assert resumed.world.state_hash() == straight.world.state_hash()
     assert resumed.progress == straight.progress
+    assert resumed.history.samples_as_json() == straight.history.samples_as_json()
 
 
 def test_a_hunt_saved_at_any_stage_or_kill_is_not_taken_for_damaged(tmp_path):
@@ -123,18 +132,37 @@ def test_a_hunt_saved_at_any_stage_or_kill_is_not_taken_for_damaged(tmp_path):
     assert {stage for _, stage, _ in seen} == {Stage.NIGHT, Stage.DAWN, Stage.DAY}
 
 
+def test_a_released_hunt_keeps_its_charts_and_goes_on(tmp_path):
+    samples = sim.World.load(RELEASED).extra["trend"]["samples"]
+    hunt = Campaign.load(RELEASED)
+    assert hunt.history.points("sheep") == [(sample["tick"], sample["sheep"]) for sample in samples]
+    assert hunt.history.points("ears") == [(sample["tick"], sample["means"]["ears"]) for sample in samples]
+    play(hunt, "chaser", dawns=2).save(tmp_path / "hunt")
+    history = Campaign.load(tmp_path / "hunt").history
+    assert (history["tick"][0], history["tick"][-1]) == (0, hunt.world.tick)
+    assert np.isnan(history["flocking"][0])  # The release did not chart it.
+    assert history["flocking"][-1] == pytest.approx(hunt.world.sheep["flocking"].mean())
+
+
+def test_a_hunt_that_is_older_than_a_trait_says_nothing_of_it_until_it_has_been_counted(monkeypatch):
+    monkeypatch.setitem(TRAIT_TABLE, "flocking", replace(TRAIT_TABLE["flocking"], headline=True))
+    dawn = play(Campaign.load(RELEASED), "chaser", dawns=2).progress.dawn
+    assert dawn.survivors.mean.keys() - dawn.survivors.change_from(dawn.founders).keys() == {"flocking"}
+    assert all((dawn.change, dawn.prey, dawn.courtship))
+
+
 def test_a_plain_world_is_not_a_saved_hunt(tmp_path):
     sim.World(sim.preset("meadow"), seed=1).save(tmp_path / "world")
     with pytest.raises(sim.SkittishError, match="not a hunt"):
         Campaign.load(tmp_path / "world")
 
 
-def test_the_trend_stays_bounded_and_spans_the_first_tick_to_the_latest():
+def test_the_history_stays_bounded_and_spans_the_first_tick_to_the_latest():
     hunt = Hunt(sim.World(sim.preset("meadow", {"pace.substeps": 1}), seed=1, player=True))
-    for _ in range(5 * MOST_SAMPLES + 3):
+    for _ in range(6 * MOST_SAMPLES + 3):
         hunt.substep(sim.Command())
-    ticks = [sample.tick for sample in hunt.trend.samples]
+    ticks = hunt.history["tick"]
     assert MOST_SAMPLES / 2 <= len(ticks) <= MOST_SAMPLES
     assert (ticks[0], ticks[-1]) == (0, hunt.world.tick)
     assert len(set(np.diff(ticks[:-1]))) == 1
-    assert hunt.trend.samples[-1].sheep == hunt.world.population
+    assert hunt.history["sheep"][-1] == hunt.world.population

@@ -5,12 +5,14 @@ import pytest
 
 import sim
 from sim.campaign import rules
-from sim.campaign.census import TRAITS, Census, clearest_difference
+from sim.campaign.census import Census, clearest_difference
 from sim.campaign.dawn import Dawn
 from sim.campaign.ending import CONTROL_FLOCKS, Rematch, Verdict, control_world
 from sim.campaign.nights import Campaign
 from sim.campaign.scripted import play
+from sim.model.traits import TRAIT_TABLE, Trait, Words
 
+TRAITS = ("wariness", "legs", "ears", "wool")
 DEATHS = {"eaten": 9, "starved": 4, "old_age": 2}
 CATCHES = {"founders": [30], "controls": [27, 30, 33] * 6, "yours": [28]}
 NO_TASTE = dict.fromkeys(sim.TRAITS, 0.0)
@@ -40,6 +42,17 @@ def test_the_largest_change_is_named_with_its_direction_and_figures():
     assert "since the last dawn" in later.change
 
 
+def test_a_new_trait_needs_only_its_row_to_be_spoken_of(monkeypatch):
+    low, high = Words("bald", "balder", "a bare brow"), Words("tufted", "more tufted", "a tuft")
+    monkeypatch.setitem(TRAIT_TABLE, "tuft", Trait("tuft", "tuft size", low, high, (1, 2, 3)))
+    monkeypatch.setitem(globals(), "TRAITS", (*TRAITS, "tuft"))
+    told = dawn(flock(1, tuft=0.3), taste=NO_TASTE | {"tuft": -0.5})
+    assert "born more tufted: tuft size" in told.change
+    assert ("were balder" in told.prey, "a bare brow" in told.courtship) == (True, True)
+    controls = [flock(seed) for seed in range(CONTROL_FLOCKS)]
+    assert "is more tufted than" in Verdict(flock(), flock(3, tuft=0.3), controls, CATCHES).sentence
+
+
 def test_sampling_noise_is_seldom_called_a_change():
     claims = sum(clearest_difference(flock(seed), flock(seed + 1000)) is not None for seed in range(200))
     assert claims <= 16
@@ -57,9 +70,9 @@ def test_ewes_taste_is_told_strongest_first_and_only_when_clear():
     assert "no clear taste" in dawn(flock(), taste=NO_TASTE | {"legs": 0.02}).courtship
 
 
-def test_the_verdict_credits_the_player_only_beyond_every_control():
+def test_the_verdict_credits_the_player_only_beyond_chance():
     controls = [flock(seed) for seed in range(CONTROL_FLOCKS)]
-    assert "is warier than all 20" in Verdict(flock(), flock(50, wariness=0.3), controls, CATCHES).sentence
+    assert "is warier than the 20" in Verdict(flock(), flock(50, wariness=0.3), controls, CATCHES).sentence
     assert Verdict(flock(), flock(3), controls, CATCHES).sentence.startswith("No clear change")
     assert "is harder to catch than" in Verdict(flock(), flock(3), controls, CATCHES | {"yours": [9]}).sentence
     assert "is gone" in Verdict(flock(), Census(), controls, CATCHES).sentence
@@ -81,6 +94,7 @@ def test_a_control_has_the_same_founders_time_and_losses_but_no_wolf(played):
     assert played.world.state_hash() == before
 
 
+@pytest.mark.slow
 def test_a_hunted_flock_is_found_warier_and_harder_to_catch_than_its_controls():
     verdict = Verdict.of(play(Campaign.begin(6, "gentle"), "chaser", dawns=3))
     assert "harder to catch" in verdict.sentence
@@ -89,7 +103,9 @@ def test_a_hunted_flock_is_found_warier_and_harder_to_catch_than_its_controls():
 
 def test_the_rematch_is_twenty_seconds_against_the_founders(played):
     rematch = Rematch(played)
-    assert rematch.trend.samples[0].means == pytest.approx(played.progress.founders.mean, abs=1e-5)
+    assert {trait: rematch.history[trait][0] for trait in TRAITS} == pytest.approx(
+        played.progress.founders.mean, abs=1e-5
+    )
     substeps = 0
     while rematch.running:
         rematch.substep(rematch.world.hunter_command("chaser"))

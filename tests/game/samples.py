@@ -1,4 +1,4 @@
-"""Writes a sample of each of the game's own files, in its present version: `python -m tests.game.samples`."""
+"""Writes a sample of any of the game's own files whose present version has none: `python -m tests.game.samples`."""
 
 import tempfile
 from pathlib import Path
@@ -8,7 +8,8 @@ import pygame
 from game.files.profile import Profile
 from game.ui.preferences import Control, Preferences, rebind
 from sim.campaign.bests import Bests
-from sim.campaign.nights import Campaign, Progress
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Progress
 from sim.campaign.scripted import play
 
 FOLDER = Path(__file__).parent.parent / "samples"
@@ -30,7 +31,8 @@ def main():
         profile.saves.write(profile.saves.begin(hunt))
         profile.close()
         for name, kind in FILES.items():
-            (FOLDER / name.replace(".", f"-{kind.version()}.")).write_bytes((Path(folder) / name).read_bytes())
+            if not (sample := FOLDER / name.replace(".", f"-{kind.version()}.")).exists():
+                sample.write_bytes((Path(folder) / name).read_bytes())
 
 
 if __name__ == "__main__":

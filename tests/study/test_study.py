@@ -8,12 +8,19 @@ import pytest
 import sim
 from sim.model.config import Merge, Profile, Shows
 from sim.study import captions, contest
-from sim.study.chronicle import Chronicle
+from sim.study.chance import FALSE_ALARMS
 from sim.study.inspection import inspect
 from sim.study.likings import likings
 from sim.study.lineage import DEPTH
 from sim.study.pairings import PAIRINGS
+from sim.study.trackers import HistoryTracker
 from tests.benchmarks.captions import ALIKE, captions_of
+
+MEASURES = ("wool", "legs", "ears", "wariness", "learned", "lost")
+
+
+def caption(shown, reruns):
+    return captions.caption(MEASURES, shown, reruns, contest.READINGS)
 
 
 def noted(preset, ticks=60, **settings):
@@ -81,18 +88,18 @@ def test_born_weights_are_the_genome_and_only_learning_parts_them_from_the_learn
 def test_looking_changes_nothing():
     plain, studied = (sim.World(sim.preset("meadow"), seed=2, player=True) for _ in range(2))
     plain.run(60, "chaser")
-    chronicle = Chronicle(studied)
+    tracker = HistoryTracker(studied)
     studied.take_notes()
     for _ in range(60 * 4):
         studied.play(3, "chaser")
-        inspect(studied, int(studied.sheep["id"][0])), chronicle.history
+        inspect(studied, int(studied.sheep["id"][0])), tracker.history
     assert studied.state_hash() == plain.state_hash()
     assert inspect(studied, 10**9) is None
 
 
 def test_lines_and_ancestors_agree_with_a_full_record_of_births():
     world, twin = (sim.World(sim.preset("meadow"), seed=1, player=True) for _ in range(2))
-    chronicle, parents = Chronicle(world), {}
+    tracker, parents = HistoryTracker(world), {}
     world.run(700, "chaser")
     for _ in range(700):
         events = twin.step(hunter="chaser")
@@ -103,7 +110,7 @@ def test_lines_and_ancestors_agree_with_a_full_record_of_births():
     def founder(sheep):
         return founder(parents[sheep][0]) if sheep in parents else sheep
 
-    living, lineage = world.sheep["id"], chronicle.lineage
+    living, lineage = world.sheep["id"], tracker.lineage
     lines = [founder(sheep) for sheep in living.tolist()]
     assert lineage.lines_of(living).tolist() == lines
     assert len(lineage.lives) < len(parents)
@@ -114,9 +121,9 @@ def test_lines_and_ancestors_agree_with_a_full_record_of_births():
             expected = [parent for one in expected for parent in parents.get(one, (None, None))]
         assert len(expected) == 2 ** (DEPTH + 1)
         assert set(lineage.lambs_of(sheep)["id"]) == {lamb for lamb, pair in parents.items() if sheep in pair}
-    shares = chronicle.history.line_shares()
+    shares = tracker.history.line_shares()
     assert all(shares[line][-1] == lines.count(line) / len(lines) for line in list(shares)[:3])
-    assert chronicle.history.story_of_lines(300).startswith(f"{len(set(lines))} of the 76 ")
+    assert tracker.history.story_of_lines(300).startswith(f"{len(set(lines))} of the 76 ")
 
 
 def test_a_liking_is_a_weight_times_how_it_is_heeded():
@@ -138,14 +145,16 @@ def test_a_world_can_be_studied_whatever_its_sheep_show_and_however_they_weigh_i
     for merge, profile in product(Merge, Profile):
         mating = {"mating.shows": shows, "mating.merge": merge, "mating.profile": profile}
         world = noted(preset, 3, **mating, **{"genes.founders": "random"})
-        assert Chronicle(world).history.likings().keys() == likings(world).keys() != set()
+        assert HistoryTracker(world).history.likings().keys() == likings(world).keys() != set()
         assert inspect(world, int(world.sheep["id"][0])).preference_weights
 
 
 def test_no_caption_claims_a_difference_between_flocks_that_only_drifted_apart():
     dice, spread = np.random.default_rng(1), [0.15] * 4 + [0.05, 4]
-    draws = dice.normal(0.5, spread, (2000, 1 + contest.RERUNS, 2, len(captions.MEASURES)))
-    assert sum(bool(captions.caption(draw[0], draw[1:]).claims) for draw in draws) <= 2
+    draws = dice.normal(0.5, spread, (2000, 1 + contest.RERUNS, 2, len(MEASURES)))
+    assert (
+        sum(bool(caption(draw[0], draw[1:]).claims) for draw in draws) <= len(draws) * FALSE_ALARMS / contest.READINGS
+    )
     alike = contest.Contest(ALIKE, sim.preset("meadow"), 1)
     alike.advance(alike.end)
     left, right = alike.shown.readings[-1]
@@ -154,18 +163,15 @@ def test_no_caption_claims_a_difference_between_flocks_that_only_drifted_apart()
 
 
 def test_a_caption_needs_the_flocks_on_screen_to_show_what_the_reruns_do():
-    reruns = np.random.default_rng(1).normal(0.5, 0.02, (10, 2, len(captions.MEASURES)))
-    reruns[:, 1, captions.MEASURES.index("legs")] += 0.3
+    reruns = np.random.default_rng(1).normal(0.5, 0.02, (10, 2, len(MEASURES)))
+    reruns[:, 1, MEASURES.index("legs")] += 0.3
     shown = reruns[0].copy()
-    shown[:, captions.MEASURES.index("legs")] = 0.25, 0.75
-    assert (
-        captions.caption(shown, reruns).text
-        == "On the right, sheep are born longer-legged: leg length 75%, against 25%."
-    )
-    assert not captions.caption(shown[::-1], reruns).claims
-    assert not captions.caption(shown, None).claims
+    shown[:, MEASURES.index("legs")] = 0.25, 0.75
+    assert caption(shown, reruns).text == "On the right, sheep are born longer-legged: leg length 75%, against 25%."
+    assert not caption(shown[::-1], reruns).claims
+    assert not caption(shown, None).claims
     shown[0] = np.nan
-    assert captions.caption(shown, reruns).text == "The left flock has died out."
+    assert caption(shown, reruns).text == "The left flock has died out."
 
 
 def test_a_flock_that_dies_between_two_readings_is_said_to_be_gone_at_once():

@@ -12,6 +12,9 @@ from game.ui.menu import Row
 from game.view.portraits import draw_pen
 from sim.campaign.census import Census
 from sim.campaign.nights import Campaign
+from sim.study.wording import largest
+
+TRAITS_SHOWN = 4
 
 
 class DawnCard(MenuScene):
@@ -30,8 +33,10 @@ class DawnCard(MenuScene):
     def draw(self, canvas: Canvas) -> None:
         dawn, room = self.dawn, self.draw_card(canvas, 680)
         pen = room.move_to(width=room.width / 2 - 8, height=258)
-        draw_group(canvas, pen, f"You ate {dawn.eaten.count}", dawn.eaten)
-        draw_group(canvas, pen.move_to(right=room.right), f"{dawn.survivors.count} lived", dawn.survivors)
+        differences = dawn.survivors.change_from(dawn.eaten) or dawn.survivors.change_from(dawn.founders)
+        traits = largest(differences, TRAITS_SHOWN)
+        draw_group(canvas, pen, f"You ate {dawn.eaten.count}", dawn.eaten, traits)
+        draw_group(canvas, pen.move_to(right=room.right), f"{dawn.survivors.count} lived", dawn.survivors, traits)
         line = FRect(room.left + 56, pen.bottom + 48, room.width - 56, 50)
         findings = {"paw": dawn.prey, "sparkle": dawn.change, "heart": dawn.courtship, "bone": dawn.toll}
         for icon, sentence in findings.items():
@@ -41,7 +46,7 @@ class DawnCard(MenuScene):
         self.draw_buttons(canvas, room)
 
 
-def draw_group(canvas: Canvas, pen: FRect, title: str, group: Census) -> None:
+def draw_group(canvas: Canvas, pen: FRect, title: str, group: Census, traits: list[str]) -> None:
     draw_pen(canvas, pen, title, group.portraits, 4, 63)
-    means = "  ·  ".join(f"{trait} {mean:.0%}" for trait, mean in group.mean.items())
+    means = "  ·  ".join(f"{trait} {group.mean[trait]:.0%}" for trait in traits if trait in group.mean)
     canvas.text(means, (pen.centerx, pen.bottom + 20), 19, theme.MUTED, "center", fit=pen.width)

@@ -16,10 +16,13 @@ from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_pen
 from game.view.trait_track import TraitTrack, draw_founders_mark
-from sim.campaign.census import TRAITS, Census
+from sim.campaign.census import Census
 from sim.campaign.ending import Rematch, Verdict
-from sim.campaign.nights import Campaign, Stage
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Stage
+from sim.study.wording import largest
 
+TRAITS_SHOWN = 4
 REMATCH = "Meet the flock as it was on your first night, and feel the difference."
 SHADOW = "A wolf learns to hunt as you did, and shows what you would breed in the long run."
 
@@ -78,7 +81,8 @@ class Ending(MenuScene):
                 canvas.text(caption, (box.centerx, box.bottom + 20), 19, anchor="center", fit=box.width)
         sentence = FRect(room.left, pen.bottom + 42, room.width, 66)
         canvas.paragraph(verdict.sentence, sentence, 23, theme.GOLD, centred=True)
-        for row, trait in enumerate(TRAITS):
+        gaps = {trait: verdict.beyond_chance(trait) + abs(verdict.gap(trait).size) for trait in verdict.traits}
+        for row, trait in enumerate(largest(gaps, TRAITS_SHOWN)):
             draw_comparison(canvas, FRect(room.left, sentence.bottom + 4 + 42 * row, room.width, 42), verdict, trait)
         draw_key(canvas, room.centerx, sentence.bottom + 192, len(verdict.controls))
 

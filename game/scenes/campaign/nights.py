@@ -19,7 +19,8 @@ from game.view import hud
 from game.view.field import place_of
 from game.view.wolf_art import Gait
 from sim.campaign import rules
-from sim.campaign.nights import Campaign, Stage
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Stage
 
 DAY_SHOWN_SECONDS = 4
 TWILIGHT_SECONDS = 6

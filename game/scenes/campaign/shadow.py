@@ -18,12 +18,13 @@ from game.view.portraits import draw_pen
 from game.view.trait_track import TraitTrack
 from sim import shadow
 from sim.base.errors import UnsupportedError
-from sim.campaign.census import TRAITS
 from sim.campaign.forecast import GENERATIONS, Forecast
 from sim.campaign.nights import Campaign
 from sim.replay import Recording, library
 from sim.shadow.lessons import learn_from, tastes
+from sim.study.wording import largest
 
+TRAITS_SHOWN = 4
 LEARNING_SHARE = 0.5  # of the progress bar
 
 
@@ -83,7 +84,8 @@ class Shadow(MenuScene):
         canvas.paragraph(
             f"Your shadow goes for {tastes(hunter)}. {forecast.sentence}", words, 23, theme.GOLD, centred=True
         )
-        for row, trait in enumerate(TRAITS):
+        gaps = {trait: forecast.agreed(trait) + abs(forecast.gap(trait).size) for trait in forecast.traits}
+        for row, trait in enumerate(largest(gaps, TRAITS_SHOWN)):
             draw_change(canvas, FRect(room.left, words.bottom + 42 * row, room.width, 42), forecast, trait)
         key = "The bar is the founders, and each dot is one flock at the end."
         for line, text in enumerate((key, self.note)):

@@ -137,7 +137,7 @@ class Replay(Single):
             field.camera.follow(*((before.x, before.y) if self.wolf_away else (field.camera.x, field.camera.y)))
         elif world.player is None:
             field.camera.zoom(99)
-        self.show([Subject(field, self.playback.genealogist, lambda: history.until(world.tick))])
+        self.show([Subject(field, self.playback.tracker, lambda: history.until(world.tick))])
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
         playback = self.playback
@@ -170,7 +170,7 @@ class Replay(Single):
         track = FRect(bar.left + 156, bar.centery + 2, bar.width - 166, 12)
         self.track, share = canvas.pixels(track), (playback.moment - playback.start) / length
         canvas.bar(track, share, theme.GOLD)
-        kills = (history.kills[:, 0] * self.world.config.pace.substeps - playback.start) / length
+        kills = (history.of_kills("tick") * self.world.config.pace.substeps - playback.start) / length
         for kill in kills.clip(0, 1).tolist():
             canvas.surface.fill(
                 theme.VERMILION, canvas.pixels(FRect(track.left + kill * track.width, track.top - 13, 1.4, 9))

@@ -20,18 +20,19 @@ from game.ui.menu import Nav, Row
 from game.ui.preferences import Control
 from game.view.field import FAR_ZOOM, Field
 from game.view.portraits import draw_portrait
-from sim.campaign.census import TRAITS, trait_name
 from sim.model.config import MAX_SEED
 from sim.model.operations import AWAY
+from sim.model.traits import TRAIT_TABLE, traits_of
 from sim.study.captions import PLACES
 from sim.study.contest import Contest
 from sim.study.pairings import PAIRINGS
-from sim.study.series import traits_in
+from sim.study.wording import largest, trait_name
 
 SPEED = 8
 OPENING_SECONDS = 3  # at normal speed, so that the eye can learn what it is looking at
 CLOSING_SECONDS = 10
 HEAD, NAME, CAPTION, COLUMN = 54, 38, 118, 156
+TRAIT_ROW = 62
 TAKE_KEYS = {pygame.KSCAN_L: 0, pygame.KSCAN_R: 1}
 
 
@@ -125,8 +126,8 @@ class Watch(WorldScene):
                 self.next_round()
 
     def _tint_by_the_caption(self) -> None:
-        """Legs, ears and wariness are too small to see from the back of a room. Wool shows as it is."""
-        traits = [claim for claim in self.contest.caption().claims if claim in TRAITS]
+        """Most traits are too small to see from the back of a room. Wool shows as it is."""
+        traits = [claim for claim in self.contest.caption().claims if claim in TRAIT_TABLE]
         if not self.inspector.tint_chosen and self.inspector.tint not in traits:
             self.inspector.tint = traits[0] if traits and "wool" not in traits else None
 
@@ -189,15 +190,16 @@ class Watch(WorldScene):
         canvas.heading(f"{len(sheep):,} sheep", (box.centerx, box.top + 22), 22, fit=box.width - 12)
         if not len(sheep):
             return
-        means = {trait: float(sheep[trait].mean()) for trait in TRAITS}
+        means = {trait: float(sheep[trait].mean()) for trait in traits_of(subject.world.config)}
         pen = FRect(box.left + 6, box.top + 44, box.width - 12, 160)
         canvas.panel(pen, theme.PASTURE, 8)
         canvas.text("The average", (pen.centerx, pen.top + 15), 17, anchor="center", fit=pen.width - 8)
         draw_portrait(
             canvas, (pen.centerx, pen.bottom - 12), 72, {name: round(mean * 20) / 20 for name, mean in means.items()}
         )
-        for row, trait in enumerate(trait for trait in TRAITS if trait in traits_in(subject.world)):
-            top, colour = pen.bottom + 22 + 62 * row, theme.TRAIT_COLOURS[trait]
+        claims, rows = self.contest.caption().claims, int((box.bottom - pen.bottom + 6) // TRAIT_ROW)
+        for row, trait in enumerate(largest({trait: trait in claims for trait in self.contest.shown.traits}, rows)):
+            top, colour = pen.bottom + 22 + TRAIT_ROW * row, TRAIT_TABLE[trait].colour
             canvas.text(trait_name(trait), (pen.left + 2, top), 19, fit=pen.width - 4)
             canvas.bar(FRect(pen.left + 2, top + 17, pen.width - 62, 16), means[trait], colour)
             canvas.heading(f"{means[trait]:.0%}", (pen.right, top + 25), 21, colour, "midright", fit=54)

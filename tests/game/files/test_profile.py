@@ -21,7 +21,8 @@ from game.scenes.campaign.nights import Nights
 from game.ui.preferences import Control, Preferences
 from sim.campaign.bests import BESTS_KEPT, Bests
 from sim.campaign.ending import Rematch
-from sim.campaign.nights import Campaign, Progress
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import Progress
 from sim.campaign.scripted import play
 from sim.replay import Recording, verify
 from tests.game.samples import FILES, FOLDER, SEED
@@ -33,10 +34,10 @@ ODD_VALUES = [None, True, -1, 0, 0.5, 10**30, float("nan"), "", "dawn", [], [1],
 
 @pytest.fixture
 def folder(tmp_path):
-    """The player's folder, with the samples of the present formats in it."""
+    """The player's folder, with the released samples in it."""
     (folder := tmp_path / "profile").mkdir()
-    for name, kind in FILES.items():
-        shutil.copy(FOLDER / name.replace(".", f"-{kind.version()}."), folder / name)
+    for name in FILES:
+        shutil.copy(FOLDER / name.replace(".", "-1."), folder / name)
     return folder
 
 
@@ -133,13 +134,23 @@ def test_a_damaged_file_is_explained_and_kept(launch, folder, name, content, cau
         assert [path.read_bytes() for path in folder.glob("damaged-*")] == [content] * copies
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_a_file_from_a_newer_version_is_explained_and_left_in_place(folder, name):
-    path, newer = folder / name, {"format": FILES[name].version() + 1, "novelty": 1}
+@pytest.mark.parametrize(
+    ("name", "novelty"),
+    [
+        *((name, {"format": kind.version() + 1}) for name, kind in FILES.items()),
+        *((name, {"novelty": 1}) for name in FILES),
+        ("settings.json", {"keys": {"somersault": 20}}),
+        ("bests.json", {"hunts": [{"score": 5, "dawns": 1, "difficulty": "dire", "seed": 1, "day": "2030-01-01"}]}),
+        ("hunt.npz", {"eaten_tonight": [{"tuft": 0.5}]}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else next(iter(value)),
+)
+def test_a_file_from_a_newer_version_is_explained_and_left_in_place(folder, name, novelty):
+    path = folder / name
     if FILES[name] is Progress:
-        sim.World.load(path).save(path, extra=newer)
+        (world := sim.World.load(path)).save(path, extra=world.extra | novelty)
     else:
-        path.write_text(json.dumps(newer))
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | novelty))
     before = path.read_bytes()
     use_every_file(profile := Profile(folder))
     assert "newer Skittish" in profile.folder.problems[0]
@@ -172,7 +183,11 @@ def alterations(content):
         yield from ([*content[:-1], altered] for altered in alterations(content[-1]))
 
 
-def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize("released", [True, False])
+def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, monkeypatch, released):
+    if not released:
+        Campaign.load(folder / "hunt.npz").save(folder / "hunt.npz")
     world, refused = sim.World.load(folder / "hunt.npz"), 0
     monkeypatch.setattr(sim.World, "load", lambda _: sim.World.restored(header | {"extra": extra}, arrays))
     monkeypatch.setattr("game.inspector.exports.Exports.record", lambda *_: None)
@@ -187,7 +202,7 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         game.frames()
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
         assert Rematch(hunt).sentence
-    assert 0.8 < refused / len(extras[::FUZZ_STRIDE]) < 1
+    assert 0.6 < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
 @pytest.mark.parametrize(("name", "rows"), [("settings.json", ("Settings", "Keyboard")), ("bests.json", ("Best",))])

@@ -11,7 +11,7 @@ from game import app
 from game.scenes.loading import Loading
 from game.scenes.sandbox import Sandbox
 from sim.campaign import rules
-from sim.campaign.nights import Stage
+from sim.campaign.progress import Stage
 
 
 def test_from_the_title_to_a_win_a_rematch_and_endless_play(game):

@@ -38,7 +38,7 @@ def test_the_panel_and_the_dawn_give_the_deaths_that_happened_and_the_flock_that
             assert f"Eaten\n{eaten}\nStarved\n{starved}\nOld age\n{old}\n" in game.text
     assert f"{eaten} eaten, {starved} starved, {old} of old age" in game.text
     sheep = game.hunt.world.sheep
-    assert re.search(f"{len(sheep)} lived\nwariness {sheep['wariness'].mean():.0%}", game.text)
+    assert re.search(f"{len(sheep)} lived\n.*wariness {sheep['wariness'].mean():.0%}", game.text)
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -8,19 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
-from sim.campaign.hunt import player_kills
 from sim.model.operations import Move
+from sim.model.traits import traits_of
 from sim.study.history import LARGEST_LINES, LIKING, History
 from sim.study.likings import likings
 from sim.study.lineage import Lineage
-from sim.study.series import series_row, traits_in
+from sim.study.rows import player_kills
+from sim.study.series import series_row
 
 SPREAD = (0.1, 0.9)  # The quantiles of each trait that are kept.
 EVENTS_AT_ONCE = 4096
 LONGEST_STRETCH = 256  # Ticks. It bounds the events that a run holds.
 
 
-class Genealogist:
+class LineageTracker:
     """Follows births and deaths."""
 
     def __init__(self, world: sim.World, lineage: Lineage | None = None) -> None:
@@ -59,13 +60,12 @@ class Genealogist:
             self._kept = len(self._lineage.lives)
 
 
-class Chronicle(Genealogist):
+class HistoryTracker(LineageTracker):
     """Also samples the flock."""
 
     def __init__(self, world: sim.World, lineage: Lineage | None = None) -> None:
         super().__init__(world, lineage)
-        row = self._row()
-        self._history = History(list(row), np.array([list(row.values())], float))
+        self._history = History.begun_with(self._row())
         self._sampled = (world.tick, world.population)
 
     @property
@@ -91,10 +91,10 @@ class Chronicle(Genealogist):
 
     def _sample(self) -> None:
         self._sampled = (self.world.tick, self.world.population)
-        self._history.add(list(self._row().values()))
+        self._history.add(self._row())
 
     def _row(self) -> dict[str, float]:
-        world, sheep, traits = self.world, self.world.sheep, traits_in(self.world)
+        world, sheep, traits = self.world, self.world.sheep, traits_of(self.world.config)
         row = series_row(world, sheep) | {"kills": world.player.kills if world.player else 0}
         ranked = np.sort([sheep[trait] for trait in traits]) if len(sheep) else np.full((len(traits), 1), np.nan)
         for trait, values in zip(traits, ranked, strict=True):
