@@ -16,7 +16,7 @@ ART_TILE = 128  # pixels to a tile in the art files
 @cache
 def assets() -> Path:
     # An editable install holds a copy of the assets that goes stale, so a checkout's own come first.
-    checkout = Path(__file__).parent.parent / "assets"
+    checkout = Path(__file__).parents[2] / "assets"
     return checkout if (checkout / "generators" / "wolf.py").exists() else Path(str(files("skittish_assets")))
 
 

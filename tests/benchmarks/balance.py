@@ -7,9 +7,10 @@ import sys
 from dataclasses import replace
 from statistics import fmean, stdev
 
+from sim import catch_test
 from sim.campaign import rules
 from sim.campaign.census import Census
-from sim.campaign.ending import CONTROL_FLOCKS, Verdict, catch_rates, control_world
+from sim.campaign.ending import CONTROL_FLOCKS, Verdict, control_world
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import Stage
 from sim.campaign.scripted import play
@@ -31,7 +32,7 @@ def verdicts(hunts):
     sentences = []
     for hunt in hunts:
         verdict, unhunted = Verdict.of(hunt), control_world(hunt, CONTROL_FLOCKS)
-        catches = verdict.catches | {"yours": catch_rates(unhunted.config, [unhunted.flock()])}
+        catches = verdict.catches | {"yours": [catch_test(unhunted.config, unhunted.flock())]}
         sentences += [verdict.sentence, replace(verdict, yours=Census.of_living(unhunted), catches=catches).sentence]
     credited = [sentence.startswith("You did this") for sentence in sentences]
     print(f"\nOn normal, {sum(credited[::2])} endings credit the chaser and {sum(credited[1::2])} an unhunted flock.")

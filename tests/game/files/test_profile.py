@@ -202,7 +202,7 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         game.frames()
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
         assert Rematch(hunt).sentence
-    assert 0.6 < refused / len(extras[::FUZZ_STRIDE]) < 1
+    assert 0.8 < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
 @pytest.mark.parametrize(("name", "rows"), [("settings.json", ("Settings", "Keyboard")), ("bests.json", ("Best",))])
