@@ -136,9 +136,11 @@ class OutputFolder:
         for path in self._matching(patterns):
             with reporting("write", path):
                 _Member(self, path)._replaceable()
+        with suppress(OSError):  # From now on, a file that it does not list is not ours.
+            (self.path / provenance.MANIFEST).touch()
 
     def adopt(self, patterns: Iterable[str]) -> None:
-        """Take on a folder known to be ours that has no manifest, as release 0.1.0 left them.
+        """Before `check`, take on a folder known to be ours that has no manifest, as release 0.1.0 left them.
 
         Nothing says whether its files have been edited, so each is moved to `replaced` if it is ever to change.
         """

@@ -12,7 +12,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-from sim.base import container, database
+from sim.base import database
 
 MANIFEST = ".skittish-written"
 _SEAL = re.compile(rb"Skittish ([a-z -]+) ([0-9a-f]{64})")
@@ -28,6 +28,8 @@ class Origin(NamedTuple):
 
 def origin(path: Path, folder: Path) -> Origin | None:
     """Return what Skittish wrote this file as, if it did. `folder` has the manifest."""
+    from sim.base import container  # It loads numpy, which `--help` need not wait for.
+
     found = container.kind_and_version(path.open("rb")) or database.kind_and_version(path)
     if found:
         return Origin(*found)

@@ -1,13 +1,12 @@
 """Saves and loads worlds, flocks and shadows: a container, written under the output rule."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from sim.base import container
 from sim.base.errors import checking
 from sim.base.outputs import Output
-from sim.base.writing import FilePath, reporting
+from sim.base.writing import FilePath, named, reporting
 
 __all__ = ["FilePath", "checking", "read", "write"]
 
@@ -22,12 +21,12 @@ def write(
     overwrite: bool = False,
 ) -> None:
     """Write an npz file: the arrays, and a header of JSON."""
-    with Output(path, kind, overwrite=overwrite, version=version).open() as file:
+    with Output(named(path), kind, overwrite=overwrite, version=version).open() as file:
         container.pack(file, kind, version, header, arrays)
 
 
 def read(path: FilePath, kind: str, version: int) -> container.Contents:
     """Return the header and arrays of a file of this kind, brought up to this version of its format."""
     with reporting("read", path):
-        file = Path(path).open("rb")  # noqa: SIM115  Once it is open, an OSError means damage, such as a bad offset.
+        file = named(path).open("rb")
     return container.unpack(file, path, kind, version)

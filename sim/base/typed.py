@@ -63,6 +63,9 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomli.loads(text, parse_float=_decimal)
     except UnicodeDecodeError:
         raise SkittishError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomli.TOMLDecodeError as error:
+        near = error.doc[error.pos : error.pos + 20].partition("\n")[0]  # Quoted, so that an invisible character shows.
+        raise SkittishError(f"{path} is not valid TOML: {error}{f', at {near!r}' if near else ''}.") from None
     except (ValueError, RecursionError) as error:
         raise SkittishError(f"{path} is not valid TOML: {error}.") from None
 

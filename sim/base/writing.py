@@ -16,6 +16,11 @@ FilePath = str | os.PathLike[str]
 LONGEST_STEM_BYTES = 200  # Most disks allow a name 255, and `unused_name` adds to it.
 
 
+def named(path: FilePath) -> Path:
+    """Return the path that a person means, in which a leading `~` is their home folder."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own raises for a name such as ~draft.
+
+
 @contextmanager
 def drafted(target: Path) -> Iterator[tuple[Path, IO[bytes]]]:
     """Open a hidden file beside `target`. It is removed at the end, unless it has been given another name."""

@@ -13,8 +13,9 @@ from typing import NoReturn, get_args
 
 from cyclopts import App, ArgumentCollection, CycloptsError
 
-from sim.base import stopping, typed
+from sim.base import stopping, typed, writing
 from sim.base.errors import SkittishError
+from sim.cli.libraries import ignore_foreign_settings
 
 
 def read_as_typed(_app: App, _commands: object, arguments: ArgumentCollection) -> None:
@@ -26,7 +27,7 @@ def read_as_typed(_app: App, _commands: object, arguments: ArgumentCollection) -
             if int in kinds:
                 word = str(_whole(token.keyword or argument.name, word))
             elif Path in kinds or word.startswith(("~/", f"~{os.sep}")):  # A plan or a hunter may be a file too.
-                word = os.path.expanduser(word)  # noqa: PTH111  Path's own raises for a name such as ~draft.
+                word = str(writing.named(word))
             argument.tokens[place] = token.evolve(value=word)
 
 
@@ -42,6 +43,7 @@ def launch(application: App, words: list[str] | None = None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         # So that `skittish settings > FILE` is valid TOML everywhere, and any path can be printed.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    ignore_foreign_settings()
     atexit.register(gc.freeze)  # Or Python would spend a third of a second sweeping numba's objects as it exits.
     try:
         with stopping.requests_as_ctrl_c(), _notes_on_stderr():

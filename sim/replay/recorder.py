@@ -5,13 +5,13 @@ from __future__ import annotations
 import time
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 from typing import Any, Self
 
 from numpy.typing import NDArray
 
 import sim
 from sim.base import store
+from sim.base.writing import named
 from sim.model.operations import Move
 from sim.replay import encoding
 from sim.replay.writer import Writer
@@ -35,7 +35,7 @@ class Recorder:
         *,
         overwrite: bool = False,
     ) -> None:
-        self.world, self.path, self.title = world, Path(path), str(title)
+        self.world, self.path, self.title = world, named(path), str(title)
         self._writer = Writer(self.path, overwrite=overwrite)
         self._own_tracker = tracker is None
         self._tracker = tracker or HistoryTracker(world)

@@ -1,10 +1,10 @@
 """A replay file, read and checked."""
 
 from itertools import accumulate
-from pathlib import Path
 
 from sim.base import store
 from sim.base.errors import SkittishError, whole_number
+from sim.base.writing import named
 from sim.model.config import MAX_SEED
 from sim.model.operations import Move
 from sim.replay import encoding
@@ -17,7 +17,7 @@ class Recording:
     """`hashes` and `checkpoints` are keyed by the number of moves made before them, and so is the list `moments`."""
 
     def __init__(self, path: store.FilePath) -> None:
-        self.path = Path(path)
+        self.path = named(path)
         with encoding.FORMAT.opened(self.path) as database:
             database.execute("BEGIN")  # The game may be adding a part.
             parts = database.execute("SELECT * FROM parts ORDER BY number").fetchall()

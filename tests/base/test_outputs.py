@@ -150,6 +150,22 @@ def test_a_folder_knows_its_own_files_wherever_it_is_moved(tmp_path):
     assert [path.name for path in (folder.path / "trees").iterdir()] == ["b.csv"]
 
 
+def test_a_folder_is_not_adopted_once_it_has_been_begun(tmp_path):
+    folder = OutputFolder(tmp_path, "result")
+    folder.check(["series.csv"])
+    (tmp_path / "series.csv").write_text("mine")
+    folder.adopt(["series.csv"])
+    with pytest.raises(RefusedError):
+        folder.check(["series.csv"])
+
+
+def test_a_tilde_is_the_home_folder_in_python_too(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    store.write("~/f", "world", 1, {"n": 1}, {})
+    assert store.read("~/f", "world", 1) == store.read(tmp_path / "f", "world", 1)
+
+
 def test_an_adopted_folder_needs_no_force_and_loses_nothing(tmp_path, caplog):
     for name in ("same.csv", "edited.csv"):
         (tmp_path / name).write_text(name)

@@ -30,6 +30,11 @@ def test_an_encoding_is_never_guessed(saved):
         read_toml(saved('name = "Schäfchen"'.encode("cp1252")))
 
 
+def test_an_invisible_character_is_shown(saved):
+    with pytest.raises(sim.SkittishError, match=r"line 1, column 7.*\\xa041"):
+        read_toml(saved("size =\xa041\n"))
+
+
 def test_an_inline_table_may_take_several_lines(saved):
     assert read_toml(saved("world = {\n  size = 41,  # tiles\n}\n")) == {"world": {"size": 41}}
 

@@ -155,6 +155,29 @@ def test_settings_prints_a_file_for_config_whatever_the_consoles_encoding():
     assert sim.preset("meadow", tomllib.loads(printed)) == sim.preset("poster")
 
 
+FOREIGN = {
+    "NUMBA_DISABLE_JIT": "1",
+    "NUMBA_NUM_THREADS": "0",
+    "NUMBA_DEBUG_CACHE": "1",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V2 NEON",
+    "MKL_CBWR": "COMPATIBLE",
+    "TORCH_LOGS": "nonsense",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layers", [0, 1])
+def test_settings_for_our_libraries_change_nothing(layers, tmp_path):
+    line = ("-m", "sim", "run", "--seed", 1, "--ticks", 40, "--set", f"brain.hidden_layers={layers}", "--json")
+    (tmp_path / ".numba_config.yaml").write_text("disable_jit: 1")
+    output = python(*line, folder=tmp_path, PYTHONPATH=str(ROOT), **FOREIGN)
+    assert result_of(output) == result_of(python(*line))
+
+
+def test_help_does_not_wait_for_numpy():
+    assert python("-c", "import sys, game.cli; print('numpy' in sys.modules)") == "False\n"
+
+
 def test_help_and_wrong_settings_do_not_wait_for_the_engine():
     program = "import sys, sim.cli.app; sim.preset(); print('numba' in sys.modules)"
     assert python("-c", program) == "False\n"
