@@ -1,6 +1,7 @@
 """The headless commands. Heavy imports wait until a command runs, so that `--help` is quick."""
 
 import json as json_module
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -59,15 +60,22 @@ class WorldOptions:
         return values | pairs
 
     def saved_world(self, path: Path) -> "World":
-        """Return the world of --load, with whatever --config and --set change."""
+        return self.loader(path)()
+
+    def loader(self, path: Path) -> Callable[[], "World"]:
+        """Return what loads the world of --load, with the changes of --config and --set. It needs the engine."""
         replace(self, config=None, set=None).refuse_beside(path)
         changes = self._overrides()
         if "preset" in changes:
             raise SkittishError(f"A saved world has its own preset, so with --load, {self.config} cannot name one.")
-        world = sim.World.load(path)
-        if changes:
-            world.configure(changes)
-        return world
+
+        def load() -> "World":
+            world = sim.World.load(path)
+            if changes:
+                world.configure(changes)
+            return world
+
+        return load
 
     def flock(self) -> "Flock | None":
         return sim.Flock.load(self.founders) if self.founders else None
@@ -115,7 +123,7 @@ def run(
 
     options = options or WorldOptions()
     files = (records or lab_commands.RecordOptions()).files()
-    start = options.saved_world(load) if load else headless.Start(options.settings(), options.seed, options.flock())
+    start = options.loader(load) if load else headless.Start(options.settings(), options.seed, options.flock())
     world, ending = headless.run(start, ticks, hunter, save, save_flock, files, device, force=force)
     print(json_module.dumps(world.summary()) if json else headless.describe(world))
     if ending:

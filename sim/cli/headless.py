@@ -1,6 +1,6 @@
 """What `skittish run` and `skittish breed` do, with their progress and their words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -32,7 +32,7 @@ class Start(NamedTuple):
 
 
 def run(
-    start: "Start | World",
+    start: Start | Callable[[], "World"],
     ticks: int,
     hunter: str | None,
     save: Path | None,
@@ -58,7 +58,7 @@ def run(
         if isinstance(start, Start):
             world = sim.World(start.config, start.seed, needs_player(wolf), start.founders)
         else:
-            world = start
+            world = start()
         if device:
             world.configure({"brain.device": device})
         world.run(0, wolf)  # A saved world may have no wolf for the hunter.

@@ -73,7 +73,7 @@ def test_set_beats_the_file_which_beats_the_preset(tmp_path):
     [
         (FILE + '"world.size" = 43\n', "world.size is set twice, to 41 and to 43"),
         (FILE.replace("0.25", "0,25"), "not valid TOML.*line 4"),
-        (FILE.encode("utf-16"), "not UTF-8"),
+        ((FILE + "# Schäfchen").encode("cp1252"), "not UTF-8"),
         ("#" * 1_000_001, "limit"),
         ("a = " + "[" * 5000, "not valid TOML"),
         (FILE.replace("paper", "papre"), "Did you mean paper"),
