@@ -12,12 +12,11 @@ from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.preferences import Control
+from sim.base import stopping
 
 FRAME = 1 / 60
 LONGEST_FRAME = 0.1  # after a stall the world carries on from where it was, rather than leaping ahead
 FADE_SECONDS = 0.25
-# Ctrl-C, and the closing of the terminal where there is a signal for that. SDL turns SIGTERM into an event.
-INTERRUPTS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGHUP")]
 
 
 class App(Host):
@@ -33,6 +32,7 @@ class App(Host):
             self._stage().idle(seconds)
         self.fade = max(0, self.fade - seconds / FADE_SECONDS)
         self.scene.update(seconds)
+        self.controls.allow_typing(self.scene.takes_typing)
         if self.profile.folder.problems and self.playing and not isinstance(self.scene, Notice):
             self.push(Notice(self, "A problem with a file", self.profile.folder.problems.pop(0)))
 
@@ -52,6 +52,8 @@ class App(Host):
         return next((scene for scene in reversed(self.scenes) if scene.has_backdrop), self.scene)
 
     def _dispatch(self, event: pygame.Event) -> None:
+        if self.controls.is_system_shortcut(event):
+            return
         control, nav = self.controls.read(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
@@ -68,7 +70,7 @@ class App(Host):
         """Until the player quits, or for so many seconds after loading."""
         due = last = time.perf_counter()
         interrupts: list[int] = []  # They wait for the frame's end, so that no save holds half of a move.
-        heeded = [number for number in INTERRUPTS if signal.getsignal(number) != signal.SIG_IGN]  # as by nohup
+        heeded = [number for number in stopping.SIGNALS if signal.getsignal(number) != signal.SIG_IGN]  # as by nohup
         handlers = {number: signal.signal(number, lambda number, _: interrupts.append(number)) for number in heeded}
         try:
             while self.running and seconds > 0 and not interrupts:
@@ -87,7 +89,7 @@ class App(Host):
             for number, handler in handlers.items():
                 signal.signal(number, handler)
         if interrupts:
-            raise KeyboardInterrupt
+            raise stopping.Stopped(interrupts[0])
 
     def close(self) -> None:
         while self.scenes:

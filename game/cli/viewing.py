@@ -45,9 +45,9 @@ def watch(
     options, view = options or WorldOptions(), view or ViewOptions()
     if pairing and (hunter or load):
         raise SkittishError("A pairing has its own hunters and worlds, so it takes neither --hunter nor --load.")
-    options.refuse_beside(load)
+    saved = options.saved_world(load) if load else None
     wolf = find_hunter(hunter) if hunter else None
-    config, founders = options.settings(), options.flock()
+    config, founders = saved.config if saved else options.settings(), options.flock()
     pairings = [name for name in PAIRINGS if PAIRINGS[name].fits(config)]
     if pairing:
         pairings = [choose("With these settings, the pairing", choose("The pairing", pairing, PAIRINGS), pairings)]
@@ -58,8 +58,8 @@ def watch(
     from game.scenes.watching.watch import Watch
 
     def make(app: "Host") -> "WorldScene":
-        if load:
-            return single.Solo(app, sim.World.load(load), wolf, hunter)
+        if saved:
+            return single.Solo(app, saved, wolf, hunter)
         if hunter:
             return single.Solo(app, sim.World(config, seed, needs_player(wolf), founders), wolf, hunter)
         return Watch(app, pairings, config, seed, founders)

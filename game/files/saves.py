@@ -1,7 +1,7 @@
 """Saved hunts. There is one, unless two copies of the game have been played at once."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from sim.base.writing import unused_name
 from sim.campaign.nights import Campaign
 
 FIRST_NAME = "hunt.npz"
-NAMES = (FIRST_NAME, "hunt-[0-9].npz", "hunt-[0-9][0-9].npz")
+NAMES = (FIRST_NAME, "hunt-[0-9].npz", "hunt-[0-9][0-9].npz", "hunt-seed-*-night-*.npz")  # The last, if moved back.
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Save:
     path: Path
     digest: bytes | None
     campaign: Campaign
+    displaced: list[Campaign] = field(default_factory=list)  # Hunts whose file it takes, until their copies are safe.
     asked: int = 0  # writes
     written: int = 0
 
@@ -31,6 +32,7 @@ def _digest(path: Path) -> bytes:
 class Saves:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.replaced = folder.path / "replaced"
         self._latest: Save | None = None
 
     def latest_first(self) -> list[Save]:
@@ -50,7 +52,7 @@ class Saves:
 
     def begin(self, campaign: Campaign, replacing: Save | None = None) -> Save:
         if replacing:
-            return Save(replacing.path, replacing.digest, campaign)
+            return Save(replacing.path, replacing.digest, campaign, [*replacing.displaced, replacing.campaign])
         return Save(self.folder.path / FIRST_NAME, None, campaign)
 
     def write(self, save: Save) -> None:
@@ -60,6 +62,9 @@ class Saves:
         number = save.asked
 
         def write() -> None:
+            while save.displaced:
+                self._keep_copy(save.displaced[0])
+                del save.displaced[0]
             if not (save.digest and self.folder.read(save.path, _digest) == save.digest):
                 save.path = unused_name(self.folder.path / FIRST_NAME)
             if campaign.lost:
@@ -70,6 +75,11 @@ class Saves:
             save.written = number
 
         self.folder.write_later("The hunt could not be saved.", write)
+
+    def _keep_copy(self, campaign: Campaign) -> None:
+        self.replaced.mkdir(exist_ok=True)
+        progress = campaign.progress
+        campaign.save(unused_name(self.replaced / f"hunt-seed-{progress.seed}-night-{progress.night}.npz"))
 
     def unwritten(self) -> Save | None:
         """A hunt that the disk refused. It can still be continued, and is tried again on quitting."""

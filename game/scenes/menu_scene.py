@@ -8,6 +8,7 @@ from pygame import FRect
 from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.controls import is_bite_key
 from game.ui.menu import Menu, Nav, Row
 from game.ui.preferences import Control
 
@@ -16,6 +17,7 @@ class MenuScene(Scene):
     """A titled card of rows, with the focused row's hint beneath them."""
 
     width = 680.0
+    interrupts_play = False  # Then a bite that comes too late must not dismiss it.
 
     def __init__(self, app: Host, title: str, rows: Sequence[Row], *, horizontal: bool = False) -> None:
         super().__init__(app)
@@ -26,6 +28,8 @@ class MenuScene(Scene):
         self.app.pop()
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
+        if self.interrupts_play and is_bite_key(event, control):
+            return
         if nav is Nav.BACK:
             self.back()
         elif nav:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
 
@@ -9,6 +10,7 @@ import sim
 from game.files.saves import Save
 from game.scenes.campaign.nights import Nights
 from game.scenes.menu_scene import MenuScene
+from game.scenes.notice import Notice
 from game.scenes.sandbox import Sandbox
 from game.scenes.scene import Host
 from game.ui.menu import Row, choice
@@ -31,6 +33,8 @@ def seed_or_random(seed: int | None = None) -> int:
 
 class SeededMenu(MenuScene):
     """A menu whose last two rows are a seed, which can be typed, and Back."""
+
+    takes_typing = True
 
     def __init__(self, app: Host, title: str, rows: Sequence[Row], seed: int | None) -> None:
         self.seed = seed_or_random(seed)
@@ -67,11 +71,8 @@ class NewHunt(SeededMenu):
         self.replacing = replacing
         self.difficulty: rules.DifficultyName = "normal"
         goal = f"Eat to live, and see {rules.NIGHTS} dawns. Do not eat the last sheep."
-        if replacing:
-            saved = replacing.campaign.progress
-            goal = f"This replaces your saved hunt of seed {saved.seed}, which has reached night {saved.night}."
         rows = [
-            Row("Start", lambda: app.switch(self._start), hint=goal),
+            Row("Start", self._ask, hint=goal),
             choice(
                 "Difficulty", list(rules.DIFFICULTIES), lambda: self.difficulty, self._choose, str.title, self._needs
             ),
@@ -88,6 +89,22 @@ class NewHunt(SeededMenu):
             f"You need {first:.0f} sheep on the first night and {last:.0f} on the last. "
             f"Score ×{difficulty.score_factor:g}. The sheep are the same on every difficulty."
         )
+
+    def _ask(self) -> None:
+        start = partial(self.app.switch, self._start)
+        if not self.replacing:
+            start()
+            return
+        saved = self.replacing.campaign.progress
+        message = (
+            f"It has reached night {saved.night}, with {saved.score:,} points (seed {saved.seed}). "
+            f"A copy will be kept in {self.app.profile.saves.replaced}."
+        )
+        question = Notice(
+            self.app, "Replace your saved hunt?", message, [Row("Replace it", start), Row("Keep it", self.app.pop)]
+        )
+        question.menu.index = 1  # So that one Enter too many loses nothing.
+        self.app.push(question)
 
     def _start(self, app: Host) -> Nights:
         campaign = Campaign.begin(self.seed, self.difficulty)

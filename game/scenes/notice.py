@@ -12,6 +12,7 @@ class Notice(MenuScene):
     """Going back chooses the last row."""
 
     width = 800
+    interrupts_play = True
 
     def __init__(self, app: Host, title: str, message: str, rows: Sequence[Row] = ()) -> None:
         super().__init__(app, title, rows or [Row("OK", app.pop)], horizontal=True)

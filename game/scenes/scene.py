@@ -20,6 +20,7 @@ class Scene:
 
     has_backdrop = False
     shows_pointer = True
+    takes_typing = False
 
     def __init__(self, app: Host) -> None:
         self.app = app
@@ -49,7 +50,7 @@ class Host:
         self.home = home
         self.profile = profile
         self.preferences = profile.preferences
-        self.window = open_window(self.preferences.window)
+        self.window = open_window(self.preferences.window, chosen="window" in self.preferences.model_fields_set)
         self.controls = Controls(self.preferences)
         self.audio = Audio(self.preferences)
         self.canvas = Canvas(self.window.get_surface())

@@ -41,6 +41,7 @@ MENU_KEYS = {
 MENU_BUTTONS = {pygame.CONTROLLER_BUTTON_A: Nav.ACCEPT, pygame.CONTROLLER_BUTTON_B: Nav.BACK} | {
     button: DIRECTIONS[control] for button, control in SPARE_BUTTONS.items()
 }
+SYSTEM_KEYS = (pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)  # Cmd, or the Windows key
 BUTTON_NAMES = ("A", "B", "X", "Y", "Back", "Guide", "Start", "Left stick", "Right stick", "LB", "RB")
 
 
@@ -64,6 +65,11 @@ def button_name(button: int) -> str:
     return BUTTON_NAMES[button] if 0 <= button < len(BUTTON_NAMES) else f"Button {button}"
 
 
+def is_bite_key(event: pygame.Event, control: Control | None) -> bool:
+    """A gamepad's bite does not count, since it has no other way to accept."""
+    return control is Control.BITE and event.type == pygame.KEYDOWN
+
+
 def zoom_asked(event: pygame.Event, control: Control | None) -> int:
     """Steps out, by key, button or wheel."""
     if event.type == pygame.MOUSEWHEEL:
@@ -81,8 +87,21 @@ class Controls:
         self.axes: dict[int, float] = {}
         self.using_gamepad = False
         self.gamepads: list[controller.Controller] = []
+        self._typing = True  # as SDL starts
         with suppress(pygame.error):
             controller.init()
+
+    def allow_typing(self, allowed: bool) -> None:
+        """While typing is on, an input method for Chinese, Japanese or Korean swallows the letter keys."""
+        if allowed != self._typing:
+            self._typing = allowed
+            (pygame.key.start_text_input if allowed else pygame.key.stop_text_input)()
+
+    def is_system_shortcut(self, event: pygame.Event) -> bool:
+        """Cmd+M and Cmd+H are the desktop's, unless the player holds that key to play."""
+        if event.type != pygame.KEYDOWN or not event.mod & pygame.KMOD_GUI or event.scancode in SYSTEM_KEYS:
+            return False
+        return not any(key in self.preferences.keys.values() for key in SYSTEM_KEYS)
 
     def read(self, event: pygame.Event) -> tuple[Control | None, Nav | None]:
         """Note an event, and say which control it pressed and what it means in a menu."""

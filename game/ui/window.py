@@ -8,16 +8,21 @@ import sim
 from game.ui import resources
 
 SMALLEST = (960, 540)
+FIRST_SHARE = 2 / 3  # of the screen's width or height
 UNSEEN_DRIVERS = ("offscreen", "dummy")
 
 
-def open_window(size: tuple[int, int]) -> pygame.Window:
+def open_window(size: tuple[int, int], *, chosen: bool = True) -> pygame.Window:
+    """A size that the player has not `chosen` grows with the screen, whose pixels may be very small."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
         if driver not in UNSEEN_DRIVERS:  # The size may be from a larger screen, since unplugged.
             width, height = pygame.display.get_desktop_sizes()[0]
+            if not chosen:
+                growth = max(1, FIRST_SHARE * min(width / size[0], height / size[1]))
+                size = round(growth * size[0]), round(growth * size[1])
             size = min(size[0], width), min(size[1], height)
         elif not os.environ.get("SDL_VIDEODRIVER"):  # With no screen, SDL falls back on these without being asked.
             raise pygame.error("no display was found")

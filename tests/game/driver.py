@@ -49,8 +49,8 @@ class Driver:
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
 
-    def hold(self, key, unicode=""):
-        self.post(pygame.KEYDOWN, scancode=getattr(pygame, f"KSCAN_{key}"), unicode=unicode)
+    def hold(self, key, unicode="", mod=0):
+        self.post(pygame.KEYDOWN, scancode=getattr(pygame, f"KSCAN_{key}"), unicode=unicode, mod=mod)
 
     def release(self, key):
         self.post(pygame.KEYUP, scancode=getattr(pygame, f"KSCAN_{key}"))

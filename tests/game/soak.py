@@ -32,8 +32,19 @@ READINGS = 12
 ALLOWED_GROWTH = 1.05  # of the most memory in the last third, over the most in the middle third
 
 
+def confirm(game):
+    game.choose("Start")
+    if game.showing == "Notice":
+        game.choose("Replace it")
+
+
+def start_a_hunt(game):
+    game.choose("New hunt")
+    confirm(game)
+
+
 def starve(game):
-    game.choose("New hunt", "Start")
+    start_a_hunt(game)
     game.play("chaser", 15)
     game.hunt.progress.belly = 0.001
     while game.showing != "Ending":
@@ -44,7 +55,7 @@ def see_a_dawn(game):
     game.choose("New hunt")
     game.focus("Difficulty")
     game.press("LEFT")
-    game.choose("Start")
+    confirm(game)
     game.play("chaser")
 
 
@@ -78,7 +89,7 @@ ROUTES = {
     "Title": lambda game: None,
     "Loading": lambda game: game.app.switch(lambda app: Loading(app, app.home)),
     "NewHunt": lambda game: game.choose("New hunt"),
-    "Nights": lambda game: game.choose("New hunt", "Start"),
+    "Nights": start_a_hunt,
     "DawnCard": see_a_dawn,
     "Ending": starve,
     "RematchPlay": lambda game: (starve(game), game.choose("Hunt the founders")),

@@ -19,6 +19,7 @@ TRAITS_SHOWN = 4
 
 class DawnCard(MenuScene):
     width = 1080
+    interrupts_play = True
 
     def __init__(self, app: Host, campaign: Campaign, onward: Callable[[], None]) -> None:
         assert campaign.progress.dawn

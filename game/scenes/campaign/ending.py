@@ -29,6 +29,7 @@ SHADOW = "A wolf learns to hunt as you did, and shows what you would breed in th
 
 class Ending(MenuScene):
     width = 1160
+    interrupts_play = True
 
     def __init__(self, app: Host, campaign: Campaign, place: int | None, replay: Path | None) -> None:
         progress = campaign.progress

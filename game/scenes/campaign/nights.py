@@ -13,6 +13,7 @@ from game.scenes.hunt import HuntScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.controls import is_bite_key
 from game.ui.menu import Nav
 from game.ui.preferences import Control
 from game.view import hud
@@ -39,10 +40,11 @@ class Nights(HuntScene[Campaign]):
         self.stage = campaign.progress.stage
         self.stage_clock = 0.0
         self.waiting = not practice and campaign.running  # for the player's first move
+        self._resumed_mid_night = campaign.running and campaign.seconds_left < rules.NIGHT_SECONDS - 1
         self.field.player.act(Gait.HOWL)
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
-        if self.hunt.progress.stage is Stage.DAY and nav is Nav.ACCEPT:
+        if self.hunt.progress.stage is Stage.DAY and nav is Nav.ACCEPT and not is_bite_key(event, control):
             self.hunt.pass_day()
         else:
             super().handle(event, control, nav)
@@ -76,7 +78,7 @@ class Nights(HuntScene[Campaign]):
             self.hunt.pass_day(math.ceil(seconds_due * self.hunt.world.config.pace.ticks_per_second))
 
     def _enter(self, stage: Stage) -> None:
-        self.stage, self.stage_clock = stage, 0
+        self.stage, self.stage_clock, self._resumed_mid_night = stage, 0, False
         self.app.audio.play({Stage.NIGHT: "howl", Stage.DAWN: "dawn", Stage.DAY: "birds"}.get(stage, "lose"))
         if stage in (Stage.NIGHT, Stage.DAWN):
             self.field.player.act(Gait.HOWL)
@@ -130,8 +132,17 @@ class Nights(HuntScene[Campaign]):
     def daylight(self) -> float:
         if self.stage is Stage.DAY:
             return 0.5 + 0.5 * min(1, 2 * math.sin(math.pi * min(1, self.stage_clock / DAY_SHOWN_SECONDS)))
-        dusk = 1 - self.stage_clock / 2 if self.stage is Stage.NIGHT and self.hunt.dawns else 0
+        dusk = (
+            1 - self.stage_clock / 2
+            if self.stage is Stage.NIGHT and self.hunt.dawns and not self._resumed_mid_night
+            else 0
+        )
         return 0.5 * max(0, dusk, 1 - self.hunt.seconds_left / TWILIGHT_SECONDS)
+
+    def _outlook(self) -> str:
+        if self._resumed_mid_night:
+            return f"{math.ceil(self.hunt.seconds_left)} s until dawn"
+        return f"You will need about {self.hunt.appetite:.0f} sheep tonight"
 
     def draw(self, canvas: Canvas) -> None:
         campaign, progress, field = self.hunt, self.hunt.progress, self.viewport(canvas)
@@ -150,9 +161,7 @@ class Nights(HuntScene[Campaign]):
         elif self.stage is Stage.DAWN:
             hud.banner(canvas, field, "Dawn", f"You ate {len(progress.eaten_tonight)} sheep")
         elif self.stage_clock < BANNER_SECONDS:
-            hud.banner(
-                canvas, field, f"Night {progress.night}", f"You will need about {campaign.appetite:.0f} sheep tonight"
-            )
+            hud.banner(canvas, field, f"Night {progress.night}", self._outlook())
         lesson = self.prompts.text(self.app.controls) if self.prompts else "Move to begin." * self.waiting
         if progress.belly < STARVING:
             lesson = f"You are starving. Catch a sheep and bite with {self.app.controls.name(Control.BITE)}."

@@ -7,6 +7,7 @@ from statistics import fmean
 from pygame import FRect
 
 import sim
+from game.files.recordings import leading_up_to
 from game.scenes.background import Job, Progress
 from game.scenes.menu_scene import MenuScene
 from game.scenes.notice import Notice
@@ -20,7 +21,7 @@ from sim import shadow
 from sim.base.errors import UnsupportedError
 from sim.campaign.forecast import GENERATIONS, Forecast
 from sim.campaign.nights import Campaign
-from sim.replay import Recording, library
+from sim.replay import library
 from sim.shadow.lessons import learn_from, tastes
 from sim.study.wording import largest
 
@@ -31,12 +32,15 @@ LEARNING_SHARE = 0.5  # of the progress bar
 def learn_and_forecast(campaign: Campaign, replay: Path | None, progress: Progress) -> tuple[sim.Hunter, Forecast]:
     if replay is None:
         raise sim.SkittishError("This hunt could not be recorded, so there is nothing to learn from.")
+    recordings = leading_up_to(replay)
     try:
-        hunter = learn_from([replay], lambda done: progress(LEARNING_SHARE * done)).shadow
+        hunter = learn_from(
+            [recording.path for recording in recordings], lambda done: progress(LEARNING_SHARE * done)
+        ).shadow
     except sim.SkittishError as error:
-        if isinstance(error, UnsupportedError) or Recording(replay).moments[0] == 0:
+        if isinstance(error, UnsupportedError) or recordings[0].moments[0] == 0:
             raise
-        raise sim.SkittishError(f"{error} It learns only from your play since you continued this hunt.") from None
+        raise sim.SkittishError(f"{error} The recording of the start of this hunt is gone.") from None
     return hunter, Forecast.of(campaign, hunter, lambda done: progress(1 - (1 - LEARNING_SHARE) * (1 - done)))
 
 

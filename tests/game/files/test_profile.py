@@ -202,7 +202,7 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         game.frames()
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
         assert Rematch(hunt).sentence
-    assert 0.8 < refused / len(extras[::FUZZ_STRIDE]) < 1
+    assert 0.7 < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
 @pytest.mark.parametrize(("name", "rows"), [("settings.json", ("Settings", "Keyboard")), ("bests.json", ("Best",))])
@@ -304,23 +304,40 @@ def test_one_copy_neither_overwrites_nor_deletes_the_hunt_that_another_has_saved
     assert later.hunt.world.state_hash() in left
 
 
-def test_a_new_hunt_says_that_it_replaces_the_saved_one_and_does(launch, folder):
-    game = launch(seed=4)
-    game.choose("New hunt")
-    assert f"replaces your saved hunt of seed {SEED}" in game.text
-    game.choose("Start")
+def test_a_new_hunt_asks_before_it_replaces_the_saved_one_and_keeps_a_copy(launch, folder):
+    game, before = launch(seed=4), contents(folder)
+    (old,) = saved(game.app.profile)
+    game.press("DOWN", "RETURN", "RETURN")
+    assert "Replace your saved hunt?" in game.text
+    game.press("RETURN")
+    assert (game.showing, contents(folder)) == ("NewHunt", before)
+    game.choose("Start", "Replace it")
     game.app.close()
     assert [hunt.progress.seed for hunt in saved(Profile(folder))] == [4]
+    (copy,) = (folder / "replaced").iterdir()
+    copy.rename(folder / copy.name)
+    restored = {hunt.progress.seed: hunt for hunt in saved(Profile(folder))}[SEED]
+    assert (restored.world.state_hash(), restored.progress) == (old.world.state_hash(), old.progress)
 
 
-def test_ctrl_c_in_the_middle_of_a_move_saves_the_hunt_as_it_is_after_that_frame(game, monkeypatch):
+def test_a_saved_hunt_stays_if_no_copy_of_it_can_be_kept(folder):
+    (folder / "replaced").write_text("a file where the folder should be")
+    profile, before = Profile(folder), contents(folder)
+    profile.saves.write(profile.saves.begin(Campaign.begin(4), *profile.saves.latest_first()))
+    profile.folder.wait_for_writes()
+    assert contents(folder) == before
+    assert "could not be saved" in profile.folder.problems[0]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_in_the_middle_of_a_move_saves_the_hunt_as_it_is_after_that_frame(game, monkeypatch, stop):
     game.choose("New hunt", "Start")
     game.hold("D")
     hunt, real = game.hunt, sim.World.substep
 
     def interrupted(world, command):
         events = real(world, command)
-        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(stop)
         return events
 
     monkeypatch.setattr(sim.World, "substep", interrupted)

@@ -1,6 +1,7 @@
 """Whole games, from the title screen, through the real scenes."""
 
 import gc
+import math
 from types import SimpleNamespace
 
 import pygame
@@ -72,6 +73,7 @@ def test_closing_the_window_mid_night_and_continuing_resumes_exactly(launch):
     second.choose("Continue")
     second.frames(30)  # it waits for the player
     assert (second.hunt.world.state_hash(), second.hunt.progress) == left
+    assert f"{math.ceil(second.hunt.seconds_left)} s until dawn" in second.text
 
 
 def test_each_dawn_is_saved_without_a_clean_exit(launch):
@@ -83,6 +85,7 @@ def test_each_dawn_is_saved_without_a_clean_exit(launch):
     second.choose("Continue")
     second.play(None)
     assert second.hunt.progress.stage is Stage.DAWN
+    second.press("SPACE")  # A bite that comes too late.
     assert "Dawn 1" in second.text
 
 
@@ -134,6 +137,7 @@ def test_the_sandbox_plays_any_preset_and_switches_rules_live(game, preset):
     assert world.config == sim.preset(preset)
     game.choose("Lifespan")
     assert world.config.sheep.lifespan == 2 * sim.preset(preset).sheep.lifespan
+    assert f"Lifespan\n{world.config.sheep.lifespan / world.config.pace.ticks_per_second:g} seconds" in game.text
 
 
 def test_a_sandbox_that_dies_out_says_why_and_can_start_again(game):

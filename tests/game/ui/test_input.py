@@ -46,7 +46,7 @@ def test_the_wolf_moves_in_the_frame_that_reads_the_key(field, keys, way):
 
 def test_keys_go_by_their_place_and_not_their_letter(field):
     before = place(field)
-    field.post(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_COMMA, unicode=",")  # as on Dvorak
+    field.post(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_COMMA, unicode=",", mod=0)  # as on Dvorak
     field.frames()
     assert ((place(field) - before).imag < 0, field.scene.pace.speed) == (True, 1)
 
@@ -59,6 +59,26 @@ def test_hints_name_keys_as_the_keyboard_in_use_does(field, monkeypatch):
     field.press("H", "5")
     assert "Held (D)" in field.text
     assert "D hold · B step" in field.text
+
+
+def test_the_desktops_shortcuts_are_not_the_games_keys(field):
+    for key in "MH":
+        field.hold(key, mod=pygame.KMOD_LGUI)
+    field.frames()
+    assert (field.app.preferences.muted, field.scene.pace.held) == (False, False)
+    field.app.preferences.keys[Control.RUN] = pygame.KSCAN_LGUI
+    before = place(field)
+    field.hold("D", mod=pygame.KMOD_LGUI)
+    field.frames()
+    assert place(field).real > before.real
+
+
+def test_text_input_is_on_only_where_a_seed_can_be_typed(launch, monkeypatch):
+    states = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: states.append(True))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: states.append(False))
+    launch().choose("Sandbox", "Start")
+    assert states == [False, True, False]
 
 
 def test_running_is_faster_and_a_diagonal_is_not(field):
