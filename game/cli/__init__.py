@@ -42,6 +42,7 @@ for command in (play, watch, replay):
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.pop("PYGAME_FREETYPE", None)  # It would swap in a font module that cannot wrap text.
     words = sys.argv[1:]
     # As cyclopts' default command, `play` would take a misspelt command for a stray argument, and give no hint.
     if not words or (words[0].startswith("-") and words[0] not in (*app.help_flags, *app.version_flags)):

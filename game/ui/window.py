@@ -29,12 +29,12 @@ def open_window(size: tuple[int, int], *, chosen: bool = True) -> pygame.Window:
         if driver == "x11":  # Otherwise SDL loads OpenGL just to copy finished pixels.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST)), resizable=True)
+        window.minimum_size = SMALLEST
+        window.get_surface()  # gives pictures a pixel format to convert to
     except pygame.error as error:
         raise sim.SkittishError(
             f"Cannot open a window: {error}. `skittish run` and the other headless commands in --help need none."
         ) from error
     pygame.font.init()
-    window.minimum_size = SMALLEST
-    window.get_surface()  # gives pictures a pixel format to convert to
     window.set_icon(resources.art("moon"))
     return window

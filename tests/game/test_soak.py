@@ -3,6 +3,8 @@
 import gc
 import threading
 
+import pytest
+
 import sim
 from sim.campaign import ending, rules
 from tests.game.soak import ROUTES, Soak
@@ -13,6 +15,7 @@ def worlds():
     return sum(type(thing) is sim.World for thing in gc.get_objects())
 
 
+@pytest.mark.slow
 def test_every_scene_takes_random_input_and_a_close_and_leaves_no_world_behind(tmp_path, monkeypatch):
     for name in ("NIGHT_SECONDS", "REMATCH_SECONDS"):
         monkeypatch.setattr(rules, name, 1)

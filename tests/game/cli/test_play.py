@@ -7,6 +7,13 @@ import sys
 import pygame
 import pytest
 
+OTHERS_VARIABLES = {
+    "PYGAME_FREETYPE": "1",
+    "PYGAME_DISPLAY": "9",
+    "SDL_VIDEO_WINDOW_POS": "?",
+    "SDL_RENDER_DRIVER": "?",
+}
+
 
 @pytest.fixture
 def python(tmp_path):
@@ -20,10 +27,11 @@ def python(tmp_path):
     return run
 
 
-def test_it_plays_with_no_audio_device_and_no_heavy_library(python, tmp_path):
+@pytest.mark.slow
+def test_it_plays_with_no_audio_device_no_heavy_library_and_variables_meant_for_other_games(python, tmp_path):
     shot = tmp_path / "shot.png"
     options = ("--seconds", "0.5", "--seed", "1", "--screenshot", str(shot))
-    result = python("-X", "importtime", "-m", "game", "play", *options, SDL_AUDIODRIVER="none-such")
+    result = python("-X", "importtime", "-m", "game", "play", *options, SDL_AUDIODRIVER="none-such", **OTHERS_VARIABLES)
     assert result.returncode == 0, result.stderr[-500:]
     picture = pygame.image.load(shot)
     red, green, blue, _ = pygame.transform.average_color(picture, (200, 200, 600, 400))

@@ -15,6 +15,7 @@ from sim.campaign import rules
 from sim.campaign.progress import Stage
 
 
+@pytest.mark.slow
 def test_from_the_title_to_a_win_a_rematch_and_endless_play(game):
     game.choose("New hunt")
     game.focus("Difficulty")

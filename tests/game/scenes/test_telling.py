@@ -27,6 +27,7 @@ class Deaths(Counter):
         self.update(events["cause"][events["kind"] == sim.Event.DEATH].tolist())
 
 
+@pytest.mark.slow
 def test_the_panel_and_the_dawn_give_the_deaths_that_happened_and_the_flock_that_lives(game):
     game.choose("New hunt", "Start")
     game.hunt.world.observers.append(deaths := Deaths())
@@ -82,6 +83,7 @@ def test_every_line_of_a_chart_carries_the_mark_that_its_legend_gives_it(game, m
     assert len(drawn[plot] - {theme.TEXT}) >= 4
 
 
+@pytest.mark.slow
 def test_no_page_has_lettering_too_small_for_a_projector(launch):
     game = launch(size=(1280, 720))
     watch(game, "gait", 300).pace.held = True

@@ -24,6 +24,7 @@ def sandbox(game, preset="meadow", **settings):
 
 
 @pytest.mark.parametrize("text_size", [1, 1.3])
+@pytest.mark.slow
 def test_in_every_view_text_is_in_the_window_and_clear_of_other_text(game, text_size):
     game.app.preferences.text_size = text_size
     for screen in tour(game, ticks=300):
@@ -123,6 +124,7 @@ def test_every_page_and_tint_outlives_the_flock(game, merge):
     assert "0 of the 100 founders’ lines are left" in game.text
 
 
+@pytest.mark.slow
 def test_a_sandbox_is_recorded_with_its_changes_and_a_replay_can_be_taken_over(game):
     scene = sandbox(game)
     world, (path,) = scene.hunt.world, scene.inspector.exports.paths
