@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -14,11 +14,12 @@ from sim.campaign import rules
 from sim.campaign.census import FEWEST_TO_COMPARE, Census, shared_traits
 from sim.campaign.hunt import Hunt
 from sim.campaign.nights import Campaign
-from sim.study.chance import Gap
+from sim.study.chance import Gap, standing_out
 from sim.study.matched_cull import match, run_matched
 from sim.study.wording import end_of, listed
 
-CONTROL_FLOCKS = 20
+CONTROL_FLOCKS = 20  # With fewer than 19, chance alone could stand out more often than 1 time in 20.
+CATCHES = "catches"
 
 
 def control_world(campaign: Campaign, number: int) -> sim.World:
@@ -65,12 +66,15 @@ class Verdict:
     def gap(self, trait: str) -> Gap:
         return Gap.from_controls(self.yours.mean.get(trait, np.nan), self.control_means(trait))
 
-    @property
-    def _looks(self) -> int:
-        return len(self.traits) + 1  # and the catch test
+    @cached_property
+    def _standing_out(self) -> dict[str, bool]:
+        yours = {trait: self.yours.mean[trait] for trait in self.traits} | {CATCHES: self.catches["yours"][0]}
+        controls = np.transpose([*map(self.control_means, self.traits), self.catches["controls"]])
+        return dict(zip(yours, standing_out(list(yours.values()), controls), strict=True))
 
-    def beyond_chance(self, trait: str) -> bool:
-        return self.comparable and self.gap(trait).beyond_chance(looks=self._looks)
+    def beyond_chance(self, figure: str) -> bool:
+        """Of a trait, or of `CATCHES`."""
+        return self.comparable and self._standing_out[figure]
 
     @property
     def sentence(self) -> str:
@@ -78,9 +82,9 @@ class Verdict:
             left = f"has only {self.yours.count} left" if self.yours.count else "is gone"
             return f"Your flock {left}. {len(self.controls)} of the {CONTROL_FLOCKS} control flocks lived."
         words = [end_of(trait, self.gap(trait).size).comparative for trait in self.traits if self.beyond_chance(trait)]
-        catches = Gap.from_controls(self.catches["yours"][0], self.catches["controls"])
-        if catches.beyond_chance(looks=self._looks):
-            words.append("harder to catch" if catches.size < 0 else "easier to catch")
+        if self.beyond_chance(CATCHES):
+            harder = self.catches["yours"][0] < np.mean(self.catches["controls"])
+            words.append("harder to catch" if harder else "easier to catch")
         if not words:
             return "No clear change beyond chance: flocks that lost as many sheep at random drifted about as far."
         others = f"the {len(self.controls)} that lost as many sheep at random"

@@ -82,3 +82,18 @@ class Gap:
 def significant(p: float, *, looks: int) -> bool:
     """The same rule for the p-value of any other test. Sharing the error among the looks is Bonferroni's correction."""
     return bool(p < FALSE_ALARMS / looks)
+
+
+def standing_out(run: ArrayLike, controls: ArrayLike) -> list[bool]:
+    """Which figures of a single run are beyond chance. `controls` has a row of the same figures for each control.
+
+    One flock's figures are far from normal, so the t test alone claims too much. A figure must also lie further out
+    than any figure of any control does. Then the error rate is at most 1 in 1 + the controls, whatever their shape.
+    """
+    runs = np.vstack([run, controls])
+    own, *others = (
+        [Gap.from_controls(value, rest) for value, rest in zip(figures, np.delete(runs, number, 0).T, strict=True)]
+        for number, figures in enumerate(runs)
+    )
+    rarest = min((gap.p for gaps in others for gap in gaps if gap.error > 0), default=1)
+    return [gap.beyond_chance(looks=len(own)) and gap.p < rarest for gap in own]

@@ -4,13 +4,10 @@ The difficulties were tuned on seeds from 1000. The default seeds, 0 to 49, are 
 """
 
 import sys
-from dataclasses import replace
 from statistics import fmean, stdev
 
-from sim import catch_test
 from sim.campaign import rules
-from sim.campaign.census import Census
-from sim.campaign.ending import CONTROL_FLOCKS, Verdict, control_world
+from sim.campaign.ending import Verdict
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import Stage
 from sim.campaign.scripted import play
@@ -27,15 +24,20 @@ def wins(difficulty, hunter, seeds):
     return hunts
 
 
+def in_the_players_place(verdict, number):
+    """The verdict on one control flock, against the others."""
+    flocks, catches = list(verdict.controls), list(verdict.catches["controls"])
+    flock, caught = flocks.pop(number), catches.pop(number)
+    return Verdict(verdict.founders, flock, flocks, {"yours": [caught], "controls": catches})
+
+
 def verdicts(hunts):
     """How often the ending credits the hunter, and how often it would credit a flock that no wolf hunted."""
-    sentences = []
-    for hunt in hunts:
-        verdict, unhunted = Verdict.of(hunt), control_world(hunt, CONTROL_FLOCKS)
-        catches = verdict.catches | {"yours": [catch_test(unhunted.config, unhunted.flock())]}
-        sentences += [verdict.sentence, replace(verdict, yours=Census.of_living(unhunted), catches=catches).sentence]
-    credited = [sentence.startswith("You did this") for sentence in sentences]
-    print(f"\nOn normal, {sum(credited[::2])} endings credit the chaser and {sum(credited[1::2])} an unhunted flock.")
+    hunted = [Verdict.of(hunt) for hunt in hunts]
+    unhunted = [in_the_players_place(one, number) for one in hunted for number in range(len(one.controls))]
+    for group, who in ((hunted, "the chaser"), (unhunted, "an unhunted flock")):
+        credited = sum(verdict.sentence.startswith("You did this") for verdict in group)
+        print(f"On normal, {credited} of {len(group):,} endings credit {who}.")
 
 
 def main(first_seed=0, count=50):

@@ -14,7 +14,7 @@ from sim.model.traits import TRAIT_TABLE, Trait, Words
 
 TRAITS = ("wariness", "legs", "ears", "wool")
 DEATHS = {"eaten": 9, "starved": 4, "old_age": 2}
-CATCHES = {"founders": [30], "controls": [27, 30, 33] * 6, "yours": [28]}
+CATCHES = {"founders": [30], "controls": [27, 29, 31, 33] * 5, "yours": [28]}
 NO_TASTE = dict.fromkeys(sim.TRAITS, 0.0)
 
 

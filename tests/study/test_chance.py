@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from sim.study.chance import FALSE_ALARMS, Gap, Summary
+from sim.study.chance import FALSE_ALARMS, Gap, Summary, standing_out
 
 
 def test_the_tests_are_welchs_and_the_paired_t_test():
@@ -28,6 +28,15 @@ def test_one_screen_in_twenty_claims_something_where_nothing_differs(gap_of):
     screens = np.random.default_rng(2).normal(size=(1500, 3, 2, 6))
     alarms = np.mean([any(gap_of(*look).beyond_chance(looks=3) for look in screen) for screen in screens])
     assert alarms == pytest.approx(FALSE_ALARMS, abs=0.017)  # Three standard errors of so many screens.
+
+
+@pytest.mark.slow
+def test_a_single_run_stands_out_as_seldom_even_where_figures_are_skewed():
+    screens = np.random.default_rng(4).lognormal(size=(400, 21, 3))
+    by_t_alone = [any(Gap.from_controls(run[0], run[1:]).beyond_chance(looks=3) for run in runs.T) for runs in screens]
+    alarms = [any(standing_out(runs[0], runs[1:])) for runs in screens]
+    assert np.mean(alarms) < FALSE_ALARMS + 0.02 < np.mean(by_t_alone)
+    assert standing_out([1, 500, 1], screens[0, 1:]) == [False, True, False]
 
 
 def test_a_real_gap_is_found_with_its_direction():
