@@ -52,8 +52,9 @@ def caption(
         direction = Gap.between(*lasting[:, :, column].T).direction(looks=len(measures) * readings)
         return bool(direction == np.sign(gap[column]))
 
+    # The test comes first, so that scipy loads as a round opens and not in the middle of one.
     widest_first = np.argsort(-np.abs(gap) / smallest).tolist()
-    named = [column for column in widest_first if visible[column] and holds_up(column)][:MOST_CLAIMS]
+    named = [column for column in widest_first if holds_up(column) and visible[column]][:MOST_CLAIMS]
     if not named:
         return Caption(NO_DIFFERENCE, f"Any gap here is small, or does not hold up in {len(lasting)} unseen reruns.")
     agreeing = (np.sign(gaps[:, named]) == np.sign(gap[named])).all(axis=1).sum()
