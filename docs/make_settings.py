@@ -68,7 +68,7 @@ def page() -> str:
         lines.append("")
     lines += ["## Settings that must agree\n", *(f"- `{low}` ≤ `{high}`" for low, high in ORDERED_PAIRS)]
     lines.append(f"- `sheep.initial` and `wolves.initial` ≤ {MAX_PER_TILE} × `world.size`²")
-    lines.append("\nSome choices need another, as `senses.set = directions` needs `sheep.moves = compass`.")
+    lines.append("\nSome choices need another, as the behaviour `hide` needs `sheep.moves = free`.")
     return "\n".join([*lines, LIMITS])
 
 

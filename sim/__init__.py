@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from sim.base.errors import SkittishError
 from sim.engine.backend.numba_alone import import_numba
+from sim.model import deep_brains
 from sim.model.commands import HUNTERS, Command, Hunter
-from sim.model.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event
+from sim.model.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event, Ground
 
 if TYPE_CHECKING:
     from sim.model.config import Config
@@ -27,6 +28,7 @@ __all__ = [
     "Config",
     "Event",
     "Flock",
+    "Ground",
     "Hunter",
     "SkittishError",
     "World",
@@ -44,6 +46,7 @@ _HOMES = {
     "preset": "model.settings",
     "warm_up": "world.warmup",
 }
+deep_brains.provide(lambda: import_module("sim.learn.brain"))
 
 
 def __getattr__(name: str) -> Any:

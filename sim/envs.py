@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.base.errors import SkittishError, choose, need_extra, whole_number
-from sim.engine.rules.player import SLACK
-from sim.engine.rules.view import COLUMNS, SEEN_TRAITS, sheep_in_sight
-from sim.engine.state.arrays import Array
 from sim.model import settings
 from sim.model.commands import Command
 from sim.model.config import MAX_RUN_TICKS, MAX_SEED
@@ -20,10 +18,14 @@ need_extra("Skittish/Wolf-v0", "rl", "gymnasium")
 import gymnasium  # noqa: E402
 from gymnasium import spaces  # noqa: E402
 
+SEEN_TRAITS = ("wool", "legs", "ears", "wariness")
+COLUMNS = ("present", "east", "south", "moved_east", "moved_south", *SEEN_TRAITS)
+SLACK = 5  # Tiles by which a sheep in sight can be drawn beyond it.
 WOLF_COLUMNS = ("facing east", "facing south", "stamina", "running", "winded", "eating", "recovering")
 MAX_IN_VIEW = 4096
 LONGEST_MOVE = 4
 
+Array = NDArray[Any]
 Observation = dict[str, Array]
 
 
@@ -97,10 +99,9 @@ class WolfEnv(gymnasium.Env[Observation, Array]):
             recorder.close()
 
     def _observe(self) -> Observation:
-        state = self.world._state
-        _, _, dx, dy, stamina, self._kills, eating, recovering, running, winded, *_ = state.storage["player"].item()
+        _, _, dx, dy, stamina, self._kills, eating, recovering, running, winded, *_ = self.world.player.item()
         wolf = np.array([dx, dy, stamina, running, winded, eating > 0, recovering > 0], np.float32)
-        return {"wolf": wolf, "sheep": sheep_in_sight(state, self._in_view)}
+        return {"wolf": wolf, "sheep": self.world.sheep_in_sight(self._in_view, COLUMNS)}
 
     def _info(self) -> dict[str, Any]:
         return {"kills": self._kills, "sheep": self.world.population}

@@ -19,7 +19,7 @@ def run_game(options: WorldOptions, view: ViewOptions) -> None:
     view.check(None)
     if config.brain.in_torch:
         need_extra("A deeper brain", "torch", "torch")
-        import_module("sim.learn.brain")  # Now, so that the loading screen compiles its schedule too.
+        import_module("sim.world.batched_turns")  # Now, so that the loading screen compiles its schedule too.
 
     # The scenes are imported once the window is open, since they load the engine.
     def title(app: Host) -> Scene:

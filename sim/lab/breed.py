@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from sim.base.errors import SkittishError, whole_number
 from sim.lab.strategy import Vector, search
 from sim.model import settings
-from sim.model.config import MAX_SEED, Config, SenseSet, Shows
+from sim.model.config import MAX_SEED, Config, Shows
 from sim.model.genome import Layout, layout_of
 from sim.world.flock import Flock
 from sim.world.world import World
@@ -65,7 +65,7 @@ class Stock:
 
 def breed(config: Config, seed: int, generations: int, progress: Callable[[Flock], None] = lambda _: None) -> Flock:
     """Return founders. `progress` is given those of each generation of the search; with none, they have no taste."""
-    if config.senses.set != SenseSet.DIRECTIONS or config.mating.shows != Shows.GENES:
+    if config.senses.inputs != settings.SENSE_SETS["directions"]["senses.inputs"] or config.mating.shows != Shows.GENES:
         raise SkittishError("Breeding needs senses.set = directions and mating.shows = genes, as in the meadow preset.")
     random = np.random.default_rng(whole_number("seed", seed, 0, MAX_SEED))
     with ThreadPoolExecutor() as pool:

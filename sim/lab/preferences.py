@@ -6,7 +6,8 @@ from sim.base.tables import Table
 from sim.lab.plan import Condition, Trial
 from sim.lab.results import Results
 from sim.model.config import Merge, Profile, Shows
-from sim.study.likings import HEED, normalised
+from sim.study.likings import normalised
+from sim.world.inspection import HEED
 
 LONGEST_TRIALS = 30
 STUDIED = (Merge.OTHER_GENOME, Profile.GENOME, Shows.GENES)

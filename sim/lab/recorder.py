@@ -42,7 +42,7 @@ class RecordTaker:
         self._world, self._records, self._every, self._write = world, set(records), every, write
         self._sampling = bool(self._records & {SERIES, GENOMES})
         self._sampled_at, self._newest_sampled = -1, NOBODY
-        self._lineage = Lineage.rooted_in(world.sheep, world.tick) if self._records & set(TREES) else None
+        self._lineage = Lineage.rooted_in(world) if self._records & set(TREES) else None
         # What is waiting to be written.
         self._series: list[dict[str, Any]] = []
         self._genomes: list[Table] = []

@@ -6,13 +6,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from sim.engine.backend.lanes import LANES
-from sim.engine.rules.brain import MAX_ERROR
-from sim.engine.state.arrays import State
 from sim.learn.networks import Head, factory_of, heads, taste_network
-from sim.model.config import Config, Merge, Plastic
-from sim.model.genome import VALUE_OUTPUT, layout_of
-from sim.world.flock import MAX_GENE
+from sim.model.config import MAX_GENE, MAX_LEARNING_ERROR, Config, Merge, Plastic
+from sim.model.genome import layout_of, plastic_weights, shared_weights
 
 MAX_VALUE = 1e20  # Well short of what marks an output as no action.
 
@@ -35,7 +31,7 @@ class Memory(NamedTuple):
 
 
 class Mind:
-    def __init__(self, state: State, config: Config) -> None:
+    def __init__(self, config: Config) -> None:
         self.config, self.layout, self.device = config, layout_of(config), config.brain.device.value
         factory = factory_of(config.brain)
         every = heads(self.layout, factory) if factory else []
@@ -43,7 +39,13 @@ class Mind:
         self.taste = taste_network(self.layout, factory) if factory else None
         for network in filter(None, [self.taste, *(head.network for head in every)]):
             network.module.to(self.device)
-        self.plastic, self.shares = (torch.tensor(t, device=self.device) for t in (state.plastic, state.shares_weights))
+        self.plastic, self.shares = (
+            torch.tensor(table, device=self.device)
+            for table in (plastic_weights(self.layout, config.learning.weights), shared_weights(self.layout))
+        )
+        self.open = [
+            output for output, action in enumerate(self.layout.actions) if action.listed_as not in config.sheep.barred
+        ]
 
     def outputs(self, weights: Weights, inputs: Tensor) -> Tensor:
         """From inputs [sheep, situations, inputs, lanes], return [sheep, situations, lanes], less V's module."""
@@ -56,9 +58,11 @@ class Mind:
         now = _bounded((self.outputs(weights, inputs) + evaluation)[:, 0], MAX_VALUE)
         if rules.rate == 0:
             return weights, now
-        reward = now[:, VALUE_OUTPUT] - last.value
-        error = reward - last.estimate + rules.discount * now[:, : len(self.layout.actions)].amax(1)
-        weights = self.learn(weights, last, rules.rate * error.clamp(-MAX_ERROR, MAX_ERROR) * last.exists)
+        reward = now[:, -1] - last.value
+        error = reward - last.estimate + rules.discount * now[:, self.open].amax(1)
+        weights = self.learn(
+            weights, last, rules.rate * error.clamp(-MAX_LEARNING_ERROR, MAX_LEARNING_ERROR) * last.exists
+        )
         return weights, _bounded((self.outputs(weights, inputs) + evaluation)[:, 0], MAX_VALUE)
 
     def learn(self, weights: Weights, last: Memory, step: Tensor) -> Weights:
@@ -69,7 +73,7 @@ class Mind:
             inputs = torch.cat([inputs, inputs * (1 - self.plastic[last.choice, None])], dim=1)
         with torch.enable_grad():
             free = Weights(*(part.detach().requires_grad_() for part in weights))
-            values = self.outputs(free, inputs[..., None].expand(-1, -1, -1, LANES))
+            values = self.outputs(free, inputs[..., None].expand(-1, -1, -1, self.layout.shape[1]))
             chosen = (values[:, 0] - values[:, 1:].sum(1)).gather(1, last.choice[:, None])[:, 0]
             # No sheep's Q depends on another's weights, so one backward pass gives each its own gradient.
             linear, modules = torch.autograd.grad((step * chosen).sum(), free, materialize_grads=True)
@@ -87,7 +91,7 @@ class Mind:
                 merged = (shown - own).abs()
             case Merge.SQUARED_DIFFERENCE:
                 merged = (shown - own).square()
-            case Merge.VICTIM_LIKENESS:
+            case Merge.VICTIM_LIKENESS | Merge.VICTIM_RESEMBLANCE:
                 merged = (shown - own) * marks
             case _:
                 merged = pad((shown - own).square().sum(2, keepdim=True).sqrt(), (0, shown.shape[2] - 1))
@@ -104,7 +108,7 @@ def _scores(group: list[Head], weights: Tensor, inputs: Tensor) -> Tensor:
     for head, own in zip(group, shares, strict=True):
         rows = inputs[:, :, : head.network.inputs, head.reads].transpose(2, 3).flatten(1, 2)
         parts.append(head.network(own, rows).reshape(*inputs.shape[:2], -1))
-    return pad(torch.cat(parts, dim=2), (group[0].scores.start, LANES - group[-1].scores.stop))
+    return pad(torch.cat(parts, dim=2), (group[0].scores.start, inputs.shape[3] - group[-1].scores.stop))
 
 
 def _bounded(values: Tensor, limit: float) -> Tensor:

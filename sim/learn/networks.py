@@ -123,7 +123,8 @@ def heads(layout: Layout, factory: Factory) -> list[Head]:
     for (features, _), group in groupby(layout.scorers, lambda scorer: (scorer.features, bool(scorer.actions))):
         scorers = list(group)
         first, last = layout.outputs(scorers[0]), layout.outputs(scorers[-1])
-        network = Network(scorers[0].name if len(scorers) == 1 else "actions", factory, len(features), len(scorers))
+        name = "actions" if 1 < len(scorers) == len(layout.scorers) - 1 else " and ".join(one.name for one in scorers)
+        network = Network(name, factory, len(features), len(scorers))
         result.append(Head(network, slice(first[0], first[-1] + 1), slice(first[0], last[-1] + 1)))
     return result
 

@@ -1,12 +1,12 @@
-"""How the player's wolf is told what to do: one command at a time, or by a scripted hunter."""
+"""How a wolf is told what to do: one command at a time, or by a scripted hunter."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from sim.base.errors import SkittishError, choose, finite_number
-from sim.model.terms import CUES, FULL_TILT, TRAITS, URGES
+from sim.model.terms import BITE_BUTTON, CUES, FIRST_MOVE_BUTTON, FULL_TILT, MOVES, RUN_BUTTON, TRAITS, URGES
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,6 +18,14 @@ MAX_REACTION_SECONDS = 2
 MAX_PURSUIT_UNITS = 256
 MAX_WEIGHT = 1e6  # Of an appetite, or in a pursuit network.
 PURSUIT_WIDTH = len(CUES) + len(URGES)
+_RANGES: dict[str, tuple[float, ...]] = {
+    "charge_from": (0,),
+    "stamina_to_charge": (0,),
+    "reaction_seconds": (0, MAX_REACTION_SECONDS),
+    "shuns_horns": (-MAX_WEIGHT, MAX_WEIGHT),
+    "shuns_crowds": (-MAX_WEIGHT, MAX_WEIGHT),
+    "flank": (0, 1),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +36,7 @@ class Command:
     dy: float = 0.0
     gait: str = "stalk"
     bite: bool = False
+    moves: Sequence[str] = ()  # Such as "pounce". One that the world lacks, or the wolf is not ready for, does nothing.
 
     def __post_init__(self) -> None:
         finite_number("dx", self.dx)
@@ -36,11 +45,30 @@ class Command:
             raise SkittishError(f"bite must be True or False; got {self.bite!r}.")
         if self.gait not in GAITS:
             object.__setattr__(self, "gait", choose("gait", self.gait, GAITS))
+        if type(self.moves) is not tuple or self.moves:
+            asked = {choose("move", name, MOVES) for name in _listed(self.moves)}
+            object.__setattr__(self, "moves", tuple(name for name in MOVES if name in asked))
 
-    def quantised(self) -> tuple[int, int, bool, bool]:
-        """What the engine receives: dx and dy in whole steps, whether to run, and whether to bite."""
+    def quantised(self) -> tuple[int, int, int]:
+        """What the engine receives: dx and dy in whole steps, and a bit for each button."""
         scale = FULL_TILT / max(abs(self.dx), abs(self.dy), 1)
-        return round(self.dx * scale), round(self.dy * scale), self.gait == "run", bool(self.bite)
+        buttons = RUN_BUTTON * (self.gait == "run") | BITE_BUTTON * bool(self.bite)
+        for name in self.moves:
+            buttons |= FIRST_MOVE_BUTTON << MOVES.index(name)
+        return round(self.dx * scale), round(self.dy * scale), buttons
+
+    @classmethod
+    def of(cls, dx: int, dy: int, buttons: int) -> Self:
+        """The command that is quantised to these."""
+        moves = tuple(name for index, name in enumerate(MOVES) if buttons & FIRST_MOVE_BUTTON << index)
+        gait = "run" if buttons & RUN_BUTTON else "stalk"
+        return cls(dx / FULL_TILT, dy / FULL_TILT, gait, bool(buttons & BITE_BUTTON), moves)
+
+
+def _listed(moves: object) -> Iterable[str]:
+    if not isinstance(moves, Iterable):
+        raise SkittishError(f"moves must be names from {', '.join(MOVES)}; got {moves!r}.")
+    return [moves] if isinstance(moves, str) else moves
 
 
 def _weight(what: str, value: float) -> float:
@@ -55,7 +83,12 @@ class Hunter:
     until it is within `charge_from` tiles, then runs. Once winded, it waits for `stamina_to_charge`. It acts on what it
     saw `reaction_seconds` ago; None takes the world's setting.
 
-    A shadow is a hunter with a learned `pursuit` network, which steers, runs and bites in place of that script.
+    Among sheep that roam, it reckons the longest lowered horns as `shuns_horns` tiles farther off, and a full huddle
+    as `shuns_crowds`. It goes round a sheep at bay before it bites: not at all with `flank` 0, and right behind with 1.
+    It makes each of `moves` once its prey is within that many tiles, or a sniff once its prey is within that many of
+    the edge of its sight.
+
+    A `pursuit` network, which the first shadows have, steers, runs and bites in place of that script.
     """
 
     appetite: Mapping[str, float] = field(default_factory=dict)
@@ -63,16 +96,23 @@ class Hunter:
     stamina_to_charge: float = 0.6
     reaction_seconds: float | None = None
     pursuit: Sequence[Sequence[float]] = field(default=(), repr=False)
+    shuns_horns: float = 8
+    shuns_crowds: float = 4
+    flank: float = 0
+    moves: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not isinstance(self.appetite, Mapping):
             raise SkittishError(f"appetite must be a table of traits and tiles; got {self.appetite!r}.")
         appetite = {choose("trait", name, TRAITS): _weight(name, tiles) for name, tiles in self.appetite.items()}
         object.__setattr__(self, "appetite", appetite)
-        finite_number("charge_from", self.charge_from, 0)
-        finite_number("stamina_to_charge", self.stamina_to_charge, 0)
-        if self.reaction_seconds is not None:
-            finite_number("reaction_seconds", self.reaction_seconds, 0, MAX_REACTION_SECONDS)
+        if not isinstance(self.moves, Mapping):
+            raise SkittishError(f"moves must be a table of moves and tiles; got {self.moves!r}.")
+        moves = {choose("move", name, MOVES): finite_number(name, tiles, 0, 64) for name, tiles in self.moves.items()}
+        object.__setattr__(self, "moves", moves)
+        for name, limits in _RANGES.items():
+            if name != "reaction_seconds" or self.reaction_seconds is not None:
+                object.__setattr__(self, name, finite_number(name, getattr(self, name), *limits))
         if len(self.pursuit) > MAX_PURSUIT_UNITS or any(len(row) != PURSUIT_WIDTH for row in self.pursuit):
             raise SkittishError(f"pursuit must be at most {MAX_PURSUIT_UNITS} rows of {PURSUIT_WIDTH} weights.")
         rows = tuple(tuple(_weight("A pursuit weight", weight) for weight in row) for row in self.pursuit)
@@ -90,7 +130,9 @@ class Hunter:
 
 HUNTERS: dict[str, Hunter] = {
     "chaser": Hunter(),
-    "stalker": Hunter(charge_from=0),
+    "stalker": Hunter(charge_from=0, moves={"pounce": 2.2, "sniff": 7}),
+    "flusher": Hunter(moves={"howl": 8}),
+    "flanker": Hunter(flank=1, shuns_horns=0, shuns_crowds=0),
     "light-eater": Hunter({"wool": 30}),
     "dark-eater": Hunter({"wool": -30}),
     "shepherd": Hunter({"wariness": 30}, charge_from=2.5),

@@ -3,13 +3,22 @@
 from enum import StrEnum
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, create_model, model_validator
+
+from sim.model.fields import MAX_ENERGY as MAX_ENERGY
+from sim.model.fields import Names, Section, energy, names, number, option
+from sim.model.networks import BEHAVIOURS, check_names, instincts_of, scorers_of
+from sim.model.tables.senses import SENSE_TABLE
+from sim.model.tables.wolf_moves import MOVE_NUMBERS, WOLF_MOVES
+from sim.model.terms import BODY_GENES, MOVES
 
 MAX_SIZE = 4096
 MAX_ANIMALS = 2_000_000
 MAX_FLOCK_GENES = 500_000_000  # Sheep × genes. Only a torch brain reaches it before `MAX_ANIMALS`.
 MAX_PER_TILE = 100  # At the start. A crowded tile costs the square of its crowd.
-MAX_ENERGY = 1_000_000
+MAX_PACK = 256
+MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
+MAX_LEARNING_ERROR = 1e9  # Q-learning can diverge. This is far above any error of a run that does not.
 MAX_TICKS = 1_000_000
 MAX_REACTION_SUBSTEPS = 255
 MAX_SEED = 2**63 - 1
@@ -17,14 +26,21 @@ MAX_RUN_TICKS = 10**12
 NETWORK_NAME = "[a-z0-9-]{1,40}"
 
 
-class SenseSet(StrEnum):
-    BEARINGS = "bearings"
-    DIRECTIONS = "directions"
+PAPER_SENSES = (
+    "constant + energy + sheep bearing + sheep distance + wolf bearing + wolf distance",
+    "grass bearing + grass distance + preference + eldest lamb",
+)
+
+
+class Hearing(StrEnum):
+    ANYWHERE = "anywhere"
+    BY_EAR = "by-ear"
 
 
 class Moves(StrEnum):
     TURN = "turn"
     COMPASS = "compass"
+    FREE = "free"
 
 
 class Bearing(StrEnum):
@@ -44,6 +60,7 @@ class Merge(StrEnum):
     EUCLIDEAN = "euclidean"
     RANDOM = "random"
     VICTIM_LIKENESS = "victim-likeness"
+    VICTIM_RESEMBLANCE = "victim-resemblance"
 
 
 class Profile(StrEnum):
@@ -57,6 +74,7 @@ class Shows(StrEnum):
     DISPLAY = "display"
     PREFERENCES = "preferences"
     LEARNING = "learning"
+    BODY = "body"
 
 
 class Squash(StrEnum):
@@ -73,6 +91,12 @@ class Partner(StrEnum):
 class Crossover(StrEnum):
     MEAN = "mean"
     EITHER_PARENT = "either-parent"
+
+
+class Inheritance(StrEnum):
+    DARWINIAN = "darwinian"
+    LAMARCKIAN = "lamarckian"
+    NONE = "none"
 
 
 class Founders(StrEnum):
@@ -92,24 +116,15 @@ class Device(StrEnum):
     CUDA = "cuda"
 
 
-def number(default: float, low: float, high: float, meaning: str) -> Any:
-    return Field(default, ge=low, le=high, description=meaning)
-
-
-def energy(default: float, meaning: str) -> Any:
-    return number(default, 0, MAX_ENERGY, meaning)
-
-
-def option(default: object, meaning: str) -> Any:
-    return Field(default, description=meaning)
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, validate_default=True)
-
-
 class WorldSettings(Section):
     size: int = number(61, 3, MAX_SIZE, "Side of the square torus, in tiles.")
+
+
+class TerrainSettings(Section):
+    thickets: float = number(0, 0, 50, "Thickets in every 1,000 tiles. They hide a crouching sheep, and grow no grass.")
+    rocks: float = number(0, 0, 20, "Outcrops in every 1,000 tiles. They block the way and a sheep's sight.")
+    ponds: float = number(0, 0, 20, "Ponds in every 1,000 tiles. They block the way.")
+    patch_radius: float = number(1.5, 0.5, 4, "The usual radius of each, in tiles.")
 
 
 class PaceSettings(Section):
@@ -130,33 +145,75 @@ class SheepSettings(Section):
     max_energy: float = number(100, 1, MAX_ENERGY, "Most energy that a sheep can hold.")
     founder_energy_min: float = energy(100, "Least energy of a founder.")
     founder_energy_max: float = energy(100, "Most energy of a founder.")
-    moves: Moves = option("turn", "Go forward and turn, or step in any compass direction.")
+    founder_age_max: int = number(0, 0, MAX_TICKS, "Founders are from 0 to this many ticks old.")
+    moves: Moves = option(
+        "turn", "Go forward and turn, step in any compass direction, or roam freely as ewes, rams and lambs."
+    )
+    behaviours: Names = names(
+        ("move", "eat", "mate"),
+        "What a sheep chooses among; `move` is its steps.",
+        f"a list of {', '.join(BEHAVIOURS)}",
+    )
+    barred: Names = names((), "Behaviours that no sheep may choose, to see what they are worth.", "a list of those")
     stride: float = number(1, 0.05, 4, "Tiles in an unhurried move. Fractions carry over.")
-    living_cost: float = energy(0, "Energy spent every tick, before the upkeep of legs and ears.")
+    living_cost: float = energy(0, "Energy spent every tick, before the upkeep of its body.")
     move_cost: float = energy(0.5, "Energy for a move or a turn.")
     failed_eating_cost: float = energy(0.5, "Energy for trying to eat on a bare tile.")
     lifespan: float = number(460, 1, 1e9, "Scale of the Weibull hazard of old age, in ticks.")
     lifespan_shape: int = number(10, 1, 50, "Shape of that hazard.")
+    spacing: float = number(0.7, 0, 0.9, "`free`: the least distance between two sheep, in tiles.")
+    chew_ticks: int = number(3, 0, 1000, "`free`: ticks for which a grazing sheep stays over a mouthful.")
+
+    @property
+    def roam(self) -> bool:
+        return self.moves == Moves.FREE
 
 
 class SenseSettings(Section):
-    set: SenseSet = option("bearings", "The paper's ten numbers, or what lies in each direction plus body genes.")
-    bearing: Bearing = option("wrapped", "`bearings`: ±180° ÷ 180, or compass bearing minus heading, ÷ 360.")
-    distance_scale: int = number(0, 0, 100_000, "`bearings`: distances are divided by this; 0 means `world.size`.")
-    flock_range: float = number(6, 1, MAX_SIZE, "`directions`: distance at which another sheep stops being near.")
-    wolf_scale: float = number(2, 0, 100, "`directions`: the input `wolf behind` at its strongest.")
-    danger_scale: float = number(28, 0, 100, "`directions`: the evaluation network's input `danger` at its strongest.")
-    witness_range: float = number(24, 0, 64, "`victim-likeness`: distance from which a sheep sees a kill.")
-    kill_memory: int = number(10, 1, 1000, "`victim-likeness`: roughly how many kills a sheep remembers.")
+    inputs: Names = names(
+        PAPER_SENSES,
+        "What the networks weigh. An entry such as `eat + mate: energy + alarm` feeds only those before its colon; "
+        "`value` is the evaluation network.",
+        f"a list of entries made of {', '.join(SENSE_TABLE)}",
+    )
+    wolves: Hearing = option(
+        "anywhere", "A sheep knows of the nearest wolf at any distance, or of those that it hears."
+    )
+    bearing: Bearing = option("wrapped", "A bearing is ±180° ÷ 180, or compass bearing minus heading, ÷ 360.")
+    distance_scale: int = number(0, 0, 100_000, "A distance is divided by this; 0 means `world.size`.")
+    flock_range: float = number(6, 1, MAX_SIZE, "Distance at which another sheep stops being company.")
+    wolf_scale: float = number(2, 0, 100, "The input `wolf behind` at its strongest.")
+    danger_scale: float = number(28, 0, 100, "The input `danger` at its strongest.")
+    witness_range: float = number(24, 0, 64, "Distance from which a sheep sees a kill.")
+    kill_memory: int = number(10, 1, 1000, "Roughly how many kills a sheep remembers.")
+    fright_ticks: int = number(6, 1, 1000, "`free`: ticks for which a sheep stays alarmed after it last heard a wolf.")
 
 
 class BodySettings(Section):
+    genes: Names = names((), "The body genes that sheep have.", f"a list of {', '.join(BODY_GENES)}")
     legs_min: float = number(0.7, 0.05, 4, "Tiles in a move while hearing a wolf, with the shortest legs.")
     legs_max: float = number(1.7, 0.05, 4, "The same with the longest legs.")
     ears_min: float = number(0.2, 0.1, MAX_SIZE, "Tiles at which the smallest ears hear a quiet wolf.")
     ears_max: float = number(4, 0.1, MAX_SIZE, "The same for the biggest ears.")
-    allowance: float = number(1, 0, 2, "Sum of the legs and ears genes that costs nothing extra.")
+    allowance: float = number(1, 0, 8, "Sum of the legs, ears and horns genes that a body affords.")
     upkeep: float = number(0.8, 0, 10, "Share of the living cost added for each unit of that sum beyond it.")
+    bulk_cost: float = number(0, 0, 10, "Share of the living cost added for each unit of that sum, from the first.")
+    dark_cost: float = number(0, 0, 10, "Share of the living cost added for the darkest wool.")
+    horns_guard: float = number(
+        1.2, 0, 10, "Chance that lowered horns turn a bite from in front, for each unit of horns."
+    )
+    hidden_min: float = number(0, 0, 64, "Tiles from which a wolf sees the darkest sheep as it crouches in a thicket.")
+    hidden_max: float = number(6, 0, 64, "The same for the lightest.")
+
+
+class DefenceSettings(Section):
+    surest: float = number(0.95, 0, 1, "The greatest chance that any defence turns a bite.")
+    turn: float = number(0.25, 0, 2, "How fast a sheep at bay turns to face a wolf, in about radians a tick.")
+    front: float = number(-0.1, -1, 1, "Cosine of the angle from its nose within which a sheep at bay is guarded.")
+    stun_ticks: float = number(8, 0, 1000, "Ticks for which a wolf reels from horns.")
+    confusion: float = number(0.8, 0, 1, "Chance that a bite at a sheep in a full huddle, from in front, is lost.")
+    watchfulness: float = number(1.6, 1, 10, "How many times farther a sheep that keeps watch notices a wolf.")
+    bleat_range: float = number(5, 0, 64, "Tiles within which a bleat warns other sheep.")
 
 
 class LearningSettings(Section):
@@ -187,11 +244,12 @@ class MatingSettings(Section):
     merge: Merge = option("other-genome", "What the preference network is given; `random` turns mate choice off.")
     profile: Profile = option("genome", "What a sheep shows: its genes, another sheep's, or the same as all others.")
     shows: Shows = option(
-        "genes", "A profile: the genes, a display instead, or the genes plus preferences or learning."
+        "genes", "A profile: the genes, a display instead, the genes plus preferences or learning, or only the body."
     )
     squash: Squash = option("tanh", "Last step of the preference network; `shifted-tanh` is tanh(x + 1) ÷ 2.")
     partner: Partner = option("nearest", "The nearest sheep at any distance, or the favourite within `mating.radius`.")
     radius: float = number(6, 0, 64, "`favourite`: how far a ewe looks for a mate, in tiles.")
+    whim: float = number(0, 0, 1000, "`favourite`: scale of the chance part of her liking for each suitor.")
     min_energy: float = energy(40, "A sheep needs more energy than this to mate.")
     min_age: int = number(0, 0, MAX_TICKS, "Age from which a sheep can mate.")
     cost: float = number(40, 0.01, MAX_ENERGY, "Energy that the ewe gives her lamb.")
@@ -204,6 +262,9 @@ class GeneSettings(Section):
         "Founders when none are given: random genes, the shipped flock, that without its bred taste and reward, or "
         "random genes with a taste bred for the paper's world.",
     )
+    inheritance: Inheritance = option(
+        "darwinian", "A lamb gets its parents' genes, those with what they have learned, or a random founder's."
+    )
     crossover: Crossover = option("mean", "A lamb's gene is its parents' mean, or comes from one of them.")
     noise: Noise = option("normal", "Founders' weights and mutations: standard normal, or uniform in [0, 1).")
     weight_mutation: float = number(1, 0, 100, "Scale of the noise on a lamb's evaluation and action weights.")
@@ -211,6 +272,11 @@ class GeneSettings(Section):
     body_mutation: float = number(0.09, 0, 1, "Scale of the noise on its body genes.")
     founder_spread: float = number(1, 0, 100, "Scale of random founders' weights.")
     founder_body_spread: float = number(0.4, 0, 0.5, "Random founders' body genes lie within this of 0.5.")
+    founder_build: float = number(1, 0, 1, "Their legs, ears and horns are then scaled by this.")
+    instincts: Names = names(
+        (), "What random founders' weights are centred on, if not 0.", "a list like graze: calm 1.5"
+    )
+    weight_limit: float = number(0, 0, 1e6, "No inherited weight is larger than this; 0 means no limit.")
 
 
 class WolfSettings(Section):
@@ -229,15 +295,40 @@ class WolfSettings(Section):
 
 
 class PlayerSettings(Section):
+    moves: Names = names((), "What a wolf can do besides stalk, run and bite.", f"a list of {', '.join(MOVES)}")
     run_speed: float = number(1.3, 0.01, 10, "Tiles a tick when running.")
     stalk_speed: float = number(0.65, 0.01, 10, "Tiles a tick when stalking or winded.")
     run_noise: float = number(7, 0, MAX_SIZE, "Tiles farther that a running, eating or computer's wolf is heard.")
+    eating_noise: float = number(1, 0, 1, "The share of that which an eating wolf makes.")
+    fade: float = number(0, 0, 1, "The share of its running speed that a wolf has lost when its stamina is gone.")
     stamina_ticks: float = number(25, 0.1, 1e9, "Ticks of running that full stamina pays for.")
     rest_ticks: float = number(15, 0.1, 1e9, "Ticks without running that refill stamina.")
     second_wind: float = number(0.3, 0, 1, "Stamina at which a winded wolf can run again.")
     reach: float = number(0.8, 0.01, 16, "Reach of a bite, in tiles.")
     eating_ticks: float = number(6, 0, 1000, "Ticks spent on a kill.")
     recovery_ticks: float = number(2.5, 0, 1000, "Ticks after a missed bite until the next.")
+
+
+MoveSettings: Any = create_model(  # type: ignore[call-overload]
+    "MoveSettings",
+    __base__=Section,
+    __module__=__name__,
+    **{
+        f"{move.name}_{name}": (float, number(getattr(move, name), 0, most, meaning.format(move.name)))
+        for move in WOLF_MOVES
+        for name, (most, meaning) in MOVE_NUMBERS.items()
+        if getattr(move, name)
+    },
+)
+
+
+class PackSettings(Section):
+    size: int = number(1, 1, MAX_PACK, "Wolves that a hunter or shadow drives. A command drives the first.")
+    evolves: bool = option(False, "Whether they starve, breed and inherit their way of hunting, never fewer than that.")
+    most: int = number(8, 1, MAX_PACK, "`evolves`: in a pack of this many, a cub takes the place of the hungriest.")
+    ticks_per_meal: float = number(60, 1, MAX_TICKS, "`evolves`: ticks for which one kill keeps a wolf.")
+    meals_for_a_cub: float = number(12, 1, 10_000, "`evolves`: a wolf with this many in hand shares them with a cub.")
+    mutation: float = number(0.15, 0, 10, "`evolves`: scale of the noise on a cub's way of hunting.")
 
 
 class HunterSettings(Section):
@@ -252,6 +343,7 @@ ORDERED_PAIRS = (
     ("sheep.founder_energy_max", "sheep.max_energy"),
     ("body.legs_min", "body.legs_max"),
     ("body.ears_min", "body.ears_max"),
+    ("body.hidden_min", "body.hidden_max"),
     ("mating.cost", "mating.min_energy"),
     ("wolves.arrival_energy_min", "wolves.arrival_energy_max"),
     ("wolves.cub_energy", "wolves.breed_energy"),
@@ -262,17 +354,21 @@ class Config(Section):
     """All the settings of a world. Make one with `sim.preset`."""
 
     world: WorldSettings = WorldSettings()
+    terrain: TerrainSettings = TerrainSettings()
     pace: PaceSettings = PaceSettings()
     grass: GrassSettings = GrassSettings()
     sheep: SheepSettings = SheepSettings()
     senses: SenseSettings = SenseSettings()
     body: BodySettings = BodySettings()
+    defence: DefenceSettings = DefenceSettings()
     learning: LearningSettings = LearningSettings()
     brain: BrainSettings = BrainSettings()
     mating: MatingSettings = MatingSettings()
     genes: GeneSettings = GeneSettings()
     wolves: WolfSettings = WolfSettings()
     player: PlayerSettings = PlayerSettings()
+    moves: MoveSettings = MoveSettings()
+    pack: PackSettings = PackSettings()
     hunter: HunterSettings = HunterSettings()
 
     def flat(self) -> dict[str, Any]:
@@ -289,15 +385,16 @@ class Config(Section):
         for key in ("sheep.initial", "wolves.initial"):
             if values[key] > MAX_PER_TILE * self.world.size**2:
                 raise ValueError(f"{key} ({values[key]}) must not exceed {MAX_PER_TILE} a tile; raise world.size.")
-        if self.senses.set == SenseSet.DIRECTIONS and self.sheep.moves != Moves.COMPASS:
-            raise ValueError("senses.set = directions needs sheep.moves = compass.")
-        if self.genes.founders in (Founders.BRED, Founders.UNBRED) and self.senses.set != SenseSet.DIRECTIONS:
-            raise ValueError(f"genes.founders = {self.genes.founders} needs senses.set = directions.")
+        self._check_lists()
+        if self.sheep.roam:
+            self._check_roaming()
         if self.genes.founders == Founders.BRED_TASTE and self.sheep.moves != Moves.TURN:
             raise ValueError("genes.founders = bred-taste needs sheep.moves = turn.")
         if self.genes.founders != Founders.RANDOM and self.mating.shows != Shows.GENES:
             raise ValueError(f"mating.shows = {self.mating.shows} needs genes.founders = random.")
-        if self.brain.in_torch and self.mating.shows != Shows.GENES:
+        if self.mating.merge == Merge.VICTIM_RESEMBLANCE and self.mating.shows != Shows.BODY:
+            raise ValueError("mating.merge = victim-resemblance needs mating.shows = body.")
+        if self.brain.in_torch and self.mating.shows not in (Shows.GENES, Shows.BODY):
             raise ValueError(f"mating.shows = {self.mating.shows} needs the compiled brain, with no hidden layers.")
         if self.brain.device != Device.CPU and not self.brain.in_torch:
             raise ValueError(f"brain.device = {self.brain.device} needs a torch brain: set brain.hidden_layers.")
@@ -307,3 +404,23 @@ class Config(Section):
                 f"{MAX_REACTION_SUBSTEPS}."
             )
         return self
+
+    def _check_lists(self) -> None:
+        scorers_of(self.senses.inputs, self.sheep.behaviours, self.sheep.moves)
+        instincts_of(self.genes.instincts)
+        check_names("body.genes", self.body.genes, BODY_GENES)
+        check_names("player.moves", self.player.moves, MOVES)
+        check_names("sheep.barred", self.sheep.barred, self.sheep.behaviours)
+        if len(self.sheep.barred) == len(self.sheep.behaviours):
+            raise ValueError("sheep.barred must leave a sheep something to do.")
+        if self.mating.shows == Shows.BODY and not self.body.genes:
+            raise ValueError("mating.shows = body needs some body.genes.")
+
+    def _check_roaming(self) -> None:
+        if self.senses.wolves != Hearing.BY_EAR or self.mating.partner != Partner.FAVOURITE:
+            raise ValueError("sheep.moves = free needs senses.wolves = by-ear and mating.partner = favourite.")
+        if 2 * self.sheep.initial > self.world.size**2:
+            raise ValueError(
+                f"sheep.initial ({self.sheep.initial}) must not exceed one to two tiles, since sheep that move "
+                "freely keep apart; raise world.size."
+            )

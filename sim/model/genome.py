@@ -1,42 +1,37 @@
 """What each gene means, as data.
 
 A genome is a profile (evaluation weights, action weights, body genes) followed by one preference weight for each
-thing that a suitor shows: as a rule, each gene of the profile. Every action, and the evaluation, scores up to `INPUTS`
-numbers of its own. A torch brain adds the weights of its modules to the end of the profile and of the tastes.
+thing that a suitor shows. A torch brain adds the weights of its modules to the end of the profile and of the tastes.
 """
 
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from sim.base.errors import need_extra
-from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, Config, Moves, SenseSet, Shows
-from sim.model.terms import BODY_GENES, Action
+import numpy as np
+from numpy.typing import NDArray
 
-INPUTS = 10
-VALUE_OUTPUT = 7  # The evaluation network is worked out as an eighth output beside the actions.
-DISPLAY = tuple(f"display {number}" for number in range(1, 9))  # Genes that do nothing but show; a lane of them.
+from sim.model import deep_brains
+from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, Config, Plastic, Shows
+from sim.model.fields import Names
+from sim.model.networks import Scorer, instincts_of, scorers_of, weight_name
+from sim.model.tables.body_genes import BODY_GENE_TABLE
+from sim.model.tables.senses import SENSE_TABLE
+from sim.model.terms import Action
 
-COMPASS = (Action.NORTH, Action.EAST, Action.SOUTH, Action.WEST)
-TURNS = (Action.FORWARD, Action.LEFT, Action.RIGHT)
-
-
-@dataclass(frozen=True)
-class Scorer:
-    """One row of weights. Actions that share it are scored alike, each on its own inputs. None is the evaluation."""
-
-    name: str
-    features: tuple[str, ...]
-    actions: tuple[Action, ...] = ()
+DISPLAY = tuple(f"display {number}" for number in range(1, 9))  # Genes that do nothing but show.
+TASTE_FOR_VICTIMS = "taste for victims"
+# A saved sheep's weights are a table of at least this many inputs, by outputs in whole blocks of this many.
+FEWEST_INPUTS, OUTPUT_BLOCK = 10, 8
 
 
 @dataclass(frozen=True)
 class Layout:
     scorers: tuple[Scorer, ...]
-    body: tuple[str, ...] = ()
+    body: Names = ()
     shows: Shows = Shows.GENES
-    value_modules: tuple[str, ...] = ()
-    action_modules: tuple[str, ...] = ()
-    taste_module: tuple[str, ...] = ()
+    value_modules: Names = ()
+    action_modules: Names = ()
+    taste_module: Names = ()
 
     @cached_property
     def actions(self) -> tuple[Action, ...]:
@@ -44,27 +39,43 @@ class Layout:
         return tuple(action for scorer in self.scorers for action in scorer.actions)
 
     @cached_property
-    def profile(self) -> tuple[str, ...]:
-        weights = (f"{feature} → {scorer.name}" for scorer in self.scorers for feature in scorer.features)
+    def shape(self) -> tuple[int, int]:
+        """The inputs and outputs of a sheep's table of weights, with padding. The last output is the evaluation."""
+        inputs = max(FEWEST_INPUTS, self.most_features)
+        return inputs, (len(self.actions) // OUTPUT_BLOCK + 1) * OUTPUT_BLOCK
+
+    @cached_property
+    def most_features(self) -> int:
+        """Of any one network, rounded up to an even number."""
+        return max(len(scorer.features) + len(scorer.features) % 2 for scorer in self.scorers)
+
+    @property
+    def value_output(self) -> int:
+        return self.shape[1] - 1
+
+    @cached_property
+    def profile(self) -> Names:
+        weights = (weight_name(feature, scorer.name) for scorer in self.scorers for feature in scorer.features)
         modules = self.value_modules + self.action_modules
         return (*DISPLAY * (self.shows == Shows.DISPLAY), *weights, *self.body, *modules)
 
     @cached_property
-    def seen(self) -> tuple[str, ...]:
-        """What a suitor shows: the start of its profile, or all of it and perhaps more."""
+    def seen(self) -> Names:
+        """What a suitor shows: its body, the start of its profile, or all of that and perhaps more."""
         if self.shows == Shows.PREFERENCES:
             return (*self.profile, *(f"taste for {gene}" for gene in self.profile))
         if self.shows == Shows.LEARNING:
             learned = (gene for scorer in self.scorers if scorer.actions for gene in self.weights(scorer))
             return (*self.profile, *(f"learned {self.profile[gene]}" for gene in learned))
-        return DISPLAY if self.shows == Shows.DISPLAY else self.profile
+        return {Shows.DISPLAY: DISPLAY, Shows.BODY: self.body}.get(self.shows, self.profile)
 
     @cached_property
-    def tastes(self) -> tuple[str, ...]:
-        return (*(f"taste for {thing}" for thing in self.seen), *self.taste_module)
+    def tastes(self) -> Names:
+        for_victims = (TASTE_FOR_VICTIMS,) * (self.shows == Shows.BODY)
+        return (*(f"taste for {thing}" for thing in self.seen), *for_victims, *self.taste_module)
 
     @cached_property
-    def genes(self) -> tuple[str, ...]:
+    def genes(self) -> Names:
         return (*self.profile, *self.tastes)
 
     @cached_property
@@ -77,53 +88,47 @@ class Layout:
         return min(MAX_ANIMALS, MAX_FLOCK_GENES // len(self.genes))
 
     def outputs(self, scorer: Scorer) -> list[int]:
-        return [self.actions.index(action) for action in scorer.actions] or [VALUE_OUTPUT]
+        return [self.actions.index(action) for action in scorer.actions] or [self.value_output]
 
     def weights(self, scorer: Scorer) -> range:
         """Where a scorer's weights lie in the genome."""
-        start = self.profile.index(f"{scorer.features[0]} → {scorer.name}")
+        start = self.profile.index(weight_name(scorer.features[0], scorer.name))
         return range(start, start + len(scorer.features))
 
 
-# `senses.py` writes the inputs in these orders.
-BEARING_FEATURES = (
-    "constant",
-    "energy",
-    "sheep bearing",
-    "sheep distance",
-    "wolf bearing",
-    "wolf distance",
-    "grass bearing",
-    "grass distance",
-    "preference",
-    "eldest lamb",
-)
-DIRECTION_SCORERS = (
-    Scorer("value", ("energy", "danger", "grass here", "company")),
-    Scorer("move", ("constant", "grass ahead", "wolf behind", "sheep ahead", "straight on", "alarm"), COMPASS),
-    Scorer("eat", ("constant", "grass here", "energy", "alarm"), (Action.EAT,)),
-    Scorer("mate", ("constant", "able", "preference", "alarm"), (Action.MATE,)),
-)
-WOLF_FEATURES = ("wolf bearing", "wolf distance", "wolf behind", "alarm")
-
-
 def layout_of(config: Config) -> Layout:
-    if not config.brain.in_torch:
-        return linear_layout_of(config)
-    need_extra("A deeper brain", "torch", "torch")
-    from sim.learn.networks import deepened  # Only torch can count a module's weights.
-
-    return deepened(linear_layout_of(config), config.brain)
+    linear = linear_layout_of(config)
+    return deep_brains.provider().deepened(linear, config.brain) if config.brain.in_torch else linear
 
 
 def linear_layout_of(config: Config) -> Layout:
-    return _layout(config.senses.set, config.sheep.moves, config.mating.shows)
+    sheep = config.sheep
+    return _layout(config.senses.inputs, sheep.behaviours, sheep.moves, config.body.genes, config.mating.shows)
 
 
 @cache
-def _layout(senses: SenseSet, moves: Moves, shows: Shows) -> Layout:
-    if senses == SenseSet.DIRECTIONS:
-        return Layout(DIRECTION_SCORERS, BODY_GENES, shows)
-    actions = (*(TURNS if moves == Moves.TURN else COMPASS), Action.EAT, Action.MATE)
-    scorers = (Scorer(action.name.lower(), BEARING_FEATURES, (action,)) for action in actions)
-    return Layout((Scorer("value", BEARING_FEATURES), *scorers), (), shows)
+def _layout(inputs: Names, behaviours: Names, moves: str, body: Names, shows: Shows) -> Layout:
+    return Layout(scorers_of(inputs, behaviours, moves), body, shows)
+
+
+def default_genes(config: Config) -> list[float]:
+    """What a founder has in place of each gene that its flock lacks."""
+    known = {name: row.default for name, row in BODY_GENE_TABLE.items()} | instincts_of(config.genes.instincts)
+    return [known.get(gene, 0.0) for gene in layout_of(config).genes]
+
+
+def plastic_weights(layout: Layout, learned: Plastic) -> NDArray[np.float32]:
+    """By output and input, 1 where learning may change a weight."""
+    plastic = np.zeros(layout.shape[::-1], np.float32)
+    for scorer in layout.scorers:
+        learns = [learned == Plastic.ALL or SENSE_TABLE[feature].of_wolves for feature in scorer.features]
+        plastic[layout.outputs(scorer), : len(learns)] = learns
+    return plastic
+
+
+def shared_weights(layout: Layout) -> NDArray[np.float32]:
+    """For each pair of outputs, 1 if they are scored by the same weights."""
+    shared = np.zeros((layout.shape[1], layout.shape[1]), np.float32)
+    for scorer in layout.scorers:
+        shared[np.ix_(layout.outputs(scorer), layout.outputs(scorer))] = 1
+    return shared

@@ -14,7 +14,8 @@ class Absence(Enum):
 
 
 AWAY: Final = Absence.AWAY
-Actor = Command | Hunter | str | Absence | None  # Who plays the player's wolf. With None it stands still.
+# Who gives the pack its orders. With None the player's wolf stands still.
+Actor = Command | tuple[Command, ...] | Hunter | str | Absence | None
 
 
 class Move(NamedTuple):

@@ -11,24 +11,41 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
+from sim.base import migrations
 from sim.base.errors import SkittishError, choose, spelled, typo_hint, whole_number
 from sim.base.typed import spelled_key, unquoted
-from sim.model.config import MAX_SEED, Config
+from sim.model.config import MAX_SEED, PAPER_SENSES, Config
+from sim.model.fields import Names
+from sim.model.networks import UnknownNameError
 
-PRESETS = ("meadow", "paper", "poster")
+PRESETS = ("meadow", "moor", "paper", "poster")
 SETTINGS: dict[str, FieldInfo] = {
     f"{section}.{name}": field for section, values in Config() for name, field in type(values).model_fields.items()
+}
+# `senses.set` is no setting of its own, but a short way to give three.
+SENSE_SETS = {
+    "bearings": {"senses.inputs": PAPER_SENSES, "senses.wolves": "anywhere", "body.genes": ()},
+    "directions": {
+        "senses.inputs": (
+            "value: energy + danger + grass here + company",
+            "move: constant + grass ahead + wolf behind + sheep ahead + straight on + alarm",
+            "eat: constant + grass here + energy + alarm",
+            "mate: constant + able + preference + alarm",
+        ),
+        "senses.wolves": "by-ear",
+        "body.genes": ("wool", "legs", "ears"),
+    },
 }
 
 
 def preset(name: str = "meadow", overrides: Mapping[str, Any] | None = None) -> Config:
     """Return a preset's settings, with `overrides` (dotted or nested keys) on top."""
     text = (files("sim.model.presets") / f"{choose('preset', name, PRESETS)}.toml").read_text(encoding="utf-8")
-    return validated(flatten(tomllib.loads(text)) | flatten(overrides or {}))
+    return validated(spelled_out(flatten(tomllib.loads(text))) | spelled_out(flatten(overrides or {})))
 
 
 def changed(config: Config, overrides: Mapping[str, Any]) -> Config:
-    return validated(config.flat() | flatten(overrides))
+    return validated(config.flat() | spelled_out(flatten(overrides)))
 
 
 def seed_or_drawn(seed: int | None) -> int:
@@ -36,21 +53,41 @@ def seed_or_drawn(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
+def spelled_out(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return dotted keys with any shorthand replaced by the settings that it stands for."""
+    values = dict(values)
+    return (
+        SENSE_SETS[choose("senses.set", values.pop("senses.set"), SENSE_SETS)] | values
+        if "senses.set" in values
+        else values
+    )
+
+
+def stored(values: Mapping[str, Any]) -> Config:
+    """The same as `validated`, for settings that Skittish wrote. A name that we lack is then a later release's."""
+    try:
+        return validated(values)
+    except UnknownNameError as error:
+        raise migrations.newer(f"Its settings have a name that this release lacks ({error})") from None
+
+
 def validated(values: Mapping[str, Any]) -> Config:
     """Return the defaults with these dotted keys set. Every typed or stored setting comes through here."""
     sections: dict[str, dict[str, Any]] = {}
-    for key, value in values.items():
+    for key, value in spelled_out(values).items():
         if key not in SETTINGS:
-            raise SkittishError(_unknown(key))
+            raise UnknownNameError(_unknown(key))
         kind = SETTINGS[key].annotation
         if isinstance(kind, type) and issubclass(kind, StrEnum):
-            value = choose(key, value, kind)
+            value = _choice(key, value, kind)
+        elif kind == Names:
+            value = _names(key, value)
         elif isinstance(value, bool) and kind is not bool:
             raise SkittishError(_refusal(key, value))
         elif isinstance(value, str) and kind is str:
             value = spelled(value)
         elif kind is int:
-            value = unquoted(value)  # pydantic would refuse "1e3".
+            value = unquoted(value, key)  # pydantic would refuse "1e3".
         section, name = key.split(".")
         sections.setdefault(section, {})[name] = value
     try:
@@ -58,7 +95,25 @@ def validated(values: Mapping[str, Any]) -> Config:
     except ValidationError as error:
         first = error.errors()[0]
         key = ".".join(map(str, first["loc"]))
-        raise SkittishError(_refusal(key, values[key]) if key else str(first["ctx"]["error"])) from None
+        if key:
+            raise SkittishError(_refusal(key, values[key])) from None
+        cause = first["ctx"]["error"]
+        raise (cause if isinstance(cause, SkittishError) else SkittishError(str(cause))) from None
+
+
+def _choice(key: str, value: Any, kind: type[StrEnum]) -> str:
+    try:
+        return choose(key, value, kind)
+    except SkittishError as error:
+        raise (UnknownNameError(error) if isinstance(value, str) else error) from None
+
+
+def _names(key: str, value: Any) -> Names:
+    """From a list, or from text with commas, as after `--set`."""
+    items = [item.strip(" \t\"'") for item in value.strip("[]").split(",")] if isinstance(value, str) else value
+    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+        raise SkittishError(_refusal(key, value))
+    return tuple(" ".join(item.lower().replace("_", " ").split()) for item in items if item.strip())
 
 
 def flatten(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -79,6 +134,8 @@ def allowed_values(key: str) -> str:
     kind = field.annotation
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         return ", ".join(kind)
+    if kind == Names:
+        return str(field.title)
     if kind is bool:
         return "true or false"
     if kind is str:

@@ -1,86 +1,40 @@
-"""What can be said of a sheep in one number: its body genes and its habits, with the words and colour of each."""
+"""What can be said of a sheep in one number: its body genes and its habits."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from sim.model.tables.body_genes import BODY_GENE_TABLE
+from sim.model.tables.habits import HABIT_TABLE, Habit
+from sim.model.tables.trait import Trait, Words
 
 if TYPE_CHECKING:
     from sim.model.config import Config
 
+__all__ = ["TRAIT_TABLE", "Trait", "Words", "habits_of", "headline_traits", "recorded_traits", "traits_of"]
 
-class Words(NamedTuple):
-    """One end of a trait."""
-
-    adjective: str  # bold
-    comparative: str  # bolder
-    quality: str  # boldness
+TRAIT_TABLE: dict[str, Trait] = {**BODY_GENE_TABLE, **HABIT_TABLE}
 
 
-@dataclass(frozen=True)
-class Trait:
-    name: str
-    noun: str
-    low: Words
-    high: Words
-    colour: tuple[int, int, int]
-    headline: bool = True  # Whether cards, captions and charts speak of it unasked.
-
-
-TRAIT_TABLE = {
-    trait.name: trait
-    for trait in (
-        Trait(
-            "wool",
-            "wool lightness",
-            Words("dark", "darker", "dark wool"),
-            Words("light", "lighter", "light wool"),
-            (110, 192, 240),
-        ),
-        Trait(
-            "legs",
-            "leg length",
-            Words("short-legged", "shorter-legged", "short legs"),
-            Words("long-legged", "longer-legged", "long legs"),
-            (40, 196, 150),
-        ),
-        Trait(
-            "ears",
-            "ear size",
-            Words("small-eared", "smaller-eared", "small ears"),
-            Words("big-eared", "bigger-eared", "big ears"),
-            (222, 140, 186),
-        ),
-        Trait(
-            "wariness",
-            "wariness",
-            Words("bold", "bolder", "boldness"),
-            Words("wary", "warier", "wariness"),
-            (240, 228, 66),
-        ),
-        Trait(
-            "flocking",
-            "flocking",
-            Words("solitary", "more solitary", "solitude"),
-            Words("sociable", "more sociable", "flocking"),
-            (240, 170, 50),
-            False,
-        ),
-        Trait(
-            "choosiness",
-            "choosiness",
-            Words("easy-going", "less choosy", "indifference"),
-            Words("choosy", "choosier", "choosiness"),
-            (244, 120, 60),
-            False,
-        ),
-    )
-}
+def habits_of(config: "Config") -> list[Habit]:
+    if config.sheep.roam:
+        return [habit for habit in HABIT_TABLE.values() if habit.behaviour in config.sheep.behaviours]
+    return [habit for habit in HABIT_TABLE.values() if habit.on_tiles]
 
 
 def traits_of(config: "Config") -> tuple[str, ...]:
     """The body genes that a world's sheep have, then the habits that they can show."""
-    body = ("wool", "legs", "ears") if config.senses.set == "directions" else ()
-    return (*body, "wariness", "flocking", "choosiness")
+    return (*config.body.genes, *(habit.name for habit in habits_of(config)))
 
 
 def headline_traits(config: "Config") -> tuple[str, ...]:
-    return tuple(name for name in traits_of(config) if TRAIT_TABLE[name].headline)
+    """Those that bear on wolves, of which cards, captions and charts speak unasked."""
+    habits = [
+        habit.name
+        for habit in habits_of(config)
+        if (habit.when != "courted" if config.sheep.roam else habit.on_tiles == "away from a wolf")
+    ]
+    return (*config.body.genes, *habits)
+
+
+def recorded_traits(config: "Config") -> tuple[str, ...]:
+    """The columns of records of events and ancestry. The first four are there even for sheep that lack them."""
+    return tuple(dict.fromkeys(("wool", "legs", "ears", "wariness", *headline_traits(config))))

@@ -15,7 +15,7 @@ from sim.base.errors import SkittishError, whole_number
 from sim.model.commands import CULL, HUNTERS, Command, Hunter, hunter_name
 from sim.model.config import MAX_SEED
 from sim.model.operations import AWAY, Actor, Move
-from sim.model.terms import FULL_TILT, TRAITS
+from sim.model.terms import FULL_TILT, MOVES, TRAITS
 from sim.world import world
 
 FORMAT_VERSION = 1
@@ -95,7 +95,9 @@ def _refuse_unknown(what: str, names: Iterable[str], known: Container[str]) -> N
 
 def _plain(actor: Actor) -> Any:
     if isinstance(actor, Command):
-        return [int(number) for number in actor.quantised()]
+        return [*actor.quantised()[:2], int(actor.gait == "run"), int(actor.bite), *actor.moves]
+    if isinstance(actor, tuple):
+        return [_plain(command) for command in actor]
     if isinstance(actor, Hunter):
         return asdict(actor)
     return AWAY.value if actor is AWAY else actor
@@ -103,10 +105,11 @@ def _plain(actor: Actor) -> Any:
 
 def _actor(plain: Any) -> Actor:
     if isinstance(plain, list):
-        return _command(*plain)
+        return tuple(_command(*row) for row in plain) if isinstance(plain[0], list) else _command(*plain)
     if isinstance(plain, dict):
         _refuse_unknown("a hunter", plain, [field.name for field in fields(Hunter)])
         _refuse_unknown("an appetite", plain.get("appetite", ()), TRAITS)
+        _refuse_unknown("a hunter", plain.get("moves", ()), MOVES)
         return Hunter(**plain)
     if isinstance(plain, str):
         _refuse_unknown("a move", [plain], [*HUNTERS, CULL, AWAY.value])
@@ -114,10 +117,9 @@ def _actor(plain: Any) -> Actor:
 
 
 @lru_cache(2**14)  # A long recording repeats a few thousand commands.
-def _command(dx: int, dy: int, run: int, bite: int, *more: int) -> Command:
-    if more:
-        raise migrations.newer("a command has unknown buttons")
-    return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1)
+def _command(dx: int, dy: int, run: int, bite: int, *moves: str) -> Command:
+    _refuse_unknown("a command", moves, MOVES)
+    return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1, moves)
 
 
 def _move(kind: str, substeps: Any, detail: Any, *more: Any) -> Move:

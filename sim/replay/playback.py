@@ -102,19 +102,24 @@ def verify(recording: Recording) -> sim.World:
     return world
 
 
+def _by_a_pack(world: sim.World, move: Move) -> bool:
+    return isinstance(move.detail, str | sim.Hunter) and (world.config.pack.size > 1 or world.config.pack.evolves)
+
+
 def commands(recording: Recording) -> Iterator[tuple[sim.World, sim.Command]]:
     """Yield the world before each sub-step in which the player's wolf was in the field, and what it was told.
 
-    It is the same world each time, played on between yields, so read it at once and do not change it.
+    It is the same world each time, played on between yields, so read it at once and do not change it. A
+    hunter's play with a whole pack is passed over.
     """
     world, _ = recording.checkpoint(0)
     for index, move in enumerate(recording.moves, 1):
-        if move.kind != "play" or move.detail in (AWAY, CULL) or world.player is None:
+        if move.kind != "play" or move.detail in (AWAY, CULL) or world.player is None or _by_a_pack(world, move):
             _make(recording, world, move)
         else:
             for _step in range(move.substeps):
-                scripted = not isinstance(move.detail, sim.Command | None)
+                scripted = isinstance(move.detail, str | sim.Hunter)
                 command = world.hunter_command(move.detail) if scripted else move.detail or sim.Command()
-                yield world, command
+                yield world, command[0] if isinstance(command, tuple) else command
                 world.substep(command)
         _check(recording, world, index)

@@ -93,7 +93,6 @@ class Recorder:
         world, history, number, moves = self.world, self._tracker.history, self._parts, self._moves
         self._parts, self._moves, self._written = number + 1, [], time.monotonic()
         header, arrays = world.snapshot()
-        arrays = {name: array.copy() for name, array in arrays.items()}
         lives = self._tracker.lineage.lives.copy() if checkpoint else None
         if checkpoint:
             self._checkpointed: int = world.tick

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.rules.view import COLUMNS, shadow_along, sheep_in_sight
+from sim.engine.rules.view import shadow_along
 from sim.engine.state.arrays import Array
 from sim.engine.state.records import Watch
 from sim.model.commands import Command
@@ -17,6 +17,9 @@ from sim.world.world import World
 # Each call plays one game from its start, yielding the world before each command.
 Game = Callable[[], Iterable[tuple[World, Command]]]
 
+SEEN_TRAITS = ("wool", "legs", "ears", "wariness")
+COLUMNS = ("present", "east", "south", "moved_east", "moved_south", *SEEN_TRAITS)
+TRAITS_AT = 5
 SHEEP_IN_VIEW = 96
 VIEWS_AT_ONCE = 256
 _MOMENT = np.dtype(
@@ -75,17 +78,17 @@ class Footage:
         """
         cues, ways = np.zeros((len(self.moments), len(CUES)), np.float32), np.zeros((len(self.moments), 2))
         picks, ran = dict(zip(self.viewed_at.tolist(), quarries, strict=True)), False
-        memory = np.zeros((), Watch.dtype)
+        memory = np.zeros(1, Watch.dtype)
         memory["expected"] = np.nan
         for moment, (world, command) in enumerate(self.game()):
             state: Any = world._state
-            teachers_memory, state.watch = state.storage["watch"], memory  # A scripted teacher is still using its own.
-            state.storage["style"]["reaction_seconds"], memory["charging"] = reaction_seconds, ran
+            teachers_memory, state.watches = state.watches, memory  # A scripted teacher is still using its own.
+            memory["charging"] = ran
             if moment in picks:
-                sheep_in_sight(state, SHEEP_IN_VIEW)
-            ways[moment] = shadow_along(state, picks.get(moment, 0))
+                world.sheep_in_sight(SHEEP_IN_VIEW, COLUMNS)
+            ways[moment] = shadow_along(state, picks.get(moment, 0), reaction_seconds)
             cues[moment], ran = state.cues, command.gait == "run"
-            state.watch = teachers_memory
+            state.watches = teachers_memory
         return cues, ways
 
 
@@ -94,10 +97,10 @@ def watch(game: Game) -> Footage | None:
     moments, views, viewed_at = bytearray(), bytearray(), []  # As Python objects, they would take ten times the room.
     for moment, (world, command) in enumerate(game()):
         if world.phase == 0:
-            views += sheep_in_sight(world._state, SHEEP_IN_VIEW).data
+            views += world.sheep_in_sight(SHEEP_IN_VIEW, COLUMNS).data
             viewed_at.append(moment)
-        x, y, *wolf = world._state.storage["player"][["x", "y", "eating", "recovering", "kills"]].item()
-        dx, dy, run, bite = command.quantised()
+        x, y, *wolf = world.player[["x", "y", "eating", "recovering", "kills"]].item()
+        (dx, dy, _), run, bite = command.quantised(), command.gait == "run", command.bite
         scale = max(np.hypot(dx, dy), FULL_TILT)
         moments += np.array((world.moment, (x, y), (dx / scale, dy / scale), run, bite, *wolf), _MOMENT).tobytes()
     if not views:

@@ -12,12 +12,11 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sim.base.errors import SkittishError
-from sim.engine.rules.view import SEEN_TRAITS, TRAITS_AT
 from sim.engine.state.arrays import Array
 from sim.learn.threads import one_thread
 from sim.model.commands import Hunter
 from sim.model.terms import CUES, NOBODY, URGES
-from sim.shadow.dataset import Footage, Game, watch
+from sim.shadow.dataset import SEEN_TRAITS, TRAITS_AT, Footage, Game, watch
 
 LEAST_SECONDS, LEAST_KILLS = 45, 8
 REACTIONS = (0.25, 0.1, 0.15, 0.2, 0.3, 0.35, 0.4, 0.5)  # Seconds; the first is the first guess.

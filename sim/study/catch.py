@@ -11,6 +11,7 @@ ROUND_TICKS = 100
 MAX_ROUNDS = 1_000_000
 # With no births there is no evolution, and with no other wolves every catch is the hunter's.
 FROZEN = {"mating.min_energy": MAX_ENERGY, "mating.merge": "random", "wolves.initial": 0, "wolves.respawn": False}
+FROZEN |= {"pack.size": 1, "pack.evolves": False}
 
 
 def catch_test(config: Config, flock: Flock, hunter: str | Hunter = "chaser", rounds: int = 12, seed: int = 0) -> float:

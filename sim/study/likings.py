@@ -5,15 +5,16 @@ from __future__ import annotations
 import numpy as np
 
 import sim
-from sim.model.config import Merge, Partner
+from sim.model.config import Merge
 from sim.model.genome import linear_layout_of
+from sim.world.inspection import preference_weights
 
-HEED = "preference → mate"  # How much a sheep's preference counts toward mating.
 SAMPLE = 500  # Sheep. Their order is shuffled in every tick, so the first are a fair sample.
 # What the preference network weighs for each feature. The other merges have no weight for each.
 WEIGHED = {
     Merge.OTHER_GENOME: "more of it",
     Merge.VICTIM_LIKENESS: "more of it",
+    Merge.VICTIM_RESEMBLANCE: "more of it",
     Merge.ABSOLUTE_DIFFERENCE: "being unlike her in it",
     Merge.SQUARED_DIFFERENCE: "being unlike her in it",
 }
@@ -21,16 +22,10 @@ WEIGHED = {
 
 def likings(world: sim.World) -> dict[str, float]:
     """Return the mean normalised weight on each feature, from −1 to 1, or NaN where there is none."""
-    state, genes, rules = world._state, world.founders.genes, world.config.mating
     features = linear_layout_of(world.config).seen
-    if world.extinct or rules.merge not in WEIGHED:
+    if world.extinct or world.config.mating.merge not in WEIGHED:
         return dict.fromkeys(features, np.nan)
-    seen = (state.queue[: min(world.population, SAMPLE)], slice(len(features)))
-    weights = state.tastes[seen].astype(float)
-    if rules.merge == Merge.VICTIM_LIKENESS:
-        weights *= state.victim_marks[seen] * state.shown[seen].std(axis=0)  # A mark is per unit of variance.
-    if rules.partner == Partner.NEAREST:  # Then a sheep that mates when its preference is low wants the opposite.
-        weights *= state.profiles[seen[0], genes.index(HEED)][:, None]
+    weights = preference_weights(world, SAMPLE)
     return dict(zip(features, normalised(weights).mean(axis=0).tolist(), strict=True))
 
 

@@ -1,6 +1,6 @@
 """Who descends from whom. Pruned or handed on as it grows, its memory follows the flock's size and not its age."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.lib.recfunctions import assign_fields_by_name
@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 from sim.base.errors import SkittishError
 from sim.model.terms import NOBODY, Cause, Event
-from sim.model.traits import TRAIT_TABLE
+from sim.model.traits import TRAIT_TABLE, recorded_traits
+
+if TYPE_CHECKING:
+    from sim.world.readings import Readings
 
 DEPTH = 3  # Generations of ancestors that `prune` keeps for each living sheep.
 _FROM_BIRTH = ("id", "mother", "father", "generation")
@@ -32,10 +35,10 @@ class Lineage:
             raise SkittishError("its ancestry is out of range.")
 
     @classmethod
-    def rooted_in(cls, sheep: NDArray[Any], tick: int) -> "Lineage":
-        """Begin with those alive at a tick. Each starts a line, and still names its own parents."""
-        sheep = sheep[sheep["id"].argsort()]
-        lives = _by_name(sheep, _life_like(sheep))
+    def rooted_in(cls, world: "Readings") -> "Lineage":
+        """Begin with those alive now. Each starts a line, and still names its own parents."""
+        sheep, tick = np.sort(world.sheep, order="id"), world.tick
+        lives = _by_name(sheep, _life_like(sheep[list(recorded_traits(world.config))]))
         lives["line"], lives["born"] = sheep["id"], tick - sheep["age"].astype(np.int64)
         return cls(lives)
 
@@ -91,7 +94,7 @@ class Lineage:
 
 
 def _looks_of(sheep: NDArray[Any]) -> list[str]:
-    return [name for name, trait in TRAIT_TABLE.items() if trait.headline and name in (sheep.dtype.names or ())]
+    return [name for name in TRAIT_TABLE if name in (sheep.dtype.names or ())]
 
 
 def _life_like(sheep: NDArray[Any]) -> np.dtype[Any]:

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
-from sim.model.terms import BODY_GENES, HABITS, Cause
+from sim.model.terms import Cause
+from sim.model.traits import traits_of
 
 NO_DEATHS = {cause.name.lower(): 0 for cause in Cause if cause != Cause.NONE}
 
 
 def traits_in(world: sim.World) -> list[str]:
-    return [gene for gene in BODY_GENES if gene in world.founders.genes] + list(HABITS)
+    return list(traits_of(world.config))
 
 
 def series_row(world: sim.World, sheep: NDArray[Any]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class LineageTracker:
 
     def __init__(self, world: sim.World, lineage: Lineage | None = None) -> None:
         self.world = world
-        self._lineage = lineage or Lineage.rooted_in(world.sheep, world.tick)
+        self._lineage = lineage or Lineage.rooted_in(world)
         self._unread: list[NDArray[Any]] = []
         self._unread_count, self._kept = 0, len(self._lineage.lives)
         world.observers.append(self)

@@ -1,4 +1,4 @@
-"""A set of genomes, which any world with the same senses can start from."""
+"""A set of genomes, which any world that has its genes can start from."""
 
 import hashlib
 from dataclasses import dataclass
@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from sim.base import store
 from sim.base.errors import SkittishError, typo_hint
-from sim.model.config import Config, Founders
-from sim.model.genome import layout_of, linear_layout_of
+from sim.base.writing import named
+from sim.model import settings
+from sim.model.config import MAX_GENE, Config, Founders
+from sim.model.genome import default_genes, layout_of, linear_layout_of
 from sim.model.terms import BODY_GENES
 
 FORMAT_VERSION = 1
-MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
 SHIPPED = {Founders.BRED: "meadow.flock", Founders.BRED_TASTE: "paper-taste.flock"}
 
 
@@ -60,16 +61,18 @@ class Flock:
         return self.genomes[np.resize(lots.argsort(kind="stable"), count)]
 
     def dealt(self, config: Config, seed: int) -> NDArray[np.float32]:
-        """Return a world's first genomes. Linear sheep found a deeper brain with its modules' weights at 0."""
+        """Return a world's first genomes, or only their tastes. Genes that the flock lacks get their defaults."""
         layout, drawn = layout_of(config), self.draw(config.sheep.initial, seed)
         if self.genes in (layout.genes, layout.tastes):
             return drawn
-        genes = layout.genes if self.genes == linear_layout_of(config).genes else layout.tastes
-        genomes = np.zeros((len(drawn), len(genes)), np.float32)
+        genes = layout.tastes if set(self.genes) <= set(layout.tastes) else layout.genes
+        genomes = np.tile(np.array(default_genes(config)[-len(genes) :], np.float32), (len(drawn), 1))
         genomes[:, [genes.index(gene) for gene in self.genes]] = drawn
         return genomes
 
     def save(self, path: store.FilePath, *, overwrite: bool = False) -> None:
+        if not len(self) and not overwrite and named(path).exists():
+            raise SkittishError(f"The flock has no sheep, so it will not replace {path}.")
         store.write(
             path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes}, overwrite=overwrite
         )
@@ -83,17 +86,20 @@ class Flock:
 
 def check_founding(config: Config, founders: Flock | None) -> None:
     """Refuse a first flock that is too large for its genome, or founders that do not fit the world."""
-    layout, linear = layout_of(config), linear_layout_of(config)
+    layout = layout_of(config)
     if config.sheep.initial > layout.most_sheep:
         raise SkittishError(
             f"sheep.initial ({config.sheep.initial}) must not exceed {layout.most_sheep:,} with this brain, "
             f"which has {len(layout.genes):,} genes."
         )
-    if founders is None:
+    whose = "The founders'" if founders is not None else f"With genes.founders = {config.genes.founders}, the founders'"
+    if (founders := founders_of(config) if founders is None else founders) is None:
         return
-    if founders.genes not in (layout.genes, layout.tastes, linear.genes, linear.tastes):
+    if strange := set(founders.genes) - set(layout.genes):
+        example = next(gene for gene in founders.genes if gene in strange)
         raise SkittishError(
-            "The founders' genes do not fit this world: senses.set, sheep.moves, mating.shows or the brain differ."
+            f"{whose} genes do not fit this world, which lacks {len(strange):,} of them, such as {example!r}. "
+            "Its senses, behaviours, body genes, mating.shows or brain differ."
         )
     if len(founders) == 0:
         raise SkittishError("The founders' flock has no sheep.")
@@ -111,7 +117,12 @@ def founders_of(config: Config) -> Flock | None:
         return None
     if config.genes.founders in SHIPPED:
         return bred_founders(config.genes.founders)
-    layout, genomes = linear_layout_of(config), bred_founders().genomes.astype(np.float64)
+    return _unbred()
+
+
+@cache
+def _unbred() -> Flock:
+    layout, genomes = linear_layout_of(settings.preset("meadow")), bred_founders().genomes.astype(np.float64)
     bred = [*layout.evaluation, *range(len(layout.profile), len(layout.genes))]
     genomes[:, bred] -= genomes[:, bred].mean(axis=0)
     return Flock(layout.genes, genomes.astype(np.float32))

@@ -1,22 +1,38 @@
 """What can be read from a world. No reading changes it, and each is a copy."""
 
-from functools import cached_property
+import threading
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sim.engine.rules import mating, traits
+from sim.base.errors import SkittishError, typo_hint, whole_number
+from sim.engine.rules import mating, portraits
 from sim.engine.state.arrays import Array
-from sim.engine.state.records import Portrait
-from sim.model.config import Config
+from sim.engine.state.records import Glimpse, PackWolf, Portrait
+from sim.model.commands import Hunter
+from sim.model.config import MAX_ANIMALS, MAX_GENE, Config
 from sim.model.genome import layout_of
 from sim.model.terms import NOBODY, TRAITS, Cause
 from sim.world import snapshot
-from sim.world.flock import MAX_GENE, Flock
+from sim.world.driving import hunter_of
+from sim.world.exclusive import exclusive
+from sim.world.flock import Flock
 
 if TYPE_CHECKING:
-    from sim.learn.brain import TorchBrain
+    from sim.world.batched_turns import BatchedTurns
 
+_WHOLE = {"x": np.int32, "y": np.int32, "dx": np.int8, "dy": np.int8}
+_ON_TILES = np.dtype(
+    [(name, _WHOLE.get(name, Portrait.columns[name])) for name in Portrait.columns.names or ()], align=True
+)
+_PLAYER = np.dtype((np.record, PackWolf.columns))
+_WOLF = [name for name in PackWolf.dtype.names or () if not PackWolf.dtype[name].shape]
+_PACK = np.dtype(
+    [(name, PackWolf.dtype[name]) for name in _WOLF]
+    + [("noise", float), ("move", int), ("move_left", int), ("rests", PackWolf.dtype["resting"])]
+)
 TASTE_SAMPLE = 200
 
 
@@ -26,6 +42,7 @@ class Readings:
     _founders: Flock
     _seconds: float
     _state: Any
+    _in_use: threading.RLock
 
     @property
     def config(self) -> Config:
@@ -79,7 +96,7 @@ class Readings:
 
     @property
     def sheep_as_learned(self) -> Array:
-        """The same, with wariness, flocking and choosiness measured on what each has learned so far."""
+        """The same, with their habits measured on what each has learned so far."""
         return self._portraits(learned=True)
 
     @property
@@ -89,8 +106,46 @@ class Readings:
 
     @property
     def player(self) -> Any:
-        """A copy of the player's wolf, or None."""
-        return self._state.player.copy() if self._state.storage["player"]["exists"] else None
+        """A copy of the player's wolf, which cannot be changed, or None."""
+        first = self._state.pack[:1]
+        return np.frombuffer(first.tobytes(), _PLAYER)[0] if first["exists"][0] else None
+
+    @property
+    def pack(self) -> Array:
+        """A copy of the commanded wolves that took part in the latest play. The player's is first."""
+        state, rules = self._state, self._config.player
+        wolves = state.pack[: min(state.work.afield, state.work.pack)]
+        pack = np.zeros(len(wolves), _PACK)
+        pack[_WOLF], pack["rests"], pack["move_left"] = wolves[_WOLF], wolves["resting"], wolves["making"].max(axis=1)
+        pack["move"] = np.where(pack["move_left"], wolves["making"].argmax(axis=1), NOBODY)
+        pack["noise"] = rules.run_noise * np.where(
+            pack["eating"], rules.eating_noise, pack["running"] | pack["was_loud"]
+        )
+        return pack
+
+    def pack_hunters(self) -> list[Hunter]:
+        """Return the way of hunting of each wolf in a pack that evolves."""
+        state = self._state
+        return [hunter_of(state.styles[row]) for row in np.flatnonzero(state.pack["generation"][: state.work.pack])]
+
+    @exclusive
+    def sheep_in_sight(self, rows: int, columns: Sequence[str], wolf: int = 0) -> Array:
+        """Return a matrix of the nearest sheep that a wolf of the pack sees. Rows to spare are zero."""
+        from sim.engine.rules.view import look  # Playing never needs it, and so never waits for it to compile.
+
+        state, rows = self._state, whole_number("rows", rows, 1, MAX_ANIMALS)
+        if not (state.pack[0]["exists"] and 0 <= wolf < state.storage["work"]["pack"]):
+            raise SkittishError(f"This world has no wolf number {wolf}.")
+        if len(state.glimpses) != rows:
+            state.glimpses, state.gaps = np.zeros(rows, Glimpse.dtype), np.zeros(rows + 1)
+        seen, matrix = look(state, int(wolf)), state.glimpses.view(np.float32).reshape(rows, -1)
+        matrix[seen:] = 0
+        return np.asarray(matrix.take(_glimpsed(tuple(columns)), axis=1))
+
+    @property
+    def terrain(self) -> Array:
+        """At [y, x], the `Ground` there."""
+        return np.array(self._state.terrain.reshape(self._config.world.size, -1))
 
     @property
     def grass(self) -> Array:
@@ -99,6 +154,7 @@ class Readings:
         waits = np.maximum(self._state.regrows_at - self.tick, 0).astype(np.float32)
         return np.asarray(np.maximum(1 - waits / rules.regrow_max, 0).reshape(size, size))
 
+    @exclusive
     def flock(self, *, learned: bool = False) -> Flock:
         """Return the genomes of the living, in the order of `sheep`.
 
@@ -114,6 +170,7 @@ class Readings:
             genomes[:, state.work.action_modules_at : genes] = state.module_weights[slots]
         return Flock(layout.genes, genomes)
 
+    @exclusive
     def born_after(self, sheep_id: int) -> tuple[Array, Array, Array]:
         """Return the ids, generations and genomes of the living with a greater id, in order of id."""
         sheep, slots = self._state.sheep, self._state.queue[: self.population]
@@ -121,6 +178,7 @@ class Readings:
         slots = slots[sheep["id"][slots].argsort()]
         return sheep["id"][slots], sheep["generation"][slots], self._genomes(slots)
 
+    @exclusive
     def mate_taste(self) -> dict[str, float]:
         """Return, for each trait, the mean over ewes of its correlation with how they rate the others."""
         sheep = self.sheep[:TASTE_SAMPLE]
@@ -128,12 +186,13 @@ class Readings:
             return dict.fromkeys(TRAITS, 0.0)
         self._state.ratings = np.zeros((len(sheep), len(sheep)), np.float32)
         mating.rate_suitors(self._state)
-        if self._torch_brain:
+        if self._turns:
             slots = self._state.queue[: len(sheep)]
-            self._state.ratings += self._torch_brain.fancies(slots, np.tile(slots, (len(sheep), 1)))
+            self._state.ratings += self._turns.fancies(slots, np.tile(slots, (len(sheep), 1)))
         ratings = unit_rows(self._state.ratings)
         return {trait: float((ratings @ unit_rows(sheep[trait])).mean()) for trait in TRAITS}
 
+    @exclusive
     def state_hash(self) -> str:
         return snapshot.digest(snapshot.take(self._state, self._config))
 
@@ -155,25 +214,35 @@ class Readings:
         }
 
     @cached_property
-    def _torch_brain(self) -> "TorchBrain | None":
+    def _turns(self) -> "BatchedTurns | None":
         if not self._config.brain.in_torch:
             return None
-        from sim.learn.brain import TorchBrain
+        from sim.world.batched_turns import BatchedTurns  # Only a torch brain needs its schedule compiled.
 
-        return TorchBrain(self._state, self._config)
+        return BatchedTurns(self._state, self._config)
 
     def _genomes(self, slots: Array) -> Array:
         state, layout = self._state, layout_of(self._config)
         parts = [state.profiles[slots, : len(layout.profile)], state.tastes[slots, : len(layout.tastes)]]
         return np.concatenate(parts, axis=1)
 
+    @exclusive
     def _portraits(self, *, learned: bool) -> Array:
         state = self._state
         state.portraits = np.zeros(self.population, Portrait.dtype)
-        traits.portray(state, learned)
-        if self._torch_brain:
-            self._torch_brain.correct_portraits(state.portraits, learned=learned)
-        return np.asarray(state.portraits)
+        portraits.portray(state, learned)
+        sheep: Array = state.portraits.view(Portrait.columns)
+        if self._turns:
+            self._turns.correct_portraits(sheep, learned=learned)
+        return sheep if self._config.sheep.roam else sheep.astype(_ON_TILES)
+
+
+@cache
+def _glimpsed(columns: tuple[str, ...]) -> Array:
+    known = Glimpse.columns.names or ()
+    for column in set(columns) - set(known):
+        raise SkittishError(f"A wolf sees {', '.join(known)}; got {column!r}.{typo_hint(str(column), known)}")
+    return np.array([known.index(column) for column in columns], np.intp)
 
 
 def unit_rows(values: Array) -> Array:

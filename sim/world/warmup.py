@@ -18,6 +18,7 @@ from sim.engine.backend.jit import ENTRY_POINTS, HELPERS, signature_of
 
 Progress = Callable[[float], None]
 REPORT_SECONDS = 0.1
+ENGINE = ("start", "tick", "portraits")  # They import all that playing needs.
 
 
 class _NotCachedError(Exception):
@@ -44,7 +45,8 @@ def warm_up(progress: Progress = lambda _: None, *, apart: bool = False) -> None
 
     A process never gets back the 200 MB that compiling takes. `apart` leaves it to another, if there can be a cache.
     """
-    import_module("sim.world.world")
+    for module in ENGINE:
+        import_module(f"sim.engine.rules.{module}")
     if apart and all(function.stats.cache_path for function in ENTRY_POINTS):
         try:
             _load(progress, may_compile=False)

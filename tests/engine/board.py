@@ -8,10 +8,9 @@ North is up. Sheep and wolves take their ids in reading order. A picture shows t
 import numpy as np
 
 import sim
-from sim.engine.state.arrays import grow_sheep, grow_wolves
+from sim.engine.state.storage import grow_sheep, grow_wolves
 from sim.model.genome import layout_of
 from sim.model.settings import flatten
-from sim.world import snapshot
 
 SHEEP_MARKS, WOLF_MARKS = "^>v<", "NESW"
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -51,7 +50,7 @@ def gene_names(config):
 
 def arrays_of(world):
     """A copy of all that a save would hold."""
-    return {name: array.copy() for name, array in snapshot.take(world._state, world.config).items()}
+    return {name: array for name, array in world.snapshot()[1].items() if name != "founders"}
 
 
 def make_room(world, animals):
@@ -98,7 +97,8 @@ class Board:
             arrays["regrows_at"][y * size + x] = 0
         if player is not None:
             arrays["player"]["x"], arrays["player"]["y"] = player
-        self.world._state = snapshot.restore(arrays, config)
+        header, _ = self.world.snapshot()
+        self.world = sim.World.restored(header, arrays | {"founders": self.world.founders.genomes})
 
     def step(self, ticks=1, command=None):
         """Play some ticks, and return all their events."""

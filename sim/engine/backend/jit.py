@@ -17,18 +17,32 @@ from numba import types
 from numba.core.caching import FunctionCache
 from numba.extending import lower_cast
 
+from sim.base.errors import SkittishError
+from sim.engine.backend.linking import EntryCompiler, HelperCompiler
+
+if numba.config.DISABLE_JIT:
+    raise SkittishError("Skittish's engine runs only compiled, so NUMBA_DISABLE_JIT must not be set.")
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Filled in by the modules that define the engine's own types.
 COMPILED_TYPES: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.none}
 ENTRY_POINTS: list[Any] = []
 HELPERS: list[Any] = []
-DECLARATIONS = ("config", "genome", "terms")  # The modules of `sim.model` that compiled code is made from.
+DECLARATIONS = (
+    "config.py",
+    "genome.py",
+    "terms.py",
+    "tables/*.py",
+)  # The modules of `sim.model` that compiled code is made from.
 
 
 def _sources_digest() -> str:
     engine = Path(__file__).parent.parent
-    sources = [*sorted(engine.rglob("*.py")), *(engine.parent / "model" / f"{name}.py" for name in DECLARATIONS)]
+    sources = [
+        *sorted(engine.rglob("*.py")),
+        *sorted(file for name in DECLARATIONS for file in (engine.parent / "model").glob(name)),
+    ]
     digest = hashlib.sha256(f"bounds checks: {numba.config.BOUNDSCHECK}".encode())
     for source in sources:
         digest.update(source.read_bytes())
@@ -42,11 +56,11 @@ def compiled_type(hint: Any) -> Any:
     if get_origin(hint) is tuple:
         return types.Tuple([compiled_type(part) for part in get_args(hint)])
     if hasattr(hint, "_fields"):
-        return types.NamedTuple([compiled_type(part) for part in get_type_hints(hint).values()], hint)
+        return types.BaseTuple.from_types([compiled_type(part) for part in get_type_hints(hint).values()], hint)
     return COMPILED_TYPES[hint]
 
 
-@lower_cast(types.NamedTuple, types.NamedTuple)
+@lower_cast(types.BaseNamedTuple, types.BaseNamedTuple)
 def _cast_fields(context: Any, builder: Any, source: Any, target: Any, value: Any) -> Any:
     """numba widens the items of a plain tuple, but not those of a named one."""
     return context.cast(builder, value, types.Tuple(source.types), types.Tuple(target.types))
@@ -59,7 +73,7 @@ def signature_of(function: Callable[..., Any]) -> Any:
 
 def _helper(function: Function, *, inline: bool) -> Function:
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": inline, "error_model": "numpy"}
-    dispatcher = numba.njit(**options)(function)
+    dispatcher = numba.njit(**options, _nrt=False, pipeline_class=HelperCompiler)(function)
     resolve = dispatcher.get_call_template
 
     # Otherwise numba compiles a copy for every mix of integer widths and literals that callers pass.
@@ -107,7 +121,9 @@ def entry(function: Function) -> Function:
     """A function that Python calls. Its machine code is cached on disk."""
     # numba names the cache after the function, and would miss a change to a callee in another file.
     function.__qualname__ += f"_{_DIGEST}"
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, pipeline_class=EntryCompiler)(
+        function
+    )
     with suppress(RuntimeError):  # With nowhere to write, each launch compiles.
         dispatcher._cache = _OptionalCache(function)
     ENTRY_POINTS.append(dispatcher)

@@ -39,7 +39,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
         super().__init__("Lanes")
 
 
-_LANES = COMPILED_TYPES[Lanes] = _LanesType()
+LANES_TYPE = _LANES = COMPILED_TYPES[Lanes] = _LanesType()
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
 
 
@@ -176,6 +176,15 @@ def _lanes_of(_typing: Any, _values: Any) -> Any:
     return _LANES(types.UniTuple(types.float32, LANES)), build
 
 
+@intrinsic
+def _blend(_typing: Any, _mask: Any, _chosen: Any, _others: Any) -> Any:
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bits = builder.bitcast(args[0], ir.VectorType(_I32, LANES))
+        return builder.select(builder.icmp_signed("<", bits, bits.type(None)), args[1], args[2])
+
+    return _LANES(_LANES, _LANES, _LANES), build
+
+
 def _unary(signature: Any, emit: Callable[[Any, Any], Any]) -> Any:
     return intrinsic(lambda _typing, _value: (signature, lambda _, builder, __, args: emit(builder, *args)))
 
@@ -198,7 +207,8 @@ load: Callable[[NDArray[Any], int], Lanes] = _load
 store: Callable[[NDArray[Any], int, Lanes], None] = _store
 repeat: Callable[[float], Lanes] = _unary(_LANES(types.float32), lambda b, value: _repeat(b, value, LANES))
 lanes_of: Callable[[tuple[float, ...]], Lanes] = _lanes_of
-lane: Callable[[Lanes, int], float] = _binary(types.float32(_LANES, types.int64), ir.IRBuilder.extract_element)
+# (mask, chosen, others): `chosen` in the lanes where the mask is negative.
+blend: Callable[[Lanes, Lanes, Lanes], Lanes] = _blend
 magnitude: Callable[[Lanes], Lanes] = _unary(_LANES(_LANES), lambda b, lanes: _larger(b, lanes, b.fneg(lanes)))
 total: Callable[[Lanes], float] = _unary(types.float32(_LANES), lambda b, lanes: _fold(b, lanes, b.fadd))
 greatest: Callable[[Lanes], float] = _unary(

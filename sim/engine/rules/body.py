@@ -1,35 +1,44 @@
-"""What the body genes do. A sheep without them counts as middling in each."""
+"""From a sheep's body genes to what it can do, what that costs, and how it looks."""
 
-from sim.engine.backend.jit import inlined
+import numpy as np
+
+from sim.engine.backend.dispatch import by_row, functions_named
+from sim.engine.backend.jit import compiled, entry, inlined
+from sim.engine.rules import body_genes
 from sim.engine.state.arrays import State
-from sim.model.terms import NOBODY
+from sim.engine.state.choices import Shows
+from sim.model.tables.body_genes import ROWS
+from sim.model.terms import BODY_GENES, NOBODY
 
-WOOL, LEGS, EARS = 0, 1, 2
+DEFAULTS = np.array([row.default for row in ROWS])
+SHARES_ALLOWANCE = np.array([row.shares_allowance for row in ROWS])
+_express = by_row(functions_named(BODY_GENES, vars(body_genes)))
 
 
 @inlined
 def body_gene(state: State, slot: int, which: int) -> float:
     gene = state.body_genes[which]
-    return 0.5 if gene == NOBODY else float(state.profiles[slot, gene])
+    return float(DEFAULTS[which]) if gene == NOBODY else float(state.profiles[slot, gene])
 
 
-@inlined
-def hearing(state: State, slot: int) -> float:
-    rules = state.rules.body
-    return rules.ears_min + (rules.ears_max - rules.ears_min) * body_gene(state, slot, EARS)
+@compiled
+def build_body(state: State, slot: int) -> None:
+    """A body pays for its parts beyond one allowance, so it can afford much of one but not of all."""
+    body, rules, bulk = state.bodies[slot], state.rules.body, 0.0
+    body.upkeep = 0
+    for which in range(len(DEFAULTS)):
+        gene = body_gene(state, slot, which)
+        _express(which, (state, body, gene))
+        bulk += gene * SHARES_ALLOWANCE[which]
+    excess = max(bulk - rules.allowance, 0.0)
+    body.upkeep = state.rules.sheep.living_cost * (1 + rules.upkeep * excess + rules.bulk_cost * bulk + body.upkeep)
+    if state.rules.mating.shows == Shows.BODY:
+        for gene in range(state.work.body_at, state.work.body_ends):
+            state.looks[slot, gene - state.work.body_at] = state.profiles[slot, gene]
 
 
-@inlined
-def stride(state: State, slot: int) -> float:
-    if state.sheep[slot].alarm == 0:
-        return state.rules.sheep.stride
-    rules = state.rules.body
-    return rules.legs_min + (rules.legs_max - rules.legs_min) * body_gene(state, slot, LEGS)
-
-
-@inlined
-def upkeep(state: State, slot: int) -> float:
-    """A body pays for legs and ears beyond one allowance, so it can afford much of either but not of both."""
-    rules = state.rules.body
-    excess = max(body_gene(state, slot, LEGS) + body_gene(state, slot, EARS) - rules.allowance, 0.0)
-    return state.rules.sheep.living_cost * (1 + rules.upkeep * excess)
+@entry
+def rebuild_bodies(state: State) -> None:
+    """After a change of settings."""
+    for slot in state.queue[: state.work.slots]:
+        build_body(state, slot)

@@ -1,25 +1,29 @@
-"""The evaluation and action networks, and Q-learning on the reward that the first defines."""
+"""The evaluation and action networks, and Q-learning on the reward that the first defines.
+
+They are one table of weights, by input and output. Outputs are worked out a block of lanes at a time, into
+`state.values`: Q of each action, and V last.
+"""
+
+from typing import NamedTuple
 
 from sim.engine.backend.jit import compiled, inlined
-from sim.engine.backend.lanes import (
-    LANES,
-    Lanes,
-    count_bits,
-    equal_bits,
-    greatest,
-    lane,
-    load,
-    lowest_bit,
-    repeat,
-    store,
-)
+from sim.engine.backend.lanes import LANES, count_bits, equal_bits, greatest, load, lowest_bit, repeat, store
 from sim.engine.dice import below, uniform
-from sim.engine.state.arrays import Matrix, State
-from sim.model.genome import INPUTS, VALUE_OUTPUT
+from sim.engine.state.arrays import Matrix, State, Vector
+from sim.model.config import MAX_LEARNING_ERROR
 from sim.model.terms import NOBODY
 
-# Linear Q-learning can diverge. This is far above any error of a run that does not, and keeps weights finite.
-MAX_ERROR = 1e9
+
+class Shape(NamedTuple):
+    """The part of the table that is in use."""
+
+    inputs: int
+    outputs: int
+
+
+@inlined
+def shape_of(state: State) -> Shape:
+    return Shape(state.work.features, len(state.values))
 
 
 @inlined
@@ -42,50 +46,65 @@ def sigmoid(x: float) -> float:
 
 @compiled
 def wire(state: State, slot: int, weights: Matrix) -> None:
-    """Lay out a sheep's inherited weights, a lane for each output."""
-    for feature in range(INPUTS):
-        for output in range(LANES):
+    """Lay out a sheep's inherited weights."""
+    for feature in range(weights.shape[0]):
+        for output in range(weights.shape[1]):
             gene = state.wiring[feature, output]
             weights[feature, output] = 0 if gene == NOBODY else state.profiles[slot, gene]
 
 
 @inlined
-def outputs(weights: Matrix, inputs: Matrix) -> Lanes:
-    """Q of every action, and V. Two sums halve the wait for each addition."""
-    even = odd = repeat(0)
-    for feature in range(0, INPUTS, 2):
-        even = even + load(weights[feature], 0) * load(inputs[feature], 0)
-        odd = odd + load(weights[feature + 1], 0) * load(inputs[feature + 1], 0)
-    return even + odd
+def evaluate(state: State, weights: Matrix, inputs: Matrix, shape: Shape) -> None:
+    for block in range(0, shape.outputs, LANES):
+        even = odd = repeat(0)  # Two sums halve the wait for each addition.
+        for feature in range(0, shape.inputs, 2):
+            start = feature * shape.outputs + block
+            even = even + load(weights, start) * load(inputs, start)
+            odd = odd + load(weights, start + shape.outputs) * load(inputs, start + shape.outputs)
+        store(state.values, block, even + odd)
 
 
 @inlined
-def learn(state: State, slot: int, now: Lanes) -> None:
-    """Update the weights of last turn's action, given the outputs for what followed it."""
-    sheep, rules, weights = state.sheep[slot], state.rules.learning, state.weights[slot]
-    reward = lane(now, VALUE_OUTPUT) - sheep.last_value
-    error = reward - sheep.last_estimate + rules.discount * greatest(now + load(state.only_actions, 0))
-    step = repeat(rules.rate * min(max(error, -MAX_ERROR), MAX_ERROR)) * load(state.shares_weights[sheep.choice], 0)
-    for feature in range(INPUTS):
-        store(weights[feature], 0, load(weights[feature], 0) + step * repeat(state.last_inputs[slot, feature]))
+def greatest_of(state: State, mask: Vector, shape: Shape) -> float:
+    """The greatest value among the outputs whose mask is 0."""
+    top = greatest(load(state.values, 0) + load(mask, 0))
+    for block in range(LANES, shape.outputs, LANES):
+        top = max(top, greatest(load(state.values, block) + load(mask, block)))
+    return top
 
 
 @inlined
-def best_actions(state: State, values: Lanes) -> int:
+def best_actions(state: State, shape: Shape) -> int:
     """A bit for each action of the highest value."""
-    values = values + load(state.only_actions, 0)
-    return equal_bits(values, greatest(values))
+    top, bits = greatest_of(state, state.only_actions, shape), 0
+    for block in range(0, shape.outputs, LANES):
+        bits |= equal_bits(load(state.values, block) + load(state.only_actions, block), top) << block
+    return bits
 
 
 @inlined
-def pick(state: State, values: Lanes, earlier: Lanes) -> int:
+def learn(state: State, slot: int, shape: Shape) -> float:
+    """Update the weights of last turn's action, given the values of what followed it. Return the step."""
+    sheep, rules, weights = state.sheep[slot], state.rules.learning, state.weights[slot]
+    reward = state.values[shape.outputs - 1] - sheep.last_value
+    error = reward - sheep.last_estimate + rules.discount * greatest_of(state, state.only_actions, shape)
+    size = rules.rate * min(max(error, -MAX_LEARNING_ERROR), MAX_LEARNING_ERROR)
+    block = 0 if shape.outputs == LANES else sheep.choice // LANES * LANES
+    step = repeat(size) * load(state.shares_weights, sheep.choice * shape.outputs + block)
+    for feature in range(shape.inputs):
+        start = feature * shape.outputs + block
+        store(weights, start, load(weights, start) + step * repeat(state.last_inputs[slot, feature]))
+    return size
+
+
+@inlined
+def pick(state: State, best: int, hunch: int) -> int:
     """Choose an output ε-greedily, and among equals at random.
 
-    The values from before learning change no choice. They usually agree, and so let the CPU start on the action sooner.
+    The hunch changes no choice. It is usually right and is known sooner, which lets the CPU start on the action.
     """
     if uniform(state) < state.rules.learning.exploration:
-        return below(state, len(state.actions))
-    best, hunch = best_actions(state, values), lowest_bit(best_actions(state, earlier))
+        return int(state.open_outputs[below(state, len(state.open_outputs))])
     if best == 1 << hunch:
         return hunch
     if best & (best - 1):
@@ -95,27 +114,36 @@ def pick(state: State, values: Lanes, earlier: Lanes) -> int:
 
 
 @compiled
-def note_thought(state: State, slot: int, values: Lanes, inputs: Matrix) -> None:
+def note_thought(state: State, slot: int) -> None:
     note, sheep = state.notes[slot], state.sheep[slot]
     note.id, note.tick, note.previous_value = sheep.id, state.clock.tick, sheep.last_value
-    for output in range(LANES):
-        note.values[output] = lane(values, output)
-        for feature in range(INPUTS):
-            note.inputs[feature, output] = inputs[feature, output]
+    for output, value in enumerate(state.values):
+        state.noted[slot, len(state.inputs), output] = value
 
 
 @inlined
-def think(state: State, slot: int) -> int:
-    """Learn from the last turn, then choose an action with the updated weights."""
-    sheep = state.sheep[slot]
-    values = earlier = outputs(state.weights[slot], state.inputs)
-    if sheep.age > 1 and state.rules.learning.rate > 0:
-        learn(state, slot, values)
-        values = outputs(state.weights[slot], state.inputs)
+def choose(state: State, slot: int, hunch: int, shape: Shape) -> int:
+    """Pick an output from `state.values`, and remember its worth for the next turn's learning."""
+    sheep, best = state.sheep[slot], best_actions(state, shape)
     if len(state.notes):
-        note_thought(state, slot, values, state.inputs)
-    choice = pick(state, values, earlier)
-    sheep.choice, sheep.last_value, sheep.last_estimate = choice, lane(values, VALUE_OUTPUT), lane(values, choice)
-    for feature in range(INPUTS):
+        note_thought(state, slot)
+    choice = pick(state, best, hunch)
+    sheep.choice, sheep.last_value, sheep.last_estimate = choice, state.values[shape.outputs - 1], state.values[choice]
+    return choice
+
+
+@inlined
+def think(state: State, slot: int, shape: Shape, roaming: bool) -> int:
+    """Learn from the last turn, then choose an action with the updated weights."""
+    evaluate(state, state.weights[slot], state.inputs, shape)
+    hunch = lowest_bit(best_actions(state, shape))
+    learns = state.rules.learning.rate > 0
+    if learns and state.sheep[slot].age > 1:
+        step = learn(state, slot, shape)
+        evaluate(state, state.weights[slot], state.inputs, shape)
+        if roaming:
+            state.stances[slot].surprise = abs(step)
+    choice = choose(state, slot, hunch, shape)
+    for feature in range(shape.inputs):
         state.last_inputs[slot, feature] = state.inputs[feature, choice] * state.plastic[choice, feature]
     return int(state.actions[choice])

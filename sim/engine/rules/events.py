@@ -1,28 +1,35 @@
 """The log of what happened. Writing it never changes the world."""
 
 from sim.engine.backend.jit import compiled
-from sim.engine.rules.body import EARS, LEGS, WOOL
-from sim.engine.rules.traits import WARINESS, habit_of, trait
+from sim.engine.rules.habits import trait
+from sim.engine.space.places import place_of
 from sim.engine.state.arrays import State
-from sim.model.terms import NOBODY
+from sim.model.terms import NOBODY, PLAYER, Cause, Event
 
 
 @compiled
 def log(state: State, kind: int, slot: int, other: int, cause: int) -> None:
-    """Record an event that befell a sheep, or with NOBODY, the player's bite at the air."""
+    """Record an event that befell a sheep, or with NOBODY, something that the commanded wolf `other` did."""
     if not state.work.recording:
         return
     event = state.events[state.work.events]
     state.work.events += 1
-    event.kind, event.cause, event.tick, event.other = kind, cause, state.clock.tick, other
+    event.kind, event.cause, event.move, event.tick, event.other = kind, cause, NOBODY, state.clock.tick, other
+    for which in range(len(event.traits)):
+        event.traits[which] = 0 if slot == NOBODY else trait(state, slot, which)
     if slot == NOBODY:
-        event.x, event.y = state.player.x, state.player.y
+        event.x, event.y = state.pack[PLAYER - other].x, state.pack[PLAYER - other].y
         event.id = event.mother = event.father = NOBODY
         event.age = event.generation = 0
-        event.wool = event.legs = event.ears = event.wariness = 0
         return
     sheep = state.sheep[slot]
-    event.x, event.y, event.age, event.generation = sheep.x, sheep.y, sheep.age, sheep.generation
+    event.x, event.y, _, _ = place_of(state, slot)
     event.id, event.mother, event.father = sheep.id, sheep.mother, sheep.father
-    event.wool, event.legs, event.ears = trait(state, slot, WOOL), trait(state, slot, LEGS), trait(state, slot, EARS)
-    event.wariness = habit_of(state, slot, WARINESS, False)
+    event.age, event.generation = sheep.age, sheep.generation
+
+
+@compiled
+def log_move(state: State, index: int, move: int) -> None:
+    log(state, Event.MOVE, NOBODY, PLAYER - index, Cause.NONE)
+    if state.work.recording:
+        state.events[state.work.events - 1].move = move

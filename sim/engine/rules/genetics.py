@@ -2,33 +2,70 @@
 
 from sim.engine.backend.jit import compiled
 from sim.engine.dice import below, between, random_bits
-from sim.engine.state.arrays import Matrix, State
-from sim.engine.state.choices import Crossover, Profile
-from sim.engine.state.lookups import NOISE_BITS
+from sim.engine.rules.body import SHARES_ALLOWANCE
+from sim.engine.state.arrays import State, Vector
+from sim.engine.state.choices import Crossover, Inheritance, Profile
+from sim.engine.state.lookups import NOISE_BITS, NOISE_MASK
+from sim.model.config import MAX_GENE
 from sim.model.terms import NOBODY
 
 PROFILE, TASTE = 0, 1  # Rows of `state.mutation`.
-NOISE_MASK = 2**NOISE_BITS - 1
 GENES_PER_DRAW = 4  # Each takes NOISE_BITS, and one more to pick a parent.
 BLIND_PROFILE = 10.0  # The first number of what every sheep shows under `blind`; the rest are 0.
 
 
 @compiled
-def cross(state: State, genes: Matrix, part: int, lamb: int, mother: int, father: int) -> None:
+def cross(state: State, part: int, lambs: Vector, mothers: Vector, fathers: Vector) -> None:
     averaged = state.rules.genes.crossover == Crossover.MEAN
-    for start in range(0, genes.shape[1], GENES_PER_DRAW):
+    for start in range(0, len(lambs), GENES_PER_DRAW):
         luck = random_bits(state)
         for gene in range(start, start + GENES_PER_DRAW):
-            hers, his = genes[mother, gene], genes[father, gene]
+            hers, his = mothers[gene], fathers[gene]
             inherited = (hers + his) / 2 if averaged else hers if luck >> NOISE_BITS & 1 else his
-            genes[lamb, gene] = inherited + state.mutation[part, gene] * state.noise[luck & NOISE_MASK]
+            lambs[gene] = inherited + state.mutation[part, gene] * state.noise[luck & NOISE_MASK]
             luck >>= NOISE_BITS + 1
+    limit = state.rules.genes.weight_limit
+    if limit:
+        for gene in range(len(lambs)):
+            if part == TASTE or gene < state.work.body_at or gene >= state.work.body_ends:
+                lambs[gene] = min(max(lambs[gene], -limit), limit)
+
+
+@compiled
+def as_learned(state: State, slot: int, into: Vector) -> None:
+    """A sheep's profile, with its present weights in place of those that it was born with."""
+    for gene in range(len(into)):
+        into[gene] = state.profiles[slot, gene]
+    for feature in range(state.wiring.shape[0]):
+        for output in range(state.wiring.shape[1]):
+            source = state.wiring[feature, output]
+            if source != NOBODY:
+                into[source] = min(max(state.weights[slot, feature, output], -MAX_GENE), MAX_GENE)
+    for weight in range(state.module_weights.shape[1]):
+        into[state.work.action_modules_at + weight] = state.module_weights[slot, weight]
+
+
+@compiled
+def copy_a_founder(state: State, lamb: int) -> None:
+    founder, genes = below(state, len(state.founders)), state.work.profile_genes
+    for gene in range(genes):
+        state.profiles[lamb, gene] = state.founders[founder, gene]
+    for gene in range(state.work.taste_genes):
+        state.tastes[lamb, gene] = state.founders[founder, genes + gene]
 
 
 @compiled
 def inherit(state: State, lamb: int, mother: int, father: int) -> None:
-    cross(state, state.profiles, PROFILE, lamb, mother, father)
-    cross(state, state.tastes, TASTE, lamb, mother, father)
+    if state.rules.genes.inheritance == Inheritance.NONE:
+        copy_a_founder(state, lamb)
+        return
+    hers, his = state.profiles[mother], state.profiles[father]
+    if state.rules.genes.inheritance == Inheritance.LAMARCKIAN:
+        hers, his = state.parents[0], state.parents[1]
+        as_learned(state, mother, hers)
+        as_learned(state, father, his)
+    cross(state, PROFILE, state.profiles[lamb], hers, his)
+    cross(state, TASTE, state.tastes[lamb], state.tastes[mother], state.tastes[father])
     for gene in state.body_genes:
         if gene != NOBODY:
             state.profiles[lamb, gene] = min(max(state.profiles[lamb, gene], 0.0), 1.0)
@@ -41,11 +78,14 @@ def invent_genes(state: State, slot: int, genes: int, tastes: int) -> None:
     for gene in range(max(genes, tastes)):
         if gene < genes:
             state.profiles[slot, gene] = rules.founder_spread * state.noise[random_bits(state) & NOISE_MASK]
+            if state.instincts[gene]:
+                state.profiles[slot, gene] += state.instincts[gene]
         if gene < tastes:
             state.tastes[slot, gene] = rules.founder_spread * state.noise[random_bits(state) & NOISE_MASK]
-    for gene in state.body_genes:
+    for which, gene in enumerate(state.body_genes):
         if gene != NOBODY:
-            state.profiles[slot, gene] = 0.5 + between(state, -1, 1) * rules.founder_body_spread
+            build = rules.founder_build if SHARES_ALLOWANCE[which] else 1.0
+            state.profiles[slot, gene] = (0.5 + between(state, -1, 1) * rules.founder_body_spread) * build
 
 
 @compiled
@@ -62,6 +102,6 @@ def choose_display(state: State, slot: int) -> None:
     if state.rules.mating.profile == Profile.DECOY:
         model = anyone_alive(state)
         for gene in range(state.shown.shape[1]):
-            state.shown[slot, gene] = state.profiles[model, gene]
+            state.shown[slot, gene] = state.looks[model, gene]
     elif state.rules.mating.profile == Profile.BLIND:
         state.shown[slot, 0] = BLIND_PROFILE

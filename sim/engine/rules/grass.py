@@ -14,7 +14,9 @@ from sim.engine.space.torus import (
     wrap,
 )
 from sim.engine.state.arrays import CALENDAR_DAYS, SPARSE_GRASS, Layer, State
-from sim.model.terms import NOBODY
+from sim.model.terms import NOBODY, Ground
+
+NEVER = 2**61
 
 
 @compiled
@@ -23,6 +25,8 @@ def sow(state: State) -> None:
     for tile in range(len(state.regrows_at)):
         grown = uniform(state) < rules.initial_share
         state.regrows_at[tile] = 0 if grown else 1 + below(state, rules.first_growth_max)
+        if state.terrain[tile] != Ground.OPEN:
+            state.regrows_at[tile] = NEVER
 
 
 @compiled
@@ -33,7 +37,7 @@ def tend(state: State, tile: int) -> None:
         state.regrows_at[tile] = 0
         state.work.grown += 1
         set_flag(state, GRASS_FLAG, tile % size, tile // size, True)
-    else:
+    elif state.regrows_at[tile] < NEVER:
         day = state.regrows_at[tile] % CALENDAR_DAYS
         state.next_in_calendar[tile], state.calendar[day] = state.calendar[day], tile
 
@@ -49,9 +53,12 @@ def regrow(state: State) -> None:
 
 
 @compiled
-def graze(state: State, x: int, y: int) -> None:
-    rules, tile = state.rules.grass, tile_at(state, x, y)
-    set_flag(state, GRASS_FLAG, x, y, False)
+def eat(state: State, slot: int) -> None:
+    """A sheep eats the grass that it stands on."""
+    sheep, rules = state.sheep[slot], state.rules.grass
+    tile = tile_at(state, sheep.x, sheep.y)
+    sheep.energy = min(sheep.energy + rules.energy, state.rules.sheep.max_energy)
+    set_flag(state, GRASS_FLAG, sheep.x, sheep.y, False)
     state.work.grown -= 1
     state.regrows_at[tile] = state.clock.tick + rules.regrow_min + below(state, rules.regrow_max - rules.regrow_min + 1)
     tend(state, tile)

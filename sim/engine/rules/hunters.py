@@ -1,92 +1,152 @@
 """Scripted hunters and shadows. They give the same orders as a person, and act on what they saw a reaction time ago."""
 
 import math
+from typing import NamedTuple
 
-from sim.engine.backend.jit import compiled, entry
+from sim.engine.backend.jit import compiled, entry, inlined
+from sim.engine.rules.habits import trait
 from sim.engine.rules.pursuit import pursue
-from sim.engine.rules.traits import trait
-from sim.engine.space.neighbours import find_sheep, seen_from_player, tie_break
-from sim.engine.space.torus import nearest_whole, shortest_fraction
+from sim.engine.space.neighbours import find_sheep, tie_break
+from sim.engine.space.places import crowd_round, place_of, seen_by
+from sim.engine.space.terrain import way_round
+from sim.engine.space.torus import direction, nearest_whole, shortest_fraction
 from sim.engine.state.arrays import State
-from sim.engine.state.records import SIGHTINGS
-from sim.model.terms import FULL_TILT, NOBODY
+from sim.engine.state.records import SIGHTINGS, PackWolf, Style, Watch
+from sim.model.terms import BITE_BUTTON, FIRST_MOVE_BUTTON, FULL_TILT, MOVES, NOBODY, RUN_BUTTON
 
 LOYALTY = 1.5  # Tiles by which another sheep must be the better prey to draw a hunter off the present one.
 SURE_BITE = 0.8  # The share of its reach within which a hunter expects a bite to land.
+ORBIT = 1.3  # Tiles at which a hunter goes round a sheep at bay.
+RIGHT_BEHIND = -0.6  # The cosine of the angle from a sheep's nose at which a full flanker turns in.
+SNIFF = MOVES.index("sniff")
+
+
+class Aim(NamedTuple):
+    """Where a hunter expects its prey to be, and which way that faces if it is guarding its front."""
+
+    in_sight: bool
+    dx: float
+    dy: float
+    front_x: float
+    front_y: float
+
+
+@inlined
+def can_spot(state: State, wolf: PackWolf, slot: int) -> bool:
+    """Whether a wolf's screen would show a sheep. One that crouches shows only from close by, or to a wolf's nose."""
+    if not (state.work.roaming and state.stances[slot].crouched):
+        return True
+    dx, dy = seen_by(state, wolf, slot)
+    scented = state.move_rules[SNIFF].tiles * (wolf.scenting > 0)
+    return dx * dx + dy * dy <= max(state.bodies[slot].seen_from, scented) ** 2
 
 
 @compiled
-def choose_quarry(state: State) -> None:
+def choose_quarry(state: State, index: int, style: Style) -> None:
     """Watch the sheep whose distance, less the hunter's appetite for it, is least."""
-    player, watch = state.player, state.watch
-    x, y = nearest_whole(state, player.x), nearest_whole(state, player.y)
-    quarry, best = NOBODY, (math.inf, 0)
-    for index in range(find_sheep(state, x, y, state.rules.hunter.sight**2)):
-        slot = int(state.found_sheep[index])
-        dx, dy = seen_from_player(state, slot)
+    wolf, watch = state.pack[index], state.watches[index]
+    x, y = nearest_whole(state, wolf.x), nearest_whole(state, wolf.y)
+    quarry, best, picky = NOBODY, math.inf, False
+    for appetite in style.appetite:
+        picky |= appetite != 0
+    for row in range(find_sheep(state, x, y, state.rules.hunter.sight**2)):
+        slot = int(state.found_sheep[row])
+        dx, dy = seen_by(state, wolf, slot)
         cost = math.sqrt(dx * dx + dy * dy) - LOYALTY * (state.sheep[slot].id == watch.prey)
-        for which, appetite in enumerate(state.style.appetite):
-            if appetite != 0:
-                cost -= appetite * trait(state, slot, which)
-        rank = (cost, tie_break(state, slot, state.clock.dice))
-        if rank < best:
-            quarry, best = slot, rank
-    fix_on(state, quarry)
+        for which in range(len(style.appetite) * picky):
+            if style.appetite[which] != 0:
+                cost -= style.appetite[which] * trait(state, slot, which)
+        if state.work.roaming:
+            stance = state.stances[slot]
+            cost += style.shuns_horns * min(state.bodies[slot].guard, 1.0) * stance.at_bay
+            if stance.huddled:
+                cost += style.shuns_crowds * crowd_round(state, slot)
+        if cost <= best and can_spot(state, wolf, slot):
+            luck = state.clock.dice
+            if cost < best or tie_break(state, slot, luck) < tie_break(state, quarry, luck):
+                quarry, best = slot, cost
+    fix_on(state, watch, quarry)
 
 
 @compiled
-def fix_on(state: State, quarry: int) -> None:
-    watch = state.watch
-    watch.prey = NOBODY
+def fix_on(state: State, watch: Watch, quarry: int) -> None:
+    watch.prey, watch.front_x, watch.front_y = NOBODY, 0, 0
     if quarry != NOBODY:
-        sheep = state.sheep[quarry]
-        watch.prey, watch.x, watch.y, watch.dx, watch.dy = sheep.id, sheep.x, sheep.y, sheep.dx, sheep.dy
+        watch.prey = state.sheep[quarry].id
+        watch.x, watch.y, watch.dx, watch.dy = place_of(state, quarry)
+        if state.work.roaming and (state.stances[quarry].at_bay or state.stances[quarry].huddled):
+            watch.front_x, watch.front_y = state.stances[quarry].facing_x, state.stances[quarry].facing_y
 
 
-@compiled
-def track(state: State) -> tuple[float, float, bool]:
-    """Glance at the quarry. Return where the glance of a reaction time ago puts it now, and whether it saw one."""
-    player, watch, pace = state.player, state.watch, state.rules.pace
+@inlined
+def track(state: State, index: int, reaction_seconds: float) -> Aim:
+    """Glance at the quarry. Return where the glance of a reaction time ago puts it now."""
+    wolf, watch, pace = state.pack[index], state.watches[index], state.rules.pace
     # Like a person, it expects the prey to keep going while it reacts.
-    delay = min(int(state.style.reaction_seconds * pace.ticks_per_second * pace.substeps + 0.5), SIGHTINGS - 1)
+    delay = min(int(reaction_seconds * pace.ticks_per_second * pace.substeps + 0.5), SIGHTINGS - 1)
     lead = math.nan if watch.prey == NOBODY else (state.clock.substep + delay) / pace.substeps - 1
-    seen = watch.expected[(watch.glances + delay) % SIGHTINGS]
-    seen[0], seen[1] = watch.x + watch.dx * lead, watch.y + watch.dy * lead
-    aim = watch.expected[watch.glances % SIGHTINGS]
+    later, now = (watch.glances + delay) % SIGHTINGS, watch.glances % SIGHTINGS
+    watch.expected[later, 0], watch.expected[later, 1] = watch.x + watch.dx * lead, watch.y + watch.dy * lead
+    watch.fronts[later, 0], watch.fronts[later, 1] = watch.front_x, watch.front_y
     watch.glances += 1
-    if math.isnan(aim[0]):
-        return 0.0, 0.0, False
-    return shortest_fraction(state, aim[0] - player.x), shortest_fraction(state, aim[1] - player.y), True
+    x, y = watch.expected[now, 0], watch.expected[now, 1]
+    if math.isnan(x):
+        return Aim(False, 0.0, 0.0, 0.0, 0.0)
+    dx, dy = shortest_fraction(state, x - wolf.x), shortest_fraction(state, y - wolf.y)
+    return Aim(True, dx, dy, watch.fronts[now, 0], watch.fronts[now, 1])
 
 
-@compiled
-def follow_script(state: State, dx: float, dy: float) -> None:
-    player, watch, order, style = state.player, state.watch, state.order, state.style
-    gap = math.sqrt(dx * dx + dy * dy)
+@inlined
+def moves_wanted(state: State, wolf: PackWolf, style: Style, gap: float) -> int:
+    buttons = 0
+    for move in range(len(style.moves) * (wolf.stamina >= style.stamina_to_charge)):
+        tiles, rules = style.moves[move], state.move_rules[move]
+        due = gap > state.rules.hunter.sight - tiles if rules.searches else gap < tiles
+        buttons |= (rules.allowed and tiles > 0 and due) * FIRST_MOVE_BUTTON << move
+    return buttons
+
+
+@inlined
+def follow_script(state: State, index: int, style: Style, aim: Aim) -> None:
+    wolf, watch, order = state.pack[index], state.watches[index], state.orders[index]
+    gap = math.sqrt(aim.dx * aim.dx + aim.dy * aim.dy)
+    watch.charging = not wolf.winded and (watch.charging or wolf.stamina >= style.stamina_to_charge)
+    order.buttons = RUN_BUTTON * (watch.charging and gap < style.charge_from)
+    guarded = aim.front_x != 0 or aim.front_y != 0
+    nose = -(aim.dx * aim.front_x + aim.dy * aim.front_y)  # The gap times the cosine of the angle from its nose.
+    if guarded and style.flank > 0 and nose > gap * (1 - (1 - RIGHT_BEHIND) * style.flank):
+        east, south, _ = direction(aim.dx, aim.dy)
+        inward, around = gap - ORBIT, 1.0 if east * aim.front_y - south * aim.front_x < 0 else -1.0
+        east, south, _ = direction(inward * east - around * south, inward * south + around * east)
+        order.dx, order.dy = int(FULL_TILT * east), int(FULL_TILT * south)
+        return
     if gap > 0:
-        order.dx, order.dy = int(FULL_TILT * dx / gap), int(FULL_TILT * dy / gap)
-    watch.charging = not player.winded and (watch.charging or player.stamina >= style.stamina_to_charge)
-    order.run = watch.charging and gap < style.charge_from
-    order.bite = gap <= SURE_BITE * state.rules.player.reach
+        order.dx, order.dy = int(FULL_TILT * aim.dx / gap), int(FULL_TILT * aim.dy / gap)
+    order.buttons |= BITE_BUTTON * (gap <= SURE_BITE * state.rules.player.reach) | moves_wanted(state, wolf, style, gap)
 
 
 @compiled
-def decide(state: State) -> None:
-    """Write the order for this sub-step."""
-    order = state.order
+def decide(state: State, index: int) -> None:
+    """Write a wolf's order for this sub-step."""
+    wolf, order = state.pack[index], state.orders[index]
+    style = state.styles[index] if wolf.generation else state.told[0]
     if state.clock.substep == 0:
-        choose_quarry(state)
-    dx, dy, in_sight = track(state)
+        choose_quarry(state, index, style)
+    aim = track(state, index, style.reaction_seconds)
     order.dx = order.dy = 0
-    order.run = order.bite = False
-    if not in_sight:
+    if not aim.in_sight:
         order.dx, order.dy = FULL_TILT, FULL_TILT // 3  # A slant that in time passes everything.
+        order.buttons = moves_wanted(state, wolf, style, math.inf)
     elif len(state.pursuit):
-        pursue(state, dx, dy)
+        pursue(state, index, aim.dx, aim.dy)
     else:
-        follow_script(state, dx, dy)
+        follow_script(state, index, style, aim)
+    if state.work.rough and not (aim.in_sight and aim.dx * aim.dx + aim.dy * aim.dy < 1):
+        east, south = way_round(state, wolf.x, wolf.y, order.dx / FULL_TILT, order.dy / FULL_TILT, index)
+        scale = FULL_TILT / max(abs(east), abs(south), 1.0)
+        order.dx, order.dy = round(east * scale), round(south * scale)
 
 
 @entry
 def propose(state: State) -> None:
-    decide(state)
+    decide(state, 0)

@@ -7,16 +7,21 @@ from sim.engine.backend.lanes import LANES, load, magnitude, prefetch, repeat, t
 from sim.engine.dice import random_bits
 from sim.engine.rules.brain import sigmoid, tanh
 from sim.engine.space.neighbours import find_sheep, tie_break
+from sim.engine.space.places import offset_to
+from sim.engine.space.terrain import can_see
 from sim.engine.state.arrays import State
 from sim.engine.state.choices import Merge, Squash
+from sim.engine.state.lookups import NOISE_MASK
 from sim.model.terms import NOBODY
+
+RESEMBLANCE_SCALE = 100.0  # Two differences in a body gene multiply to about a hundredth.
 
 
 @inlined
 def appeal(state: State, ewe: int, suitor: int) -> float:
     """Her preference weights times the merged profiles, before the squash."""
     merge = state.rules.mating.merge
-    taste, own, shown = state.tastes[ewe], state.profiles[ewe], state.shown[suitor]
+    taste, own, shown = state.tastes[ewe], state.looks[ewe], state.shown[suitor]
     sums, width = repeat(0), min(len(taste), len(shown))
     if merge == Merge.OTHER_GENOME:
         for start in range(0, width, LANES):
@@ -30,10 +35,14 @@ def appeal(state: State, ewe: int, suitor: int) -> float:
                 sums = sums + load(taste, start) * (difference * difference)
             elif merge == Merge.VICTIM_LIKENESS:
                 sums = sums + load(taste, start) * (difference * load(state.victim_marks[ewe], start))
+            elif merge == Merge.VICTIM_RESEMBLANCE:
+                sums = sums + difference * load(state.victim_marks[ewe], start)
             else:
                 sums = sums + difference * difference
         if merge == Merge.EUCLIDEAN:
             return float(taste[0]) * math.sqrt(total(sums))
+        if merge == Merge.VICTIM_RESEMBLANCE:  # One weight, which follows those for the body genes.
+            return RESEMBLANCE_SCALE * taste[state.work.body_ends - state.work.body_at] * total(sums)  # type: ignore[no-any-return]
     return total(sums)
 
 
@@ -49,17 +58,36 @@ def squash(state: State, appeal: float) -> float:
 @inlined
 def preference(state: State, ewe: int, suitor: int) -> float:
     """The preference network's output, which is kept for as long as the suitor is the same."""
-    berth = state.slots[ewe]
-    if berth.rated_id != state.sheep[suitor].id:
-        berth.rated_id, berth.rated_slot = state.sheep[suitor].id, suitor
-        berth.rating = squash(state, appeal(state, ewe, suitor))
-    return berth.rating
+    known = state.slots[ewe]
+    if known.rated_id != state.sheep[suitor].id:
+        known.rated_id, known.rated_slot = state.sheep[suitor].id, suitor
+        known.rating = squash(state, appeal(state, ewe, suitor))
+    return known.rating
 
 
 @inlined
 def ready_to_mate(state: State, slot: int) -> bool:
     sheep, rules = state.sheep[slot], state.rules.mating
     return (sheep.energy > rules.min_energy) & (sheep.age >= rules.min_age)
+
+
+@inlined
+def is_suitor(state: State, ewe: int, other: int) -> bool:
+    """Among sheep that roam, only a grown ram in sight is."""
+    if not state.work.roaming:
+        return other != ewe
+    own, his = state.stances[ewe], state.stances[other]
+    if not his.ram or his.crouched or state.sheep[other].age < state.rules.mating.min_age:
+        return False
+    dx, dy = offset_to(state, ewe, his.x, his.y)
+    return can_see(state, own.x, own.y, dx, dy, state.rules.mating.radius)
+
+
+@inlined
+def whim(state: State, ewe: int, suitor: int) -> float:
+    """The chance part of her liking for him. It is the same whenever they meet, so she does not dither."""
+    luck = tie_break(state, suitor, tie_break(state, ewe, 0))
+    return state.rules.mating.whim * state.noise[luck & NOISE_MASK]  # type: ignore[no-any-return]
 
 
 @compiled
@@ -76,8 +104,10 @@ def favourite(state: State, ewe: int) -> int:
         prefetch(state.sheep, state.found_sheep[index], 0)
     for index in range(suitors):
         suitor = int(state.found_sheep[index])
-        if suitor != ewe:
+        if is_suitor(state, ewe, suitor):
             score = appeal(state, ewe, suitor)
+            if state.rules.mating.whim:
+                score += whim(state, ewe, suitor)
             if score > best or (score == best and tie_break(state, suitor, luck) < tie_break(state, chosen, luck)):
                 chosen, best = suitor, score
     return chosen

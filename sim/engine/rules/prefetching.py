@@ -9,7 +9,7 @@ from sim.engine.rules.mating import ready_to_mate
 from sim.engine.space.neighbours import company_in_window, tie_break, tile_beside
 from sim.engine.space.torus import row_length, tile_at
 from sim.engine.state.arrays import CACHE_LINE, LOOK_AHEAD, Matrix, State
-from sim.engine.state.choices import Partner, SenseSet, Shows
+from sim.engine.state.choices import Partner, Shows
 from sim.model.terms import NOBODY
 
 LARGE_FLOCK = 3000  # More sheep than fit in the CPU's near caches.
@@ -69,8 +69,14 @@ def fetch_networks(state: State, slot: int, neighbour: int) -> None:
         prefetch(state.weights, slot, offset)
     prefetch(state.last_inputs, slot, 0)
     prefetch(state.last_inputs, slot + 1, -1)
-    if state.rules.senses.set == SenseSet.DIRECTIONS or state.rules.mating.shows == Shows.LEARNING:
-        fetch_row(state.profiles, slot)  # For its body genes, or to show what it has learned.
+    if state.rules.sheep.living_cost:
+        prefetch(state.bodies, slot, 0)
+        prefetch(state.bodies, slot + 1, -1)
+    if state.rules.mating.shows == Shows.LEARNING:
+        fetch_row(state.profiles, slot)
+    if state.work.roaming:
+        prefetch(state.stances, slot, 0)
+        prefetch(state.stances, slot + 1, -1)
     if state.rules.mating.partner == Partner.FAVOURITE:
         if ready_to_mate(state, slot):
             fetch_row(state.tastes, slot)

@@ -6,7 +6,7 @@ from sim.engine.backend.jit import compiled
 from sim.engine.dice import scramble
 from sim.engine.rules.brain import sigmoid
 from sim.engine.state.arrays import State
-from sim.model.terms import CUES, FULL_TILT
+from sim.model.terms import BITE_BUTTON, CUES, FULL_TILT, RUN_BUTTON
 
 URGES_AT = len(CUES)
 FAR, CLOSE, CLOSER = 16.0, 4.0, 1.5  # Tiles. Gait is decided at one scale and the bite at another.
@@ -14,11 +14,11 @@ CHANCE_BITS = 30
 
 
 @compiled
-def note_cues(state: State, dx: float, dy: float) -> tuple[float, float]:
+def note_cues(state: State, index: int, dx: float, dy: float) -> tuple[float, float]:
     """Fill `state.cues` for a quarry at this offset, in the order of `CUES`. Return the way to it, of length 1."""
-    player, watch = state.player, state.watch
+    wolf, watch = state.pack[index], state.watches[index]
     gap = math.sqrt(dx * dx + dy * dy)
-    east, south = (dx / gap, dy / gap) if gap > 0 else (player.dx, player.dy)
+    east, south = (dx / gap, dy / gap) if gap > 0 else (wolf.dx, wolf.dy)
     cues = (
         1.0,
         min(gap / FAR, 1.0),
@@ -26,20 +26,20 @@ def note_cues(state: State, dx: float, dy: float) -> tuple[float, float]:
         max(1 - gap / CLOSER, 0.0),
         watch.dx * east + watch.dy * south,
         watch.dy * east - watch.dx * south,
-        player.stamina,
+        wolf.stamina,
         1.0 * watch.charging,
-        1.0 * player.winded,
-        1.0 * (player.eating > 0),
+        1.0 * wolf.winded,
+        1.0 * (wolf.eating > 0),
     )
-    for index, cue in enumerate(cues):
-        state.cues[index] = cue
+    for row, cue in enumerate(cues):
+        state.cues[row] = cue
     return east, south
 
 
 @compiled
-def pursue(state: State, dx: float, dy: float) -> None:
-    east, south = note_cues(state, dx, dy)
-    network, order = state.pursuit, state.order
+def pursue(state: State, index: int, dx: float, dy: float) -> None:
+    east, south = note_cues(state, index, dx, dy)
+    network, order, watch = state.pursuit, state.orders[index], state.watches[index]
     towards = across = run = bite = 0.0
     for unit in range(len(network)):
         activity = 0.0
@@ -55,6 +55,7 @@ def pursue(state: State, dx: float, dy: float) -> None:
     order.dx = round(scale * (towards * east - across * south))
     order.dy = round(scale * (towards * south + across * east))
     # It reads the world's dice without rolling them, so that its commands, replayed, give the same world.
-    luck = scramble(scramble(state.clock.dice) + state.watch.glances)
-    order.run = state.watch.charging = luck % 2**CHANCE_BITS < sigmoid(run) * 2**CHANCE_BITS
-    order.bite = (luck >> CHANCE_BITS) % 2**CHANCE_BITS < sigmoid(bite) * 2**CHANCE_BITS
+    luck = scramble(scramble(state.clock.dice) + watch.glances)
+    watch.charging = luck % 2**CHANCE_BITS < sigmoid(run) * 2**CHANCE_BITS
+    bites = (luck >> CHANCE_BITS) % 2**CHANCE_BITS < sigmoid(bite) * 2**CHANCE_BITS
+    order.buttons = RUN_BUTTON * watch.charging | BITE_BUTTON * bites

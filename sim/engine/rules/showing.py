@@ -3,7 +3,6 @@
 from sim.engine.backend.jit import compiled
 from sim.engine.state.arrays import State
 from sim.engine.state.choices import Shows
-from sim.model.genome import INPUTS
 from sim.model.terms import NOBODY
 
 MAX_SHOWN = 1e6  # Q-learning can diverge, and a preference must stay finite.
@@ -12,7 +11,7 @@ MAX_SHOWN = 1e6  # Q-learning can diverge, and a preference must stay finite.
 @compiled
 def show_learning(state: State, slot: int) -> None:
     """Show how far learning has moved each action weight."""
-    for feature in range(INPUTS):
+    for feature in range(len(state.wiring)):
         for output in range(len(state.actions)):
             gene = state.wiring[feature, output]
             if gene != NOBODY:

@@ -7,16 +7,15 @@ import math
 from enum import IntEnum
 
 from sim.engine.backend.jit import compiled, entry
-from sim.engine.backend.lanes import lane, load
-from sim.engine.rules.brain import note_thought, pick
-from sim.engine.rules.mating import appeal, ready_to_mate, squash
-from sim.engine.rules.senses import copy_inputs, sense
+from sim.engine.backend.lanes import LANES, load, store
+from sim.engine.rules.brain import choose, shape_of
+from sim.engine.rules.habits import leaning, pose_all
+from sim.engine.rules.mating import appeal, is_suitor, ready_to_mate, squash, whim
+from sim.engine.rules.perception import copy_inputs, sense
 from sim.engine.rules.sheep import act, face_death, grow_older
-from sim.engine.rules.traits import CHOOSINESS, SCENES, leaning, pose_all
 from sim.engine.space.neighbours import company_in_window, find_sheep, nearest_sheep, tie_break
-from sim.engine.state.arrays import SITUATIONS, State
+from sim.engine.state.arrays import State, Vector
 from sim.engine.state.choices import Partner
-from sim.model.genome import INPUTS, VALUE_OUTPUT
 from sim.model.terms import NOBODY
 
 
@@ -31,7 +30,8 @@ def find_suitors(state: State, slot: int) -> int:
     """List in `state.found_sheep` those whom an ewe must rate now, perhaps with herself among them, and count them."""
     sheep = state.sheep[slot]
     if state.rules.mating.partner == Partner.FAVOURITE:
-        return find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2) if ready_to_mate(state, slot) else 0
+        chooses = ready_to_mate(state, slot) and not (state.work.roaming and state.stances[slot].ram)
+        return find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2) if chooses else 0
     luck = tie_break(state, slot, state.work.luck)
     neighbour, _, _ = nearest_sheep(state, slot, company_in_window(state, slot, luck), luck)
     if neighbour == NOBODY or state.sheep[neighbour].id == state.slots[slot].rated_id:
@@ -50,7 +50,7 @@ def list_suitors(state: State) -> int:
             if work.stage == Stage.WAITING:
                 grow_older(state, slot)
             for index in range(find_suitors(state, slot)):
-                if state.found_sheep[index] != slot:
+                if is_suitor(state, slot, state.found_sheep[index]):
                     if count < state.suitors.shape[1]:
                         state.suitors[turn, count] = state.found_sheep[index]
                     count += 1
@@ -63,14 +63,15 @@ def list_suitors(state: State) -> int:
 def choose_suitor(state: State, turn: int) -> None:
     """Leave her best suitor and its rating where `sense` looks for them."""
     ewe = state.queue[turn]
-    berth, luck = state.slots[ewe], tie_break(state, ewe, state.work.luck)
-    berth.rated_slot, best = NOBODY, (-math.inf, 0)
+    known, luck = state.slots[ewe], tie_break(state, ewe, state.work.luck)
+    known.rated_slot, best = NOBODY, (-math.inf, 0)
     for column, suitor in enumerate(state.suitors[turn]):
         if suitor != NOBODY:
-            rank = (appeal(state, ewe, suitor) + state.fancies[turn, column], tie_break(state, suitor, luck))
+            liking = appeal(state, ewe, suitor) + state.fancies[turn, column]
+            rank = (liking + whim(state, ewe, suitor), tie_break(state, suitor, luck))
             if rank > best:
-                berth.rated_slot, berth.rated_id, best = suitor, state.sheep[suitor].id, rank
-                berth.rating = squash(state, rank[0])
+                known.rated_slot, known.rated_id, best = suitor, state.sheep[suitor].id, rank
+                known.rating = squash(state, liking)
 
 
 @entry
@@ -78,9 +79,15 @@ def all_sense(state: State) -> None:
     for turn in range(state.work.turns):
         if state.slots[state.queue[turn]].alive:
             choose_suitor(state, turn)
-            state.partners[turn] = sense(state, state.queue[turn])
+            state.partners[turn] = sense(state, state.queue[turn], state.work.roaming)
             copy_inputs(state, state.sensed[turn])
     state.work.stage = Stage.SENSED.value
+
+
+@compiled
+def take_values(state: State, thought: Vector) -> None:
+    for block in range(0, len(thought), LANES):
+        store(state.values, block, load(thought, block))
 
 
 @entry
@@ -92,21 +99,13 @@ def all_act(state: State) -> bool:
             return False
         slot, partner = state.queue[turn], int(state.partners[turn])
         if state.slots[slot].alive:
-            sheep, values = state.sheep[slot], load(state.thoughts[turn], 0)
-            if len(state.notes):
-                note_thought(state, slot, values, state.sensed[turn])
-            choice = pick(state, values, values)
-            sheep.choice, sheep.last_value = choice, lane(values, VALUE_OUTPUT)
-            sheep.last_estimate = lane(values, choice)
-            for feature in range(INPUTS):
+            take_values(state, state.thoughts[turn])
+            choice = choose(state, slot, 0, shape_of(state))
+            for feature in range(work.features):
                 state.last_inputs[slot, feature] = state.sensed[turn, feature, choice]
-            # The sheep that she chose may have died since.
-            act(
-                state,
-                slot,
-                state.actions[choice],
-                partner if partner != NOBODY and state.slots[partner].alive else NOBODY,
-            )
+            if partner != NOBODY and not state.slots[partner].alive:  # The sheep that she chose has died since.
+                partner = NOBODY
+            act(state, slot, state.actions[choice], partner, work.roaming)
             face_death(state, slot)
         work.turns_taken += 1
     work.stage = Stage.WAITING.value
@@ -121,7 +120,7 @@ def pose_situations(state: State) -> None:
 @entry
 def judge_habits(state: State) -> None:
     """Add up in `state.ratings` each sheep's habits, from its `state.thoughts` in every situation."""
-    for situation in range(SITUATIONS):
-        for row in range(len(state.ratings)):
-            values = load(state.thoughts[row * SITUATIONS + situation], 0)
-            state.ratings[row, min(situation // SCENES, CHOOSINESS)] += leaning(state, values, situation)
+    for row in range(len(state.ratings)):
+        for index in range(len(state.probes)):
+            take_values(state, state.thoughts[row * len(state.scenes) + state.probes[index].scene])
+            state.ratings[row, state.probes[index].habit] += leaning(state, index)

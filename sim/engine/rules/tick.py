@@ -1,24 +1,27 @@
-"""The schedule: Algorithm 1 of the paper, with the player's sub-steps before each tick."""
+"""The schedule: Algorithm 1 of the paper, with the commanded wolves' sub-steps before each tick."""
 
 from enum import IntEnum
 
-from sim.engine.backend.jit import compiled, entry
+from sim.engine.backend.jit import compiled, entry, inlined
 from sim.engine.dice import below, random_bits
+from sim.engine.rules.brain import Shape, shape_of
 from sim.engine.rules.grass import note_sparse_grass, regrow
 from sim.engine.rules.hunters import decide
 from sim.engine.rules.life import free_slots_of_the_dead, kill_at_random
-from sim.engine.rules.player import obey
+from sim.engine.rules.obey import obey
+from sim.engine.rules.pack import muster, pack_lives
 from sim.engine.rules.prefetching import LARGE_FLOCK, look_ahead
 from sim.engine.rules.sheep import take_turn
 from sim.engine.rules.wolves import wolves_act
 from sim.engine.state.arrays import State
 from sim.model.config import MAX_ANIMALS
+from sim.model.genome import FEWEST_INPUTS, OUTPUT_BLOCK
 
 STEPS_BETWEEN_PAUSES = 2_000_000  # About a fifth of a second, so that Ctrl-C is heard.
 
 
 class Driver(IntEnum):
-    """Who plays the player."""
+    """Who gives the pack its orders."""
 
     COMMAND = 0
     HUNTER = 1
@@ -42,7 +45,6 @@ class Pause(IntEnum):
 def advance(state: State) -> int:
     """Play `work.substeps_left` sub-steps, or until the end of the tick in which the last sheep dies."""
     clock, work, substeps = state.clock, state.work, state.rules.pace.substeps
-    work.player_in_field = state.player.exists and work.driver <= Driver.HUNTER
     effort = 0
     while work.turns > 0 or (work.substeps_left > 0 and (work.sheep > 0 or clock.substep > 0)):
         if work.turns == 0:
@@ -52,10 +54,12 @@ def advance(state: State) -> int:
                 return Pause.TOO_MANY.value
             if 2 * work.wolves + 2 > len(state.wolves):
                 return Pause.WOLF_ROOM.value
-            work.events_needed = work.events + 4 * work.sheep + work.wolves + substeps + 1  # The most a tick can log.
+            work.events_needed = (
+                work.events + 4 * work.sheep + work.wolves + 3 * substeps * len(state.pack) + 1
+            )  # At most.
             if work.recording and work.events_needed > len(state.events):
                 return Pause.EVENT_ROOM.value
-            player_acts(state)
+            pack_acts(state)
             if clock.substep < substeps:
                 break
             clock.tick += 1
@@ -66,20 +70,25 @@ def advance(state: State) -> int:
             return Pause.THINK.value
         if not sheep_act(state):
             return Pause.SHEEP_ROOM.value
-        effort += work.turns + work.wolves + substeps
+        effort += work.turns + work.wolves + substeps * (1 + work.afield)
         end_tick(state)
     return Pause.DONE.value
 
 
 @compiled
-def player_acts(state: State) -> None:
+def pack_acts(state: State) -> None:
     """Take the sub-steps that remain of this tick, or of this call."""
     clock, work = state.clock, state.work
+    work.afield = 0
+    if state.pack[0].exists and work.driver <= Driver.HUNTER:
+        hunts = work.driver == Driver.HUNTER
+        muster(state, state.rules.pack.size if hunts else work.orders, hunts)
+        work.afield = work.pack if hunts else work.orders
     for _ in range(min(state.rules.pace.substeps - clock.substep, work.substeps_left)):
-        if work.player_in_field:
+        for index in range(work.afield):
             if work.driver == Driver.HUNTER:
-                decide(state)
-            obey(state)
+                decide(state, index)
+            obey(state, index)
         clock.substep += 1
         work.substeps_left -= 1
 
@@ -97,7 +106,19 @@ def line_up(state: State) -> None:
 
 @compiled
 def sheep_act(state: State) -> bool:
-    """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot."""
+    """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot.
+
+    The loop is compiled once for each case here, so that no world pays for what only another uses.
+    """
+    if state.work.roaming:
+        return take_turns(state, shape_of(state), True)
+    if state.inputs.shape == (FEWEST_INPUTS, OUTPUT_BLOCK):
+        return take_turns(state, Shape(FEWEST_INPUTS, OUTPUT_BLOCK), False)
+    return take_turns(state, shape_of(state), False)
+
+
+@inlined
+def take_turns(state: State, shape: Shape, roaming: bool) -> bool:
     work = state.work
     for turn in range(work.turns_taken, work.turns):
         if work.slots == len(state.queue):
@@ -107,7 +128,7 @@ def sheep_act(state: State) -> bool:
             look_ahead(state, turn)
         slot = state.queue[turn]
         if state.slots[slot].alive:
-            take_turn(state, slot)
+            take_turn(state, slot, shape, roaming)
     return True
 
 
@@ -119,5 +140,8 @@ def end_tick(state: State) -> None:
         clock.cull_due += state.rules.hunter.cull_rate
         kill_at_random(state, int(clock.cull_due))
         clock.cull_due -= int(clock.cull_due)
+    elif state.work.driver == Driver.HUNTER and state.rules.pack.evolves:
+        pack_lives(state)
     clock.substep = state.work.turns = 0
-    state.player.was_loud = False
+    for index in range(state.work.pack):
+        state.pack[index].was_loud = False

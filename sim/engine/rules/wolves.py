@@ -7,7 +7,8 @@ from sim.engine.rules.life import die
 from sim.engine.space.buckets import FAR, fill_buckets
 from sim.engine.space.neighbours import find_sheep, tie_break
 from sim.engine.space.prey import find_nearest_sheep, note_outnumbered_sheep
-from sim.engine.space.torus import shortest, step_x, step_y, wrap
+from sim.engine.space.terrain import hopped, open_tile
+from sim.engine.space.torus import shortest, step_x, step_y
 from sim.engine.state.arrays import Layer, State
 from sim.engine.state.records import Wolf
 from sim.model.terms import NOBODY, Action, Cause, Event
@@ -24,9 +25,10 @@ def add_wolf(state: State, x: int, y: int, heading: int, energy: float) -> None:
 
 @compiled
 def wolf_arrives(state: State) -> None:
-    size, rules = state.rules.world.size, state.rules.wolves
+    rules = state.rules.wolves
     energy = between(state, rules.arrival_energy_min, rules.arrival_energy_max)
-    add_wolf(state, below(state, size), below(state, size), below(state, 4), energy)
+    x, y = open_tile(state)
+    add_wolf(state, x, y, below(state, 4), energy)
 
 
 @compiled
@@ -63,8 +65,8 @@ def head(state: State, wolf: Wolf, heading: int) -> None:
     """Step if already facing that way, or else turn to it."""
     wolf.energy -= state.rules.wolves.move_cost
     if wolf.heading == heading:
-        wolf.dx, wolf.dy = step_x(heading), step_y(heading)
-        wolf.x, wolf.y = wrap(state, wolf.x + wolf.dx), wrap(state, wolf.y + wolf.dy)
+        x, y = hopped(state, wolf.x, wolf.y, step_x(heading), step_y(heading))
+        wolf.dx, wolf.dy, wolf.x, wolf.y = shortest(state, x - wolf.x), shortest(state, y - wolf.y), x, y
     wolf.heading = heading
 
 
@@ -75,7 +77,8 @@ def wolf_turn(state: State, wolf: Wolf) -> None:
     if wolf.energy > rules.breed_energy:
         wolf.energy -= rules.cub_energy
         way = below(state, 4)
-        add_wolf(state, wrap(state, wolf.x + step_x(way)), wrap(state, wolf.y + step_y(way)), way, rules.cub_energy)
+        x, y = hopped(state, wolf.x, wolf.y, step_x(way), step_y(way))
+        add_wolf(state, x, y, way, rules.cub_energy)
         return
     prey = choose_prey(state, wolf)
     if prey == NOBODY:

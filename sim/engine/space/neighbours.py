@@ -12,7 +12,6 @@ from sim.engine.space.torus import (
     nearest_in_window,
     set_flag,
     shortest,
-    shortest_fraction,
     tile_at,
     wrap,
 )
@@ -114,13 +113,3 @@ def add_sheep_on(state: State, x: int, y: int, count: int) -> int:
         count += 1
         slot = state.slots[slot].next_on_tile
     return count
-
-
-@inlined
-def seen_from_player(state: State, slot: int) -> tuple[float, float]:
-    """A sheep's offset from the player as it is drawn: part of the way through its last move."""
-    sheep, unfinished = state.sheep[slot], 1 - state.clock.substep / state.rules.pace.substeps
-    return (
-        shortest_fraction(state, sheep.x - sheep.dx * unfinished - state.player.x),
-        shortest_fraction(state, sheep.y - sheep.dy * unfinished - state.player.y),
-    )

@@ -44,8 +44,32 @@ def shortest_fraction(state: State, offset: float) -> float:
 
 
 @inlined
+def across(state: State, offset: float) -> float:
+    """The same for an offset between two places in the world, which needs no division."""
+    size = state.rules.world.size
+    return offset - size * (2 * offset > size) + size * (2 * offset < -size)
+
+
+@inlined
+def on_torus(state: State, coordinate: float) -> float:
+    size = state.rules.world.size
+    if 0 <= coordinate < size:
+        return coordinate
+    coordinate -= size * math.floor(coordinate / size)
+    return coordinate if 0 <= coordinate < size else 0.0  # A hair below 0 rounds up to the size.
+
+
+@inlined
 def nearest_whole(state: State, coordinate: float) -> int:
-    return math.floor(coordinate + 0.5) % state.rules.world.size
+    """The tile of a place in the world."""
+    return wrap(state, int(coordinate + 0.5))
+
+
+@inlined
+def direction(dx: float, dy: float) -> tuple[float, float, float]:
+    """An offset scaled to length 1, or east if it has none, and its length."""
+    length = math.sqrt(dx * dx + dy * dy)
+    return (dx / length, dy / length, length) if length > 0 else (1.0, 0.0, 0.0)
 
 
 @inlined

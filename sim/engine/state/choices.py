@@ -18,11 +18,12 @@ def _numbered(choices: type[Choices]) -> type[Choices]:
 
 Bearing = _numbered(config.Bearing)
 Crossover = _numbered(config.Crossover)
+Hearing = _numbered(config.Hearing)
+Inheritance = _numbered(config.Inheritance)
 Merge = _numbered(config.Merge)
 Moves = _numbered(config.Moves)
 Partner = _numbered(config.Partner)
 Profile = _numbered(config.Profile)
-SenseSet = _numbered(config.SenseSet)
 Shows = _numbered(config.Shows)
 Squash = _numbered(config.Squash)
 
@@ -30,7 +31,7 @@ Squash = _numbered(config.Squash)
 def _stored(value: Any) -> Any:
     if isinstance(value, StrEnum):
         return list(type(value)).index(value)
-    return 0 if isinstance(value, str) else value  # Compiled code has no use for a name.
+    return 0 if isinstance(value, str | tuple) else value  # Names reach compiled code as the tables of `wiring.py`.
 
 
 RULES = np.dtype(

@@ -14,6 +14,7 @@ from sim.model.config import Noise
 REACH = WINDOW // 2  # How far the window sees along an axis.
 TIE_ORDERS = 16
 NOISE_BITS = 12
+NOISE_MASK = 2**NOISE_BITS - 1
 
 
 @cache

@@ -1,16 +1,14 @@
 """The records that a world is made of. Each class describes a numpy dtype, and is never instantiated."""
 
-from typing import Annotated, Any, ClassVar, get_type_hints
+from typing import Annotated, Any, ClassVar, NamedTuple, get_type_hints
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.backend.jit import COMPILED_TYPES
-from sim.engine.backend.lanes import LANES
 from sim.model.config import MAX_REACTION_SUBSTEPS
-from sim.model.genome import INPUTS
-from sim.model.terms import TRAITS, Cause
+from sim.model.terms import MOVES, TRAITS, Cause
 
 Tiny = Annotated[int, np.int8]
 Small = Annotated[int, np.int16]
@@ -21,18 +19,31 @@ Single = Annotated[float, np.float32]
 SIGHTINGS = MAX_REACTION_SUBSTEPS + 1
 
 
+class ByName(NamedTuple):
+    """A number for each row of a table. Compiled code indexes it; files and callers get a column for each name."""
+
+    kind: Any
+    names: tuple[str, ...]
+    column: str = "{}"
+
+
 class Record:
     dtype: ClassVar[np.dtype[Any]]
+    columns: ClassVar[np.dtype[Any]]  # The same bytes, with each `ByName` spread out.
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        del hints["dtype"]
-        cls.dtype = np.dtype([(name, _storage(hint)) for name, hint in hints.items()], align=True)
+        fields, columns = [], []
+        for name, hint in list(hints.items())[2:]:
+            stored = hint.__metadata__[0] if hasattr(hint, "__metadata__") else hint
+            if isinstance(stored, ByName):
+                fields.append((name, (stored.kind, (len(stored.names),))))
+                columns += [(stored.column.format(row), stored.kind) for row in stored.names]
+            else:
+                fields.append((name, stored))
+                columns.append((name, stored))
+        cls.dtype, cls.columns = np.dtype(fields, align=True), np.dtype(columns, align=True)
         COMPILED_TYPES[cls] = numba.from_dtype(cls.dtype)
-
-
-def _storage(hint: Any) -> Any:
-    return hint.__metadata__[0] if hasattr(hint, "__metadata__") else hint
 
 
 class Sheep(Record):
@@ -57,6 +68,39 @@ class Sheep(Record):
     choice: Tiny  # Which output of its action network it last took.
 
 
+class Stance(Record):
+    """What more there is to a sheep that roams. Its `Sheep` then holds only the tile that it is filed under."""
+
+    x: float
+    y: float
+    dx: float  # Its last move.
+    dy: float
+    facing_x: float
+    facing_y: float
+    threat_x: float  # Where it last heard of a wolf.
+    threat_y: float
+    surprise: Single  # The size of its latest learning step.
+    fright: Small  # Ticks for which it will stay alarmed.
+    startled: Small  # Ticks for which it can neither hide nor stand.
+    chewing: Small
+    instead: Tiny  # An `Instead`.
+    ram: bool
+    crouched: bool
+    at_bay: bool  # Standing with lowered horns.
+    huddled: bool
+    watching: bool
+
+
+class Body(Record):
+    """What a sheep's body genes come to. It follows from them, so it is not saved."""
+
+    hearing: float  # Tiles at which it hears a quiet wolf.
+    sprint: float  # Tiles in a move while alarmed.
+    guard: float  # Chance that its horns turn a bite.
+    seen_from: float  # Tiles from which a wolf sees it as it crouches.
+    upkeep: float  # Energy spent every tick.
+
+
 class Slot(Record):
     """What the engine knows of a storage slot. It follows from the sheep, so it is not saved."""
 
@@ -64,6 +108,7 @@ class Slot(Record):
     rating: Single
     rated_slot: Medium
     next_on_tile: Medium
+    mothers_slot: Medium  # Where she was when it was born. Another sheep may be there now.
     alive: bool
     habits_known: bool
 
@@ -78,7 +123,9 @@ class Wolf(Record):
     heading: Tiny
 
 
-class Player(Record):
+class PackWolf(Record):
+    """A wolf that obeys commands. The first is the player's."""
+
     x: float
     y: float
     dx: float  # The way it faces.
@@ -91,6 +138,24 @@ class Player(Record):
     winded: bool
     was_loud: bool  # At some time in this tick.
     exists: bool
+    stunned: int  # Sub-steps left.
+    scenting: int
+    belly: float  # Meals in hand, in a pack that evolves.
+    generation: int  # 0 while it hunts as it is told, and from 1 once it has a way of its own.
+    making: Annotated[NDArray[Any], ByName(np.int64, MOVES, "making {}")]  # Sub-steps left.
+    resting: Annotated[NDArray[Any], ByName(np.int64, MOVES, "resting from {}")]
+
+
+class MoveRules(Record):
+    """The settings of one wolf move."""
+
+    allowed: bool
+    searches: bool
+    stamina: float
+    tiles: float
+    substeps: int
+    rest: int  # Sub-steps.
+    lasts: float  # Ticks.
 
 
 class Order(Record):
@@ -98,8 +163,7 @@ class Order(Record):
 
     dx: Tiny
     dy: Tiny
-    run: bool
-    bite: bool
+    buttons: int
 
 
 class Style(Record):
@@ -108,7 +172,11 @@ class Style(Record):
     charge_from: float
     stamina_to_charge: float
     reaction_seconds: float
-    appetite: Annotated[NDArray[Any], (np.float64, len(TRAITS))]
+    shuns_horns: float
+    shuns_crowds: float
+    flank: float
+    appetite: Annotated[NDArray[Any], ByName(np.float64, TRAITS, "appetite for {}")]
+    moves: Annotated[NDArray[Any], ByName(np.float64, MOVES)]
 
 
 class Watch(Record):
@@ -122,6 +190,9 @@ class Watch(Record):
     dy: float
     charging: bool
     expected: Annotated[NDArray[Any], (np.float64, (SIGHTINGS, 2))]  # Where each glance put the prey; NaN for none.
+    front_x: float  # The way that its prey faces, if that is guarding its front; else 0.
+    front_y: float
+    fronts: Annotated[NDArray[Any], (np.float64, (SIGHTINGS, 2))]  # The same at each glance.
 
 
 class Clock(Record):
@@ -144,6 +215,8 @@ class Work(Record):
     sheep: int
     most_sheep: int
     wolves: int
+    pack: int
+    afield: int  # How many of the pack take part in this call.
     grown: int
     events: int
     events_needed: int
@@ -152,13 +225,22 @@ class Work(Record):
     luck: int  # Drawn in each tick; with a sheep's id, it breaks the ties among what that sheep senses.
     substeps_left: int
     driver: int
+    orders: int  # How many wolves have a command.
+    senses: int  # A bit for each that some network weighs.
+    features: int  # Rows of inputs in use.
+    per_tile: float  # What a distance is multiplied by as an input.
     extras_at: int  # What a sheep shows besides its genes lies this far beyond the gene that it is about.
-    action_modules_at: int  # In the profile.
+    body_at: int  # These three are places in the profile.
+    body_ends: int
+    action_modules_at: int
+    profile_genes: int
+    taste_genes: int
     stage: int  # Of a tick under the simultaneous schedule.
     simultaneous: bool
     posed: bool  # Whether the table of situations is filled.
     recording: bool
-    player_in_field: bool
+    roaming: bool
+    rough: bool  # Whether any ground blocks the way.
 
 
 class Cells(Record):
@@ -169,14 +251,43 @@ class Cells(Record):
     shift: int  # A bucket is 2**shift tiles wide.
 
 
+class Feed(Record):
+    """One block of inputs that a sense goes into."""
+
+    lanes: Annotated[NDArray[Any], (np.float32, 8)]  # −1 for each output that takes it.
+    start: int
+    last: bool  # Of this sense's feeds.
+
+
+class Scene(Record):
+    """A `Situation`."""
+
+    sightings: Annotated[NDArray[Any], (np.int32, (3, 3))]  # For a sheep, a wolf and grass: exists, dx, dy.
+    energy: float
+    alarm: float
+    able: bool
+    preference: float
+    cover: float
+    crowd: float
+
+
+class ProbeRow(Record):
+    """A `Probe`."""
+
+    scene: int
+    habit: int
+    weight: float
+    sharpness: float
+
+
 class Portrait(Record):
     """A sheep as callers see it."""
 
     id: int
-    x: Medium
-    y: Medium
-    dx: Tiny
-    dy: Tiny
+    x: float
+    y: float
+    dx: float
+    dy: float
     heading: Tiny
     action: Tiny
     alarm: Single
@@ -186,26 +297,26 @@ class Portrait(Record):
     scares: Medium
     mother: int
     father: int
-    wool: Single
-    legs: Single
-    ears: Single
-    wariness: Single
-    flocking: Single
-    choosiness: Single
+    traits: Annotated[NDArray[Any], ByName(np.float32, TRAITS)]
+    facing_x: Single
+    facing_y: Single
+    surprise: Single
+    ram: bool
+    crouched: bool
+    startled: bool
+    seen: bool
 
 
 class Note(Record):
-    """What a sheep sensed and thought in its latest turn. Only the inspector reads it."""
+    """What a sheep sensed in its latest turn. Only the inspector reads it."""
 
     id: int
     tick: int
     partner: int
     previous_value: Single
-    x: Tile  # Where it stood.
-    y: Tile
-    sightings: Annotated[NDArray[Any], (np.int32, (3, 3))]  # For a sheep, a wolf and grass: exists, dx, dy.
-    inputs: Annotated[NDArray[Any], (np.float32, (INPUTS, LANES))]
-    values: Annotated[NDArray[Any], (np.float32, LANES)]
+    x: float  # Where it stood.
+    y: float
+    sightings: Annotated[NDArray[Any], (np.int32, (3, 3))]
 
 
 class EventRow(Record):
@@ -213,6 +324,7 @@ class EventRow(Record):
 
     kind: Tiny
     cause: Tiny
+    move: Tiny
     tick: int
     x: Single
     y: Single
@@ -222,7 +334,21 @@ class EventRow(Record):
     father: int
     age: Medium
     generation: Medium
-    wool: Single
-    legs: Single
-    ears: Single
-    wariness: Single
+    traits: Annotated[NDArray[Any], ByName(np.float32, TRAITS)]
+
+
+class Glimpse(Record):
+    """A sheep as a wolf sees it. Every field is float32, so that rows of these are also a matrix."""
+
+    present: Single
+    east: Single
+    south: Single
+    moved_east: Single
+    moved_south: Single
+    facing_east: Single
+    facing_south: Single
+    at_bay: Single
+    crouched: Single
+    alarmed: Single
+    huddle: Single
+    traits: Annotated[NDArray[Any], ByName(np.float32, TRAITS)]

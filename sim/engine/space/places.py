@@ -1,0 +1,75 @@
+"""Where exactly a sheep is, and who stands close to it. Tiles are the index, whichever way sheep move."""
+
+from sim.engine.backend.jit import compiled, inlined
+from sim.engine.backend.lanes import count_bits, flag_bits
+from sim.engine.space.neighbours import pick_up, put_down
+from sim.engine.space.torus import SHEEP_FLAG, across, nearest_whole, row_length, shortest_fraction, tile_at, wrap
+from sim.engine.state.arrays import State
+from sim.engine.state.lookups import REACH
+from sim.engine.state.records import PackWolf
+from sim.model.terms import NOBODY
+
+FULL_CROWD = 3  # Of the eight tiles round a sheep.
+
+
+@inlined
+def place_of(state: State, slot: int) -> tuple[float, float, float, float]:
+    """Its x and y, and its last move."""
+    if state.work.roaming:
+        stance = state.stances[slot]
+        return stance.x, stance.y, stance.dx, stance.dy
+    sheep = state.sheep[slot]
+    return float(sheep.x), float(sheep.y), float(sheep.dx), float(sheep.dy)
+
+
+@inlined
+def offset_to(state: State, slot: int, x: float, y: float) -> tuple[float, float]:
+    """From a sheep to a place."""
+    east, south, _, _ = place_of(state, slot)
+    return across(state, x - east), across(state, y - south)
+
+
+@inlined
+def seen_by(state: State, wolf: PackWolf, slot: int) -> tuple[float, float]:
+    """A sheep's offset from a wolf as it is drawn: part of the way through its last move."""
+    (x, y, dx, dy), unfinished = place_of(state, slot), 1 - state.clock.substep / state.rules.pace.substeps
+    return shortest_fraction(state, x - dx * unfinished - wolf.x), shortest_fraction(
+        state, y - dy * unfinished - wolf.y
+    )
+
+
+@inlined
+def crowd_round(state: State, slot: int) -> float:
+    """From 0 for a sheep on its own to 1 in a huddle."""
+    sheep, taken = state.sheep[slot], 0
+    for row in range(-1, 2):
+        start = (sheep.y + REACH + row) * row_length(state) + sheep.x + REACH - 1
+        taken |= (flag_bits(state.tiles, start, SHEEP_FLAG) & 0b111) << 3 * (row + 1)
+    return min(count_bits(taken) - 1, FULL_CROWD) / FULL_CROWD
+
+
+@inlined
+def has_room(state: State, slot: int, x: float, y: float) -> bool:
+    """Whether a roaming sheep could stand here without touching another."""
+    spacing = state.rules.sheep.spacing
+    for row in range(int(y - spacing + 1.5) - 1, int(y + spacing + 1.5)):
+        for column in range(int(x - spacing + 1.5) - 1, int(x + spacing + 1.5)):
+            other = state.first_on_tile[tile_at(state, wrap(state, column), wrap(state, row))]
+            while other != NOBODY:
+                if other != slot:
+                    dx, dy = offset_to(state, other, x, y)
+                    if dx * dx + dy * dy < spacing * spacing:
+                        return False
+                other = state.slots[other].next_on_tile
+    return True
+
+
+@compiled
+def relocate(state: State, slot: int, x: float, y: float) -> None:
+    sheep, stance = state.sheep[slot], state.stances[slot]
+    stance.dx, stance.dy, stance.x, stance.y = across(state, x - stance.x), across(state, y - stance.y), x, y
+    column, row = nearest_whole(state, x), nearest_whole(state, y)
+    if column != sheep.x or row != sheep.y:
+        pick_up(state, slot)
+        sheep.x, sheep.y = column, row
+        put_down(state, slot)
