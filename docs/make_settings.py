@@ -5,8 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from sim.base import container, typed
-from sim.lab.plan import MAX_TRIALS
-from sim.lab.planning import MAX_CONDITIONS
+from sim.lab.plan import MAX_CONDITIONS, MAX_TRIALS
 from sim.model import settings
 from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, MAX_PER_TILE, MAX_RUN_TICKS, MAX_SIZE, ORDERED_PAIRS
 from sim.replay.encoding import MAX_PART_BYTES

@@ -8,7 +8,7 @@ import pytest
 
 import sim
 from tests.damage import edit_results
-from tests.samples.make import FOLDER, FORMATS, PLAN, facts_in
+from tests.samples.make import FOLDER, FORMATS, facts_in
 
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix in FORMATS)
 
@@ -39,13 +39,9 @@ def test_a_sample_plays_on(path):
 
 
 @each_sample(".sqlite")
-def test_results_from_a_release_with_other_rules_and_fewer_settings_give_their_report_but_do_not_resume(
-    path, tmp_path, skittish
-):
+def test_results_from_a_release_with_fewer_settings_give_their_report(path, tmp_path, skittish):
     older = "json_remove(description, '$.plan.conditions[0].settings.\"mating.radius\"')"
     shutil.copy(path, tmp_path / "results.sqlite")
     edit_results(tmp_path, f"UPDATE experiment SET description = json_set({older}, '$.rules', 'old', '$.version', '0')")
     assert skittish("report", tmp_path)[0] == 0
     assert "Skittish 0, rules old." in (tmp_path / "report.html").read_text(encoding="utf-8")
-    with pytest.raises(sim.SkittishError, match="different rules"):
-        sim.lab.experiment(PLAN, tmp_path)

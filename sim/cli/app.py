@@ -122,7 +122,7 @@ def run(
     from sim.cli import headless
 
     options = options or WorldOptions()
-    files = (records or lab_commands.RecordOptions()).files()
+    files = (records or lab_commands.RecordOptions()).files(force)
     start = options.loader(load) if load else headless.Start(options.settings(), options.seed, options.flock())
     world, ending = headless.run(start, ticks, hunter, save, save_flock, files, device, force=force)
     print(json_module.dumps(world.summary()) if json else headless.describe(world))

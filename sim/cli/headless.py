@@ -13,8 +13,8 @@ from sim.lab.record_files import RecordFiles
 from sim.model.commands import needs_player
 from sim.model.config import MAX_RUN_TICKS, Config
 from sim.model.settings import seed_or_drawn
+from sim.model.traits import traits_of
 from sim.shadow import find_hunter
-from sim.study.series import traits_in
 from sim.world.flock import Flock, check_founding
 from sim.world.progress import load_engine, progress_bars, stretches
 
@@ -53,7 +53,7 @@ def run(
     flock_file = outputs.wanted(save_flock, "flock", overwrite=force)
 
     with files.claimed() as records, progress_bars() as bars:
-        outputs.check(*(Output(path, "record", overwrite=True) for path in records), world_file, flock_file)
+        outputs.check(*records, world_file, flock_file)
         load_engine(bars)
         if isinstance(start, Start):
             world = sim.World(start.config, start.seed, needs_player(wolf), start.founders)
@@ -148,7 +148,7 @@ def describe(world: "World") -> str:
         f"Births: {summary['births']:,}. Deaths: {deaths}",
     ]
     if not world.extinct:
-        names = ["generation", *traits_in(world)]
+        names = ["generation", *traits_of(world.config)]
         lines.append("Means: " + ", ".join(f"{name} {sheep[name].mean():.2f}" for name in names))
     lines.append(f"{summary['sheep_steps']:,} sheep-steps in {summary['seconds']:.2f} s. State {summary['state_hash']}")
     return "\n".join(lines)

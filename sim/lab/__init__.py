@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from sim.lab.planning import read_plan
-    from sim.lab.report import write_report
+    from sim.lab.report.write import write_report
     from sim.lab.results import Results
     from sim.lab.runner import experiment
 
 __all__ = ["Results", "experiment", "read_plan", "write_report"]
 
 # These load on first use, so that mounting the commands costs nothing.
-_HOMES = {"Results": "results", "experiment": "runner", "read_plan": "planning", "write_report": "report"}
+_HOMES = {"Results": "results", "experiment": "runner", "read_plan": "planning", "write_report": "report.write"}
 
 
 def __getattr__(name: str) -> Any:

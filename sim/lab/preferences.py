@@ -3,6 +3,7 @@
 import numpy as np
 
 from sim.base.tables import Table
+from sim.lab.measures import SURVIVAL, TASTE
 from sim.lab.plan import Condition, Trial
 from sim.lab.results import Results
 from sim.model.config import Merge, Profile, Shows
@@ -11,14 +12,19 @@ from sim.world.inspection import HEED
 
 LONGEST_TRIALS = 30
 STUDIED = (Merge.OTHER_GENOME, Profile.GENOME, Shows.GENES)
-TASTE = "taste for "
 
 
 def studied_condition(results: Results) -> Condition | None:
-    """The first condition in which a preference weight multiplies the same gene of the real partner."""
+    """The first condition in which a preference weight multiplies the same gene of the real partner.
+
+    None for a plan about something other than survival, or about a sample of worlds.
+    """
+    plan = results.plan
+    if plan.sample or (plan.outcomes and plan.outcomes[0].name != SURVIVAL):
+        return None
     for condition in results.plan.conditions:
         rules, linear = condition.config.mating, condition.config.brain.hidden_layers == 0  # Or no one weight is HEED.
-        if results.plan.method == "survival" and linear and (rules.merge, rules.profile, rules.shows) == STUDIED:
+        if linear and (rules.merge, rules.profile, rules.shows) == STUDIED:
             return condition
     return None
 

@@ -17,34 +17,33 @@ if TYPE_CHECKING:
 
 
 class RecordFiles:
-    def __init__(self, folder: Path | None, records: Iterable[str], every: int | None) -> None:
+    def __init__(
+        self, folder: Path | None, records: Iterable[str], every: int | None, *, overwrite: bool = False
+    ) -> None:
         names = record_names(records)
         if bool(names) != (folder is not None) or (every is not None and not names):
             raise SkittishError("Records need both --record NAME and --out FOLDER.")
         self._folder, self.wanted = folder, bool(names)
-        self._paths = {name: folder / f"{name}.csv" for name in names if folder is not None}
+        self._outputs = {
+            name: Output(folder / f"{name}.csv", "record", overwrite=overwrite) for name in names if folder
+        }
         self._every = whole_number("--record-every", DEFAULT_EVERY if every is None else every, 1, MAX_RUN_TICKS)
 
     @contextmanager
-    def claimed(self) -> Iterator[list[Path]]:
+    def claimed(self) -> Iterator[list[Output]]:
         """Make the folder, keep other runs out of it, and yield the files that will be written."""
         with ExitStack() as claim:
             if self._folder:
                 make_folder(self._folder)
                 claim.enter_context(claimed(self._folder))
-            for path in filter(Path.exists, self._paths.values()):
-                raise SkittishError(f"{path} exists already. Remove it, or choose another --out.")
-            yield list(self._paths.values())
+            yield list(self._outputs.values())
 
     @contextmanager
     def recording(self, world: "World") -> Iterator[RecordTaker]:
         """The files are finished however the run ends."""
         ending: BaseException | None = None
         with ExitStack() as files:
-            writers = {
-                name: files.enter_context(growing_csv_file(Output(path, "record")))
-                for name, path in self._paths.items()
-            }
+            writers = {name: files.enter_context(growing_csv_file(output)) for name, output in self._outputs.items()}
             recorder = RecordTaker(world, writers, self._every, lambda name, rows: writers[name].add(rows))
             try:
                 yield recorder

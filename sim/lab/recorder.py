@@ -1,6 +1,8 @@
-"""Optional records of one world: a time series, genomes, births and deaths, and ancestry. None changes the world."""
+"""Optional records of one world: a time series, genomes, events, ancestry and genetics. None changes the world."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,16 +12,20 @@ from sim.base import tables
 from sim.base.errors import choose
 from sim.base.tables import Table
 from sim.model.commands import Hunter
-from sim.model.operations import Move
+from sim.model.operations import Move, Observer
 from sim.model.terms import NOBODY, Cause, Event
+from sim.study.genetics import Genetics
 from sim.study.lineage import Lineage
 from sim.study.series import series_row
 
 if TYPE_CHECKING:
     from sim.world.world import World
 
-SERIES, GENOMES, EVENTS, ANCESTRY, MATRILINE = RECORDS = ("series", "genomes", "events", "ancestry", "matriline")
+RECORDS = ("series", "genomes", "events", "ancestry", "matriline", "genetics")
+SERIES, GENOMES, EVENTS, ANCESTRY, MATRILINE, GENETICS = RECORDS
 TREES = (ANCESTRY, MATRILINE)
+OVER_TIME = (SERIES, GENETICS)  # Those with a row for each sample.
+PREFERENCES = "preferences"  # The record behind the preference-weight analysis, kept for a few trials only.
 DEFAULT_EVERY = 20
 LONGEST_STRETCH = 256  # Ticks. It bounds the events that the world holds.
 BYTES_IN_A_BATCH = 2**20
@@ -36,13 +42,23 @@ def record_names(names: Iterable[str]) -> tuple[str, ...]:
 
 
 class RecordTaker:
-    """Runs a world as one of its observers, and hands `write` each record's name and its next rows."""
+    """Follows a world as it runs, and hands `write` each record's name and its next rows."""
 
-    def __init__(self, world: "World", records: Iterable[str], every: int, write: Callable[[str, Table], None]) -> None:
+    def __init__(
+        self,
+        world: "World",
+        records: Iterable[str],
+        every: int,
+        write: Callable[[str, Table], None],
+        tracked: Callable[[], Mapping[str, Any]] = dict,
+    ) -> None:
+        """`tracked` gives more columns for the series."""
         self._world, self._records, self._every, self._write = world, set(records), every, write
+        self._tracked = tracked
         self._sampling = bool(self._records & {SERIES, GENOMES})
         self._sampled_at, self._newest_sampled = -1, NOBODY
         self._lineage = Lineage.rooted_in(world) if self._records & set(TREES) else None
+        self._genetics = Genetics(world, every, partial(write, GENETICS)) if GENETICS in self._records else None
         # What is waiting to be written.
         self._series: list[dict[str, Any]] = []
         self._genomes: list[Table] = []
@@ -51,32 +67,49 @@ class RecordTaker:
         self._sample()
 
     def run(self, ticks: int, hunter: str | Hunter | None) -> None:
-        if not self._records:
-            self._world.run(ticks, hunter)
-            return
-        self._world.observers.append(self)
+        self.follow(ticks, lambda stretch: self._world.run(stretch, hunter))
+
+    def follow(self, ticks: int, play: Callable[[int], None]) -> None:
+        """`play` moves the world on by some ticks. A sample is taken after all that it does on a tick."""
+        world, end = self._world, self._world.tick + ticks
+        with self._observing():
+            while world.tick < end and not world.extinct:
+                play(min(end - world.tick, self._every - world.tick % self._every if self._sampling else ticks))
+                if world.tick % self._every == 0:
+                    self._sample()
+                self._flush_if_full()
+
+    @contextmanager
+    def _observing(self) -> Iterator[None]:
+        """Only for events, since a world that is observed runs more slowly."""
+        observers: list[Observer] = [self] if self._records & {EVENTS, *TREES} else []
+        observers += [self._genetics] if self._genetics else []
+        self._world.observers.extend(observers)
         try:
-            self._world.run(ticks, hunter)
+            yield
         finally:
-            self._world.observers.remove(self)
+            for observer in observers:
+                self._world.observers.remove(observer)
 
     @property
     def due(self) -> int:
-        tick = self._world.tick
-        return tick + min(LONGEST_STRETCH, self._every - tick % self._every if self._sampling else LONGEST_STRETCH)
+        return self._world.tick + LONGEST_STRETCH
 
     def observe(self, move: Move, events: NDArray[Any]) -> None:
-        if len(events) and self._records - {SERIES, GENOMES}:
+        if len(events):
             self._events.append(events)
             self._bytes_waiting += max(events.nbytes, BYTES_IN_A_ROW)
-        if self._world.tick % self._every == 0:
-            self._sample()
+        self._flush_if_full()
+
+    def _flush_if_full(self) -> None:
         if self._bytes_waiting > BYTES_IN_A_BATCH:
             self._flush()
 
     def finish(self) -> None:
         self._sample()
         self._flush(ending=True)
+        if self._genetics:
+            self._genetics.finish()
 
     def _sample(self) -> None:
         world = self._world
@@ -85,7 +118,8 @@ class RecordTaker:
         self._sampled_at = world.tick
         self._bytes_waiting += BYTES_IN_A_ROW
         if SERIES in self._records:
-            self._series.append(series_row(world, world.sheep))
+            tracked = {name: np.nan if value is None else float(value) for name, value in self._tracked().items()}
+            self._series.append(series_row(world, world.sheep, learned=True) | tracked)
         if GENOMES in self._records:
             ids, generations, genomes = world.born_after(self._newest_sampled)
             self._newest_sampled = ids[-1] if len(ids) else self._newest_sampled

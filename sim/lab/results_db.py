@@ -6,23 +6,25 @@ import sqlite3
 import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from sim.base import container, store
-from sim.base.database import Format
-from sim.base.errors import SkittishError, whole_number
+from sim.base import container, migrations, store
+from sim.base.database import Format, kind_and_version
+from sim.base.errors import SkittishError, finite_number, whole_number
 from sim.base.tables import Table
-from sim.lab.plan import Outcome, Plan, Trial, Value
+from sim.base.writing import reporting
+from sim.lab import built_in
+from sim.lab.plan import MAX_TRIALS, Outcome, Plan, Trial
 from sim.model.config import MAX_RUN_TICKS
 from sim.world.flock import Flock
 
 FILE_NAME = "results.sqlite"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FORMAT = Format(
     "experiment",
     FORMAT_VERSION,
@@ -37,68 +39,81 @@ FORMAT = Format(
 )
 
 
-class Ledger:
-    def __init__(self, database: sqlite3.Connection, path: Path) -> None:
-        self._database, self._path = database, path
+@migrations.step("experiment", 1)
+def _with_outcomes_and_schedules(database: sqlite3.Connection) -> sqlite3.Connection:
+    """Format 2 only adds keys to the description, which `Database.plan` reads with or without."""
+    return database
+
+
+class Database:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
+
+    def checking(self) -> AbstractContextManager[None]:
+        """Within this block, whatever is wrong with what was read is an error that names the file."""
+        return store.checking(self._path)
 
     def description(self) -> dict[str, Any] | None:
-        """Return the plan as text, under `plan`, with the `version` and `rules` that ran it."""
-        with store.checking(self._path):
+        """Return the plan as text, under `plan`, with the `version`, `rules` and `probes` that ran it."""
+        with self.checking():
             for _, text in self._rows("experiment"):
-                description = json.loads(text)
-                return {key: description[key] for key in ("version", "rules", "plan")}
+                description = dict(json.loads(text))
+                return {key: description[key] for key in ("version", "rules", "plan")} | description
         return None
 
     def plan(self) -> Plan:
         """Return the plan, once it is clear that no row of the file is lost or out of place."""
         description = self.description()
-        with store.checking(self._path):
-            if self._database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        with self.checking():
+            if self._connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 raise SkittishError("it fails SQLite's integrity check.")
             deque(self._rows("trials"), maxlen=0)  # No query would find a trial whose name is damaged.
             if description is not None:
-                return Plan.restored(description["plan"], dict(self._flocks()))
+                plan = Plan.restored(description["plan"], dict(self._flocks()))
+                return built_in.with_method(plan, description["plan"].get("method", "survival"))
         raise SkittishError(f"{self._path.parent} holds no experiment yet.")
 
     def describe(self, description: Mapping[str, Any], flocks: Mapping[str, Flock]) -> None:
-        with self._database:
+        with self._connection:
             self._put("experiment", 1, json.dumps(description))
             for digest, flock in flocks.items():
                 self._put("flocks", digest, _packed([flock.genes, flock.genomes]))
 
     def add(self, finished: Iterable[tuple[Trial, Outcome]]) -> None:
-        with self._database:
+        with self._connection:
             for trial, outcome in finished:
                 key = (trial.condition.name, trial.number)
-                columns = json.dumps(dict(outcome.columns), default=lambda number: number.item())
+                columns = json.dumps(dict(outcome.columns), default=container.plain)
                 self._put("trials", *key, columns, outcome.error)
                 for name, table in outcome.tables.items():
                     self._put("records", name, *key, json.dumps(list(table)), _packed(_blocks(table)))
 
     def finished(self, condition: str, first: int = 0) -> list[int]:
         """Return the numbers of a condition's trials that ended without an error, from `first` on."""
-        with store.checking(self._path):
+        with self.checking():
             rows = self._rows("trials", "condition = ? AND trial >= ?", condition, first)
             return [number for _, number, _, error in rows if not error]
 
-    def outcomes(self, condition: str, trials: int) -> Iterator[tuple[int, Outcome]]:
-        with store.checking(self._path):
+    def outcomes(self, condition: str) -> Iterator[tuple[int, Outcome]]:
+        with self.checking():
             for _, number, columns, error in self._rows("trials", "condition = ? ORDER BY trial", condition):
-                if number < trials:
-                    yield number, _outcome(number, dict(json.loads(columns)), error)
+                yield (
+                    whole_number("a trial's number", number, 0, MAX_TRIALS),
+                    _outcome(number, dict(json.loads(columns)), error),
+                )
 
     def record_columns(self) -> dict[str, list[str]]:
         """Return each record's name, and every column that it has in any trial."""
         records: dict[str, list[str]] = {}
         query = "SELECT name, columns FROM records GROUP BY name, columns ORDER BY name, length(columns) DESC, columns"
-        with store.checking(self._path):
-            for name, columns in self._database.execute(query):
+        with self.checking():
+            for name, columns in self._connection.execute(query):
                 records[name] = list(dict.fromkeys([*records.get(name, []), *json.loads(columns)]))
         return records
 
     def record(self, name: str, condition: str, number: int) -> Table | None:
         rows = self._rows("records", "(name, condition, trial) = (?, ?, ?)", name, condition, number)
-        with store.checking(self._path):
+        with self.checking():
             for *_, columns, arrays in rows:
                 return _table(json.loads(columns), container.unpack_arrays(arrays, "record"))
         return None
@@ -109,22 +124,36 @@ class Ledger:
             yield digest, Flock(tuple(genes.tolist()), genomes)
 
     def _put(self, table: str, *values: str | int | bytes) -> None:
-        self._database.execute(f"REPLACE INTO {table} VALUES ({'?, ' * len(values)}?)", [*values, checksum(*values)])
+        self._connection.execute(f"REPLACE INTO {table} VALUES ({'?, ' * len(values)}?)", [*values, checksum(*values)])
 
     def _rows(self, table: str, where: str = "1", *keys: str | int) -> Iterator[list[Any]]:
-        for *values, stored in self._database.execute(f"SELECT * FROM {table} WHERE {where}", keys):
+        for *values, stored in self._connection.execute(f"SELECT * FROM {table} WHERE {where}", keys):
             if checksum(*values) != stored:
                 raise SkittishError(f"a row of its {table} fails its checksum.")
             yield values
 
 
 @contextmanager
-def opened(folder: Path, *, writing: bool = False) -> Iterator[Ledger]:
+def opened(folder: Path, *, writing: bool = False) -> Iterator[Database]:
     path = folder / FILE_NAME
     if not writing and not path.is_file():
         raise SkittishError(f"{folder} holds no experiment: it has no {FILE_NAME}.")
     with FORMAT.opened(path, creating=writing) as database:
-        yield Ledger(database, path)
+        yield Database(database, path)
+
+
+def is_begun(folder: Path) -> bool:
+    path = folder / FILE_NAME
+    with reporting("read", path):
+        return path.is_file() and kind_and_version(path) is not None
+
+
+def is_from_first_release(folder: Path) -> bool:
+    """That release kept no probes, and no list of the files that it wrote."""
+    if not is_begun(folder):
+        return False
+    with opened(folder) as database:
+        return "probes" not in (database.description() or ["probes"])
 
 
 def checksum(*values: str | int | bytes) -> int:
@@ -136,8 +165,11 @@ def checksum(*values: str | int | bytes) -> int:
 
 
 def _outcome(number: int, columns: dict[str, Any], error: str) -> Outcome:
-    if not all(isinstance(value, Value) for value in columns.values()):
-        raise SkittishError(f"trial {number} has a result that is not a number or a word.")
+    for name, value in columns.items():
+        if value is not None and name != "state_hash":
+            finite_number(f"trial {number}'s {name}", value)
+    if not isinstance(columns.get("state_hash", ""), str):
+        raise SkittishError(f"trial {number} has no proper state hash.")
     if not error:
         whole_number(f"trial {number}'s survival time", columns["survival_ticks"], 0, MAX_RUN_TICKS)
         if not isinstance(columns["censored"], bool):

@@ -36,7 +36,7 @@ def breed_taste(seed: int, rounds: int, worlds: int) -> Iterator[Round]:
     genes, dice = layout_of(config).tastes, np.random.default_rng(whole_number("--seed", seed, 0, MAX_SEED))
     whole_number("--rounds", rounds, 1, MAX_ROUNDS)
     whole_number("--worlds", worlds, 2, MAX_WORLDS)
-    plan = Plan("", (), worlds, MAX_TICKS, seed, False, "survival", (), 1)
+    plan = Plan("", (), worlds, MAX_TICKS, seed)
     breeding, numbers = Condition("breeding a taste", config), count()
     survivors = 0
 
@@ -46,8 +46,7 @@ def breed_taste(seed: int, rounds: int, worlds: int) -> Iterator[Round]:
             plan.trial(replace(breeding, founders=Flock(genes, (taste + variation)[None])), next(numbers))
             for variation in variations
         ]
-        ended = {trial.number: outcome for batch in pool.finish(trials) for trial, outcome in batch}
-        outcomes = [ended[trial.number] for trial in trials]
+        outcomes = pool.run_all(trials)
         for outcome in outcomes:
             if outcome.error:
                 raise SkittishError(f"A world failed: {outcome.error}")

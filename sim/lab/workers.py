@@ -1,98 +1,103 @@
-"""Runs trials on this computer's cores or on a Dask cluster, a few at a time, so that memory stays flat."""
+"""Runs trials on this computer's cores, a few at a time, so that memory stays flat."""
 
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+import os
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from importlib import import_module
+from dataclasses import replace
 from itertools import islice
 from threading import Event
+from typing import Protocol
 
-from numba.core.config import NUMBA_DEFAULT_NUM_THREADS as USABLE_CORES
-
-from sim.base.errors import SkittishError, need_extra, whole_number
-from sim.lab.identity import rules_digest
-from sim.lab.plan import Outcome, Trial, method_module
+from sim.base.errors import whole_number
+from sim.lab import trial as playing
+from sim.lab.plan import Outcome, Trial
+from sim.lab.user_code import described
 
 MAX_WORKERS = 1024
 QUEUED_PER_WORKER = 4
-CONNECT_SECONDS = 10
-RECOUNT_SECONDS = 1  # How often a waiting run looks for workers that have joined.
-LOST = "Lost the Dask scheduler. The finished trials are kept, and the same command goes on from here."
+RECOUNT_SECONDS = 0.5  # How often a waiting run looks for workers that have come or gone.
 
 
-def attempt(trial: Trial, rules: str) -> Outcome:
+class Workers(Protocol):
+    def count(self) -> int:
+        """How many trials can run at once just now."""
+
+    def submit(self, trial: Trial) -> Future[Outcome]: ...
+
+    def outcome(self, future: Future[Outcome]) -> Outcome | None:
+        """Of a future that is done. None if its trial must be submitted again."""
+
+
+def attempt(trial: Trial) -> Outcome:
     """Run a trial. Whatever goes wrong is its outcome."""
     try:
-        if rules_digest(trial.method) != rules:
-            raise SkittishError("This worker has a different version of Skittish.")
-        outcome: Outcome = method_module(trial.method).run_trial(trial)
-    except Exception as error:
-        return _failure(error)
-    return outcome
+        return playing.run_trial(trial)
+    except (Exception, SystemExit) as error:
+        return Outcome({}, error=described(error))
 
 
-def _failure(error: Exception) -> Outcome:
-    return Outcome({}, error=" ".join(f"{type(error).__name__}: {error}".split()))
-
-
-@dataclass
-class Workers:
-    executor: Executor
-    count: Callable[[], int]
-    stop: Event | None = None
-
-    def finish(self, trials: Iterable[Trial]) -> Iterator[list[tuple[Trial, Outcome]]]:
-        """Run the trials, and yield them in the batches in which they end."""
-        waiting = iter(trials)
-        running: dict[Future[Outcome], Trial] = {}
-        ended: list[tuple[Trial, Outcome]] = []
-        while True:
-            for trial in islice(waiting, max(QUEUED_PER_WORKER * self.count() - len(running), 0)):
-                future = self.executor.submit(attempt, replace(trial, stop=self.stop), rules_digest(trial.method))
-                running[future] = trial
+def finish(workers: Workers, trials: Iterable[Trial]) -> Iterator[list[tuple[Trial, Outcome]]]:
+    """Run the trials, and yield them in the batches in which they end."""
+    later = iter(trials)
+    waiting = deque(islice(later, 1))
+    running: dict[Future[Outcome], Trial] = {}
+    ended: list[tuple[Trial, Outcome]] = []
+    while waiting or running:
+        try:
+            room = QUEUED_PER_WORKER * workers.count()
+            while waiting and len(running) < room:
+                running[workers.submit(waiting[0])] = waiting[0]
+                waiting.popleft()
+                waiting.extend(islice(later, 1))
+        finally:  # What has ended is kept even if the workers are lost.
             if ended:
                 yield ended
-            if not running:
-                return
-            done, _ = wait(running, RECOUNT_SECONDS, FIRST_COMPLETED)
-            ended = [(running.pop(future), _outcome_of(future)) for future in done if not future.cancelled()]
-            if len(ended) < len(done):
-                raise SkittishError(LOST)
+        if not running:
+            time.sleep(RECOUNT_SECONDS)
+        wait(running, RECOUNT_SECONDS, FIRST_COMPLETED)
+        ended = []
+        for future in [future for future in running if future.done()]:
+            trial, outcome = running.pop(future), workers.outcome(future)
+            if outcome is None:
+                waiting.appendleft(trial)
+            else:
+                ended.append((trial, outcome))
+    if ended:
+        yield ended
 
 
-def _outcome_of(future: Future[Outcome]) -> Outcome:
-    try:
-        return future.result()
-    except Exception as error:  # A cluster gives up on a trial that has taken down several workers.
-        return _failure(error)
-
-
-@contextmanager
-def threads(wanted: int | None = None) -> Iterator[Workers]:
+class Threads:
     """The engine releases the interpreter's lock, so threads use every core, and none can outlive a killed run."""
-    count = whole_number("workers", USABLE_CORES if wanted is None else wanted, 1, MAX_WORKERS)
-    executor, stop = ThreadPoolExecutor(count), Event()
-    try:
-        yield Workers(executor, lambda: count, stop)
-    finally:
-        stop.set()
-        executor.shutdown(cancel_futures=True)
+
+    def __init__(self, count: int) -> None:
+        self._count, self._executor, self._stop = count, ThreadPoolExecutor(count), Event()
+
+    def count(self) -> int:
+        return self._count
+
+    def submit(self, trial: Trial) -> Future[Outcome]:
+        return self._executor.submit(attempt, replace(trial, stop=self._stop))
+
+    def outcome(self, future: Future[Outcome]) -> Outcome:
+        return future.result()
+
+    def run_all(self, trials: Sequence[Trial]) -> list[Outcome]:
+        ended = {id(trial): outcome for batch in finish(self, trials) for trial, outcome in batch}
+        return [ended[id(trial)] for trial in trials]
+
+    def close(self) -> None:
+        self._stop.set()
+        self._executor.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Workers]:
-    need_extra("--scheduler", "cluster", "distributed")
-    distributed = import_module("distributed")
+def threads(wanted: int | None = None) -> Iterator[Threads]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    pool = Threads(whole_number("workers", min(cores, MAX_WORKERS) if wanted is None else wanted, 1, MAX_WORKERS))
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise SkittishError(f"Cannot reach a Dask scheduler at {address}: {error}.") from None
-
-    def count() -> int:
-        if client.status != "running":
-            raise SkittishError(LOST)
-        return max(int(client.scheduler_info().get("total_threads", 1)), 1)
-
-    with client:
-        yield Workers(client.get_executor(pure=False), count)
+        yield pool
+    finally:
+        pool.close()

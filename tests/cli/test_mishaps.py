@@ -200,7 +200,7 @@ def test_too_little_memory_gets_one_line(skittish, monkeypatch):
         (["run", "--save", "locked/world"], "Cannot write locked/world: Permission denied."),
         (["run", "--save", "protected"], "Cannot write protected: it is read-only."),
         (["experiment", "paper", "--out", "locked"], "Cannot write in locked: Permission denied."),
-        (["report", "locked"], "Cannot write locked/trials.csv: Permission denied."),
+        (["report", "locked"], "Cannot write in locked: Permission denied."),
     ],
 )
 def test_a_read_only_folder_or_file_is_refused(words, cause):

@@ -1,21 +1,21 @@
 import pytest
 
 from sim import lab
-from sim.lab import survival
+from sim.lab import trial as playing
 from tests.lab.helpers import MEDIUM
 
 
 @pytest.fixture
 def trials_run(monkeypatch):
     """The condition and number of each trial that is run for its result."""
-    calls, run_trial = [], survival.run_trial
+    calls, run_trial = [], playing.run_trial
 
     def counted(trial):
-        if "preferences" not in trial.records:
+        if "preferences" not in trial.records and trial.number >= 0:
             calls.append((trial.condition.name, trial.number))
         return run_trial(trial)
 
-    monkeypatch.setattr(survival, "run_trial", counted)
+    monkeypatch.setattr(playing, "run_trial", counted)
     return calls
 
 

@@ -23,8 +23,19 @@ mating.merge = ["random", "euclidean"]
 
 
 def rows_of(path):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def grid(sections, title, which=0):
+    """The rows of a table in the first section whose title starts so."""
+    section = next(section for section in sections if section.title.startswith(title))
+    table = [part for part in section.parts if hasattr(part, "header")][which]
+    return [dict(zip(table.header, row, strict=True)) for row in table.rows]
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
 
 
 def start(*words, **options):

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from sim import lab
-from sim.lab import adaptation_report
-from sim.lab.adaptation_claims import CLAIMS, Trials
-from sim.lab.page import Grid
+from sim.lab.report import claims
+from tests.lab.helpers import grid
 
 PLAN = {"method": "adaptation", "preset": "meadow", "max_ticks": 1800, "seed": 77, "paired": True}
 
@@ -16,48 +15,39 @@ def conditions(*hunters):
 
 
 def verdicts(results):
-    claims = next(part for part in adaptation_report.sections(results)[0].parts if isinstance(part, Grid))
-    return {claim: verdict for claim, _, _, verdict in claims.rows}
+    return {row["Claim"]: row[""] for row in grid(claims.sections(results), "Claims")}
 
 
-@pytest.fixture(scope="module")
-def hunted(tmp_path_factory):
-    plan = PLAN | {"trials": 8, "conditions": conditions("chaser", "light-eater", "dark-eater", "shepherd")}
-    return lab.experiment(plan, tmp_path_factory.mktemp("hunted"))
+@pytest.mark.slow
+def test_hunting_shapes_the_flock_and_as_many_deaths_at_random_do_not(tmp_path):
+    plan = PLAN | {"trials": 8, "conditions": conditions("chaser", "light-eater", "dark-eater", "cull")}
+    hunted = lab.experiment(plan, tmp_path / "hunted")
+    found = verdicts(hunted)
+    for claim in ("A hunted flock gets harder to catch", "A taste shows quickly"):
+        assert found[claim] == "met"
+    assert "Chasing breeds legs" not in found
+    assert hunted.of("cull")["culled"].tolist() == hunted.of("chaser")["eaten"].tolist()
+    assert not hunted.of("cull")["eaten"].any()
+
+    # Drift makes single flocks differ by a fifth, so the control needs more of them.
+    culled = lab.experiment(PLAN | {"trials": 40, "conditions": conditions("cull", "shepherd")}, tmp_path / "culled")
+    assert [verdicts(culled)[claim] for claim in ("The hunter is the cause", "Eating the wary tames")] == ["met"] * 2
 
 
-@pytest.fixture(scope="module")
-def culled(tmp_path_factory):
-    """Drift makes single flocks differ by a fifth, so the control needs more of them."""
-    return lab.experiment(PLAN | {"trials": 40, "conditions": conditions("cull")}, tmp_path_factory.mktemp("culled"))
-
-
-@pytest.mark.parametrize(
-    "claim",
-    ["A hunted flock gets harder to catch", "A taste shows quickly", "Eating the wary tames", "The flock lasts"],
-)
-def test_hunting_shapes_the_flock(hunted, claim):
-    assert verdicts(hunted)[claim] == "met"
-
-
-def test_as_many_deaths_at_random_do_not(hunted, culled):
-    assert verdicts(culled)["The hunter is the cause"] == "met"
-    assert culled.of("cull")["culled"][:8].tolist() == hunted.of("chaser")["eaten"].tolist()
-    assert not culled.of("cull")["eaten"].any()
+def test_the_method_is_short_for_the_built_in_plan():
+    built_in = lab.read_plan("adaptation")
+    plan = lab.read_plan(PLAN | {"conditions": conditions("chaser", "cull")})
+    assert (plan.outcomes, plan.track, plan.record_every) == (built_in.outcomes[1:], built_in.track, 150)
+    assert [each.hunter for each in plan.conditions] == [each.hunter for each in built_in.conditions[:2]]
 
 
 def test_every_claim_is_missed_when_nothing_happens():
-    minutes = np.repeat([0.0, 2.0, 6.0], 4)
-    noise = np.tile([0.4, 0.5, 0.5, 0.6], 3)
-    names = ("catches", "wool", "legs", "ears", "wariness", "flocking", "choosiness")
-    endings = dict.fromkeys(("eaten", "veterans_as_born", "veterans_as_learned", "variation_kept"), noise[:4])
-    flat = Trials(endings | {"censored": np.ones(4, bool)}, {"minute": minutes} | dict.fromkeys(names, noise))
-
-    class Everywhere(dict):
-        def __missing__(self, _):
-            return flat
-
-    met = [claim for claim, _, find in CLAIMS if find(Everywhere(any=flat))[1]]
+    one, other = np.array([0.3, 0.4, 0.4, 0.5]), np.array([0.4, 0.5, 0.3, 0.4])
+    met = [
+        claim.says
+        for claim in lab.read_plan("adaptation").claims
+        if claims.judged(claim, one, other, paired=True, looks=1)[1]
+    ]
     assert met == ["The hunter is the cause"]
 
 
@@ -66,4 +56,4 @@ def test_a_flock_that_dies_at_once_still_gets_a_report(tmp_path):
     results = lab.experiment(PLAN | doomed, tmp_path)
     assert set(verdicts(results).values()) == {"missed"}
     lab.write_report(results)
-    assert "0 of 2 alive" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "0 of 2" in (tmp_path / "report.html").read_text(encoding="utf-8")

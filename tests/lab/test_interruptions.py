@@ -8,7 +8,7 @@ import pytest
 from sim import SkittishError, lab
 from tests.lab.helpers import start, stored_trials, wait_until
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")]
 
 
 def hear_ctrl_c():
@@ -38,7 +38,8 @@ def test_a_second_run_is_refused_and_a_killed_one_resumes(medium, tmp_path, tria
     assert_resumes(medium, tmp_path, trials_run)
 
 
-def test_ctrl_c_stops_even_an_endless_trial_and_keeps_the_rest(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_polite_stop_ends_even_an_endless_trial_and_keeps_the_rest(tmp_path, stop):
     (tmp_path / "plan.toml").write_text(
         "trials = 1\nmax_ticks = 1e12\n[set]\nwolves = {initial = 0, respawn = false}\nmating.min_energy = 1000\n"
         "sheep = {move_cost = 0, failed_eating_cost = 0}\n[vary]\nsheep.lifespan = [10, 1e9]"
@@ -46,11 +47,11 @@ def test_ctrl_c_stops_even_an_endless_trial_and_keeps_the_rest(tmp_path):
     with start("experiment", tmp_path / "plan.toml", "--out", tmp_path, preexec_fn=hear_ctrl_c) as process:
         try:
             wait_until(lambda: stored_trials(tmp_path) == 1)
-            process.send_signal(signal.SIGINT)
+            process.send_signal(stop)
             _, errors = process.communicate(timeout=120)
         finally:
             process.kill()
-    assert process.returncode == 130
+    assert process.returncode == 128 + stop
     assert errors.splitlines() == ["Stopped. The finished trials are kept, and the same command goes on from here."]
     assert lab.Results(tmp_path).trials["error"].tolist() == [""]
 

@@ -108,6 +108,6 @@ def test_breeding_moves_toward_what_lasts_and_repeats_exactly(tmp_path, monkeypa
     assert np.array_equal(*(sim.Flock.load(tmp_path / name).genomes for name in ("one", "two")))
     assert skittish("run", "--preset", "paper", "--founders", tmp_path / "one", "--ticks", 5)[0] == 0
 
-    monkeypatch.setattr("sim.lab.survival.run_trial", lasts_by_first_weight)
+    monkeypatch.setattr("sim.lab.trial.run_trial", lasts_by_first_weight)
     *_, last = taste.breed_taste(seed=1, rounds=3, worlds=200)
     assert last.taste.genomes[0, 0] > 4 * np.abs(last.taste.genomes[0, 1:]).max()

@@ -4,8 +4,7 @@ import pytest
 import sim
 from sim import SkittishError
 from sim.cli import lab
-from sim.lab import read_plan
-from sim.lab.planning import built_in_plans
+from sim.lab import built_in, read_plan
 from tests.lab.helpers import TINY
 
 CLEAN = """name = "Does mate choice help?"
@@ -115,6 +114,33 @@ def test_a_plan_as_people_save_it_is_the_same_plan(tmp_path, text):
         ({"conditions": [{"name": "a", "published": [1]}]}, "published must be"),
         ({"hunter": {"appetite": 3}}, "appetite must be a table"),
         ({"hunter": {"charge_from": -1}}, "charge_from must be"),
+        ({"max_ticks": "25.000"}, "max_ticks is given as 25.000, which is ambiguous"),
+        ({"outcomes": ["eatten"]}, "Did you mean eaten"),
+        ({"outcomes": ["final.legs"]}, "no condition of this plan has"),
+        ({"outcomes": ["eaten@30000"]}, "never be measured"),
+        ({"outcomes": [{"seed": "eaten"}]}, "two columns called seed"),
+        ({"outcomes": [{"births": "eaten"}]}, "two columns called births"),
+        ({"outcomes": [lambda _: 1, lambda _: 2]}, "two columns"),
+        ({"outcomes": [3]}, "a name or a function"),
+        ({"outcomes": ["absent.py:spread"]}, "Cannot read absent.py"),
+        ({"track": ["wariness"]}, "already"),
+        ({"schedule": [{"at": 5}]}, "needs `at` or `every`, and `hunter` or `set`"),
+        ({"schedule": [{"at": 25_000, "hunter": "cull"}]}, "never happen"),
+        ({"schedule": [{"every": 0, "hunter": "cull"}]}, "every must be"),
+        ({"schedule": [{"at": 5, "set": {"world.size": 21}}]}, "world.size cannot change"),
+        ({"schedule": [{"at": 5, "set": {"grass.regrow_min": 900}}]}, "After 5 ticks: grass.regrow_min"),
+        ({"schedule": [{"every": 1, "hunter": "cull"}, {"at": 900, "set": {"grass.enrgy": 1}}]}, "Did you mean"),
+        ({"hunter": {"cull_like": "cull"}}, "names a hunter"),
+        ({"sample": {"points": 4}}, "needs `points`, and ranges"),
+        ({"sample": {"points": 4, "ranges": {"grass.enrgy": [1, 2]}}}, "Did you mean grass.energy"),
+        ({"sample": {"points": 4, "ranges": {"grass.energy": [3, 2]}}}, "must rise"),
+        ({"sample": {"points": 4, "ranges": {"grass.energy": {"log": [0, 2]}}}}, "above 0"),
+        ({"sample": {"points": 4, "ranges": {"mating.merge": [0, 2]}}}, "not a number"),
+        ({"sample": {"points": 4, "ranges": {"grass.regrow_min": [400, 900]}}}, "In 'point .*regrow_min"),
+        ({"sample": {"points": 4, "ranges": {"grass.energy": [1, 2]}, "confirm": {"against": "b"}}}, "must be among"),
+        ({"claims": [{"says": "A", "outcome": "eaten", "is": "lower"}]}, "needs `against_outcome`"),
+        ({"claims": [{"says": "A", "outcome": "final.age", "value": {"min": 1}}]}, "not among the plan's outcomes"),
+        ({"claims": [{"says": "A", "outcome": "eaten", "condition": "b", "value": {"min": 1}}]}, "no condition 'b'"),
         ("papre", "Did you mean paper"),
     ],
 )
@@ -122,6 +148,15 @@ def test_a_bad_plan_is_refused_by_name_before_anything_is_written(tmp_path, plan
     with pytest.raises(SkittishError, match=cause):
         sim.lab.experiment(plan, tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "line", ["max_ticks = 25.000", "vary.sheep.initial = [2.000]", "[[schedule]]\nat = 1.500\nhunter = 'cull'"]
+)
+def test_a_number_that_may_have_a_thousands_point_is_refused(tmp_path, line):
+    (tmp_path / "plan.toml").write_text(line)
+    with pytest.raises(SkittishError, match="ambiguous"):
+        read_plan(tmp_path / "plan.toml")
 
 
 def test_a_hunters_numbers_may_be_in_quotes():
@@ -139,7 +174,7 @@ def test_founders_are_found_beside_the_plan_and_must_fit(tmp_path):
         read_plan(tmp_path / "plan.toml")
 
 
-@pytest.mark.parametrize("name", built_in_plans())
+@pytest.mark.parametrize("name", built_in.names())
 def test_each_built_in_plan_is_valid_and_in_the_help(name):
     assert len(names(name)) > 1
     assert name in lab.experiment.__doc__

@@ -9,6 +9,7 @@ from sim import lab
 from sim.base import tables
 from sim.lab import recorder
 from sim.lab.recorder import RECORDS
+from sim.study.series import series_columns
 from tests.lab.helpers import TINY
 
 WORLD = ("--preset", "paper", "--seed", 5, "--set", "world.size=31", "--set", "sheep.initial=40")
@@ -109,9 +110,26 @@ def test_a_run_of_no_ticks_still_writes_each_header(tmp_path, skittish):
     assert len(pd.read_csv(tmp_path / "ancestry.csv")) == 40
 
 
-def test_records_need_a_folder_and_replace_nothing(tmp_path, skittish):
+def test_the_series_has_the_released_columns_and_then_what_was_learned(tmp_path, skittish):
+    skittish("run", "--seed", 1, "--ticks", 100, "--hunter", "chaser", "--record", "series", "--out", tmp_path)
+    series = pd.read_csv(tmp_path / "series.csv")
+    assert " ".join(series) == (
+        "tick sheep wolves births eaten starved old_age culled energy age generation wool legs ears wariness flocking "
+        "choosiness learned_wariness learned_flocking learned_choosiness"
+    )
+    world = sim.World(sim.preset("meadow"), seed=1, player=True)
+    world.run(100, "chaser")
+    assert list(series) == series_columns(world.config)
+    assert series["learned_wariness"].iloc[-1] == pytest.approx(world.sheep_as_learned["wariness"].mean())
+    assert series["wariness"].iloc[-1] == pytest.approx(world.sheep["wariness"].mean())
+    assert series["learned_wariness"].iloc[-1] != series["wariness"].iloc[-1]
+
+
+def test_records_need_a_folder_and_replace_only_records(tmp_path, skittish):
     (tmp_path / "series.csv").write_text("mine")
     assert skittish("run", "--record", "series")[0] == 2
     assert skittish("run", "--out", tmp_path)[0] == 2
     assert skittish("run", "--record", "series", "--out", tmp_path)[0] == 2
     assert (tmp_path / "series.csv").read_text() == "mine"
+    for force in (["--force"], []):
+        assert skittish("run", "--ticks", 1, "--record", "series", "--out", tmp_path, *force)[0] == 0

@@ -4,14 +4,15 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import sim
 from sim import SkittishError, lab
-from sim.lab import identity, survival
+from sim.lab import trial as playing
 from tests.damage import edit_results
-from tests.lab.helpers import TINY, rows_of
+from tests.lab.helpers import TINY, contents, rows_of
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "experiment-1.sqlite"
 
@@ -78,40 +79,24 @@ def test_fewer_trials_leave_no_stray_tree_and_say_how_to_get_the_rest_back(tmp_p
         ({"max_ticks": 401}, "max_ticks"),
         ({"hunter": "chaser"}, "hunter of condition 1"),
         ({"set": TINY["set"] | {"learning.rate": 0}}, "learning.rate of condition 1"),
+        ({"outcomes": ["final.wariness"]}, "the outcome final.wariness"),
+        ({"schedule": [{"at": 9, "hunter": "cull"}]}, "schedule of condition 1"),
         ({"vary": {"mating.merge": ["random"]}}, "number of conditions"),
     ],
 )
 def test_a_different_plan_is_refused_and_changes_nothing(tmp_path, change, cause):
     lab.experiment(TINY, tmp_path, trials=1)
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    before = contents(tmp_path)
     with pytest.raises(SkittishError, match=cause):
         lab.experiment(TINY | change, tmp_path)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
-
-
-def test_different_rules_are_refused(tmp_path, monkeypatch):
-    lab.experiment(TINY, tmp_path, trials=1)
-    monkeypatch.setattr(identity, "rules_digest", lambda _: "changed")
-    with pytest.raises(SkittishError, match="different rules"):
-        lab.experiment(TINY, tmp_path)
-
-
-def test_every_source_of_the_rules_is_still_where_the_digest_looks():
-    assert [pattern for pattern in identity.RULE_SOURCES if not any(Path(sim.__file__).parent.glob(pattern))] == []
-
-
-def test_someone_elses_files_are_not_replaced(tmp_path):
-    (tmp_path / "trials.csv").write_text("mine")
-    with pytest.raises(SkittishError, match=r"trials\.csv"):
-        lab.experiment(TINY, tmp_path)
-    assert (tmp_path / "trials.csv").read_text() == "mine"
+    assert contents(tmp_path) == before
 
 
 def test_a_failed_trial_is_reported_then_tried_again(tmp_path, monkeypatch, skittish):
     (tmp_path / "plan.toml").write_text("trials = 3\nmax_ticks = 20\nset.mating.merge = 'random'")
-    command, run_trial = ("experiment", tmp_path / "plan.toml", "--out", tmp_path), survival.run_trial
+    command, run_trial = ("experiment", tmp_path / "plan.toml", "--out", tmp_path), playing.run_trial
     with monkeypatch.context() as patch:
-        patch.setattr(survival, "run_trial", lambda trial: 1 / 0 if trial.number == 1 else run_trial(trial))
+        patch.setattr(playing, "run_trial", lambda trial: 1 / 0 if trial.number == 1 else run_trial(trial))
         status, _, errors = skittish(*command)
     assert status == 1
     assert "1 of 3 trials failed" in errors
@@ -145,6 +130,49 @@ def test_any_trial_can_be_rerun_or_saved_from_the_folder_alone(tmp_path, skittis
     assert skittish("trial", tmp_path, "cull", 0)[0] == 1
 
 
+def test_a_trial_is_found_by_its_name_however_that_is_spelled(tmp_path, skittish):
+    plan = {"trials": 1, "max_ticks": 5, "vary": {"learning.rate": [0, 0.5]}, "conditions": [{"name": "=a"}]}
+    results = lab.experiment(plan, tmp_path)
+    in_the_file = rows_of(tmp_path / "trials.csv")[0]["condition"]
+    assert in_the_file == "'=a, learning.rate=0.0"
+    for name in (in_the_file, "=a, learning.rate=0", "=A,learning.rate = 0e0"):
+        assert results.condition(name) == results.plan.conditions[0]
+    assert skittish("trial", tmp_path, "=a, learning.rate=.5", 0)[0] == 0
+
+
+def test_every_setting_that_differs_between_conditions_is_a_column(tmp_path):
+    conditions = [{"name": "a", "set": {"grass.energy": 12}}, {"name": "b", "hunter": "cull"}]
+    lab.experiment({"trials": 1, "max_ticks": 5, "conditions": conditions}, tmp_path)
+    rows = [list(row.items())[:4] for row in rows_of(tmp_path / "trials.csv")]
+    assert rows == [
+        [("condition", "a"), ("grass.energy", "12"), ("hunter", "none"), ("trial", "0")],
+        [("condition", "b"), ("grass.energy", "20"), ("hunter", "cull"), ("trial", "0")],
+    ]
+
+
+def test_numpys_numbers_and_a_flock_work_in_a_plan(tmp_path):
+    flock = sim.World(sim.preset("meadow"), seed=3).flock()
+    flock.save(tmp_path / "mine.flock")
+
+    def plan(whole, real, truth, founders):
+        hunted = {"name": "a", "hunter": sim.Hunter({"legs": real(3)}, charge_from=whole(2))}
+        varied = {"sheep.initial": [whole(9)], "grass.energy": [real(8.5)]}
+        return {
+            "preset": "meadow",
+            "founders": founders,
+            "trials": whole(2),
+            "max_ticks": whole(20),
+            "paired": truth(1),
+            "conditions": [hunted],
+            "vary": varied,
+        }
+
+    lab.experiment(plan(np.int64, np.float32, np.bool_, flock), tmp_path / "numpy")
+    lab.experiment(plan(int, float, bool, tmp_path / "mine.flock"), tmp_path / "plain")
+    assert rows_of(tmp_path / "numpy" / "trials.csv") == rows_of(tmp_path / "plain" / "trials.csv")
+    assert lab.experiment(plan(int, float, bool, flock), tmp_path / "numpy", trials=3).finished == 3
+
+
 def test_the_folder_names_every_setting(tmp_path):
     lab.experiment(TINY, tmp_path, trials=1)
     stored = json.loads((tmp_path / "plan.json").read_text())
@@ -152,6 +180,7 @@ def test_the_folder_names_every_setting(tmp_path):
     assert stored["version"]
 
 
+@pytest.mark.slow
 def test_finished_trials_are_not_kept_in_memory(tmp_path):
     def peak(trials):
         tracemalloc.start()
@@ -169,6 +198,8 @@ def test_finished_trials_are_not_kept_in_memory(tmp_path):
     ("damage", "cause"),
     [
         ("PRAGMA user_version = 99", "newer Skittish"),
+        ("UPDATE experiment SET description = json_set(description, '$.plan.weather', 1)", "newer Skittish"),
+        ("UPDATE experiment SET description = json_set(description, '$.plan.findings', 'os')", "findings must be"),
         ("DROP TABLE trials", "its tables"),
         ("UPDATE experiment SET description = '{}'", "damaged"),
         ("UPDATE experiment SET description = json_set(description, '$.plan.method', 'os')", "method must be"),

@@ -29,6 +29,10 @@ PLAN = {
     "records": ["series"],
     "set": {"world.size": 15, "sheep.initial": 12},
     "vary": {"mating.merge": ["random", "euclidean"]},
+    "outcomes": ["final.wariness", "eaten@30", {"flock": lambda world: world.population}],
+    "schedule": [{"at": 20, "hunter": {"cull_like": "chaser"}}, {"every": 25, "set": {"grass.energy": 15}}],
+    "sample": {"points": 2, "ranges": {"learning.rate": {"log": [0.01, 0.1]}}},
+    "claims": [{"says": "Some are born", "outcome": "births", "value": {"min": 1}}],
 }
 
 

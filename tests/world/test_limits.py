@@ -118,6 +118,7 @@ def test_a_longer_run_takes_no_more_memory_with_every_record_on(skittish, tmp_pa
             return memory()
 
     monkeypatch.setattr(recorder, "BYTES_IN_A_BATCH", 50_000)
+    monkeypatch.setattr("sim.study.genetics.EVENTS_IN_A_BATCH", 500)
     sim.warm_up()  # Compiling is slow while memory is traced.
     peak(1)
     assert peak(4000) < peak(1000) + 150_000

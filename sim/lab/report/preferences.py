@@ -3,14 +3,13 @@
 import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
-from scipy import stats
 
 from sim.lab import results_db
-from sim.lab.page import Chart, Grid, Section, figure_of, line_style, new_axes, plus_minus
 from sim.lab.preferences import longest_trials
-from sim.lab.recorder import DEFAULT_EVERY
-from sim.lab.results import PREFERENCES, Results
-from sim.lab.statistics import standard_error
+from sim.lab.recorder import DEFAULT_EVERY, PREFERENCES
+from sim.lab.report.page import Chart, Grid, Section, line_style, new_axes, p_value, plus_minus
+from sim.lab.results import Results
+from sim.study.chance import FALSE_ALARMS, Gap
 
 SHOWN = 5
 # The genes that the paper's text reads meaning into, and the sign that it reports.
@@ -27,8 +26,8 @@ Weights = NDArray[np.float64]  # A row for each generation, and a column for eac
 
 def sections(results: Results) -> list[Section]:
     trials = longest_trials(results)
-    with results_db.opened(results.folder) as book:
-        found = [(trial, book.record(PREFERENCES, trial.condition.name, trial.number)) for trial in trials]
+    with results_db.opened(results.folder) as database:
+        found = [(trial, database.record(PREFERENCES, trial.condition.name, trial.number)) for trial in trials]
     records = [(trial, record) for trial, record in found if record is not None]
     if not records:
         note = "These are worked out when an experiment ends. Run its command again to get them."
@@ -52,13 +51,17 @@ def sections(results: Results) -> list[Section]:
 
 def _across_trials(runs: list[Weights], genes: list[str]) -> list[str | Grid | Chart]:
     finals = np.array([run[-1] for run in runs])
-    means, errors = finals.mean(axis=0), np.apply_along_axis(standard_error, 0, finals)
-    p_values = 2 * stats.t.sf(np.abs(means) / np.where(errors > 0, errors, np.nan), len(runs) - 1)
-    corrected = np.minimum(p_values * len(genes), 1)
+    gaps = [Gap.paired(weights, 0) for weights in finals.T]
+    means, consistent = finals.mean(axis=0), sum(gap.beyond_chance(looks=len(genes)) for gap in gaps)
     named = [genes.index(gene) for gene in PUBLISHED_SIGNS if gene in genes]
     listed = list(dict.fromkeys([*named, *np.argsort(-np.abs(means), kind="stable")[:SHOWN].tolist()]))
     rows = [
-        [genes[i], PUBLISHED_SIGNS.get(genes[i], ""), plus_minus(means[i], errors[i], 3), figure_of(corrected[i], 3)]
+        [
+            genes[i],
+            PUBLISHED_SIGNS.get(genes[i], ""),
+            plus_minus(means[i], gaps[i].error, 3),
+            p_value(gaps[i].p, len(genes)),
+        ]
         for i in listed
     ]
     # A trial that has ended keeps its last value, so that every generation averages the same trials.
@@ -68,7 +71,7 @@ def _across_trials(runs: list[Weights], genes: list[str]) -> list[str | Grid | C
     return [
         Chart("genes-across-trials", caption, _lines(average, genes, np.array(named))),
         f"Drift alone can give one trial favourite genes. Across the {len(runs)} longest, the weights on "
-        f"{(corrected < 0.05).sum()} of the {len(genes)} genes differ from zero (t-test, Bonferroni, p < 0.05). "
+        f"{consistent} of the {len(genes)} genes differ from zero (t-test, Bonferroni, p < {FALSE_ALARMS}). "
         "Below are the genes that the paper names, then those with the largest weights here.",
         Grid(["Gene", "Published sign", "Final weight ± s.e.", "Corrected p"], rows, labels=2),
     ]

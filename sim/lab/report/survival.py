@@ -2,27 +2,45 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import combinations
 from typing import Any
 
-from sim.lab.page import COLOURS, MISSING, Chart, Grid, Section, figure_of, line_style, new_axes, plus_minus, short
+from sim.lab.measures import SURVIVAL
 from sim.lab.plan import Condition
+from sim.lab.report.layout import MAX_ROWS_DRAWN, MOST_CHARTS, compared_pairs, panels_of, rows_height
+from sim.lab.report.page import (
+    COLOURS,
+    MISSING,
+    Chart,
+    Grid,
+    Section,
+    figure_of,
+    interval,
+    line_style,
+    new_axes,
+    p_value,
+    plus_minus,
+    short,
+)
 from sim.lab.results import Results
-from sim.lab.statistics import Comparison, Lifetimes, compare
+from sim.lab.statistics import Lifetimes, SurvivalTests, hedges_g, ratio_between
+from sim.study.chance import FALSE_ALARMS
 
-ALL_PAIRS_UP_TO = 8  # In a larger group, each condition is compared with the first.
-MAX_CURVES = 8
-MAX_CURVE_CHARTS = 16
-MAX_ROWS_DRAWN = 60
-SIGNIFICANT = 0.05
+VERDICTS = {1: "longer", -1: "shorter", 0: "unclear"}
 
 Samples = Mapping[str, Lifetimes]
 
 
+def lifetimes_of(results: Results, condition: Condition) -> Lifetimes:
+    return Lifetimes(results.values(condition, SURVIVAL), results.values(condition, "censored") == 1)
+
+
 def sections(results: Results) -> list[Section]:
     plan = results.plan
-    samples = {condition.name: Lifetimes.of(results.of(condition)) for condition in plan.conditions}
-    drawn = [condition for condition in plan.conditions if len(samples[condition.name])]
+    by_number = {condition.name: lifetimes_of(results, condition) for condition in plan.conditions}
+    samples = {name: sample.ended for name, sample in by_number.items()}
+    if all(sample.censored.all() for sample in samples.values()):
+        return [Section("Survival time, in ticks", [f"Every flock was alive at the cap of {plan.max_ticks:,} ticks."])]
+    drawn = [condition for condition in plan.conditions if samples[condition.name].summary.size]
     parts: list[str | Grid | Chart] = [_means(results, samples)]
     if any(sample.censored.any() for sample in samples.values()):
         parts.append(
@@ -34,7 +52,7 @@ def sections(results: Results) -> list[Section]:
         parts.append(f"The figures show the first {MAX_ROWS_DRAWN} conditions.")
     drawn = drawn[:MAX_ROWS_DRAWN]
     parts += [_mean_chart(drawn, samples), _box_chart(drawn, samples)]
-    return [Section("Survival time, in ticks", parts), *_comparisons(results, samples), _curves(drawn, samples)]
+    return [Section("Survival time, in ticks", parts), *_comparisons(results, by_number), _curves(drawn, samples)]
 
 
 def _means(results: Results, samples: Samples) -> Grid:
@@ -42,58 +60,48 @@ def _means(results: Results, samples: Samples) -> Grid:
     published = any(condition.published for condition in conditions)
     for condition in conditions:
         sample = samples[condition.name]
-        mean = "≥ " * bool(sample.censored.any()) + plus_minus(sample.mean, sample.error)
-        median = f"> {results.plan.max_ticks:,}" if sample.median == math.inf else figure_of(sample.median)
-        rows.append([condition.name, f"{len(sample):,}", f"{sample.censored.sum():,}", mean, median])
+        mean = "≥ " * bool(sample.censored.any()) + plus_minus(sample.summary.mean, sample.summary.error)
+        middle, is_bound = sample.median
+        median = f"> {math.floor(middle):,}" if is_bound else figure_of(middle)
+        rows.append([condition.name, f"{sample.summary.size:,}", f"{sample.censored.sum():,}", mean, median])
         if published:
             rows[-1].append(plus_minus(*condition.published, digits=1) if condition.published else MISSING)
     return Grid(["Condition", "Trials", "Censored", "Mean ± s.e.", "Median"] + ["Published"] * published, rows)
 
 
 def _comparisons(results: Results, samples: Samples) -> list[Section]:
-    pairs = [
-        pair
-        for group in results.plan.groups().values()
-        for pair in (combinations(group, 2) if len(group) <= ALL_PAIRS_UP_TO else ((group[0], b) for b in group[1:]))
-    ]
-    rows = []
-    for other, one in pairs:
-        result = compare(samples[one.name], samples[other.name], len(pairs))
-        interval = f"{figure_of(result.ratio_low, 2)} to {figure_of(result.ratio_high, 2)}"
-        figures = [figure_of(result.ratio, 2), interval if math.isfinite(result.ratio_low) else MISSING]
-        figures += [figure_of(result.hedges_g, 2), _p(result.welch_p), _p(result.log_rank_p)]
-        rows.append([one.name, other.label, _verdict(result), *figures])
-    header = ["Condition", "Against", "Verdict", "Ratio of means", "95% interval", "Hedges’ g", "Welch p", "Log-rank p"]
+    pairs, paired, rows = compared_pairs(results.plan), results.plan.paired, []
+    for one, other in pairs:
+        first, second = samples[one.name], samples[other.name]
+        tests, (ratio, *ends) = (
+            SurvivalTests.of(first, second, paired=paired),
+            ratio_between(first.ticks, second.ticks, paired=paired),
+        )
+        figures = [
+            figure_of(ratio, 2),
+            interval(ends[0], ends[1], 2),
+            figure_of(hedges_g(first.ticks, second.ticks), 2),
+        ]
+        figures += [p_value(p, len(pairs)) for p in (tests.means.p, tests.log_rank_p)]
+        rows.append([one.name, other.label, VERDICTS[tests.direction(looks=len(pairs))], *figures])
+    header = ["Condition", "Against", "Verdict", "Ratio of means", "95% interval", "Hedges’ g"]
+    header += ["Paired t p" if paired else "Welch p", "Log-rank p"]
     note = (
         f"The p-values are two-sided and multiplied by the number of comparisons, {len(pairs):,} (Bonferroni); the "
-        f"intervals are not. A verdict needs both tests below {SIGNIFICANT}."
-    )
-    if results.plan.paired:
-        note += " The conditions share their seeds, but the tests treat them as independent."
-    return [Section("Comparisons", [note, Grid(header, rows, labels=3)])] if pairs else []
-
-
-def _verdict(result: Comparison) -> str:
-    if result.welch_p < SIGNIFICANT and result.log_rank_p < SIGNIFICANT:
-        return "longer" if result.ratio > 1 else "shorter"
-    return "unclear"
-
-
-def _p(value: float) -> str:
-    return "< 0.001" if value < 0.001 else figure_of(value, 3)
-
-
-def _height(conditions: Sequence[Condition]) -> float:
-    return 1.3 + 0.3 * len(conditions)
+        f"intervals are not. A verdict needs both tests below {FALSE_ALARMS}, and pointing the same way."
+    ) + " Trials with the same seed are compared in pairs." * paired
+    return [Section("Comparisons of survival", [note, Grid(header, rows, labels=3)])] if pairs else []
 
 
 def _mean_chart(conditions: Sequence[Condition], samples: Samples) -> Chart:
-    figure, axes = new_axes("Mean survival time, ticks", height=_height(conditions))
+    figure, axes = new_axes("Mean survival time, ticks", height=rows_height(conditions))
     ours = [samples[condition.name] for condition in conditions]
     series: dict[tuple[str, str], list[tuple[float, ...]]] = {
-        ("Measured", "o"): [(row, s.mean, s.error) for row, s in enumerate(ours) if not s.censored.any()],
+        ("Measured", "o"): [
+            (row, s.summary.mean, s.summary.error) for row, s in enumerate(ours) if not s.censored.any()
+        ],
         ("Published", "s"): [(row + 0.2, *theirs) for row, c in enumerate(conditions) if (theirs := c.published)],
-        ("At least", ">"): [(row, s.mean, s.error) for row, s in enumerate(ours) if s.censored.any()],
+        ("At least", ">"): [(row, s.summary.mean, s.summary.error) for row, s in enumerate(ours) if s.censored.any()],
     }
     for colour, ((label, marker), points) in zip(COLOURS, series.items(), strict=False):
         if points:
@@ -107,7 +115,7 @@ def _mean_chart(conditions: Sequence[Condition], samples: Samples) -> Chart:
 
 
 def _box_chart(conditions: Sequence[Condition], samples: Samples) -> Chart:
-    figure, axes = new_axes("Survival time, ticks", height=_height(conditions))
+    figure, axes = new_axes("Survival time, ticks", height=rows_height(conditions))
     ours = [samples[condition.name] for condition in conditions]
     axes.boxplot(
         [sample.ticks for sample in ours],
@@ -138,13 +146,9 @@ def _box_chart(conditions: Sequence[Condition], samples: Samples) -> Chart:
 
 
 def _curves(conditions: Sequence[Condition], samples: Samples) -> Section:
-    panels: list[list[Condition]] = []
-    for condition in conditions:
-        if not panels or panels[-1][0].group != condition.group or len(panels[-1]) == MAX_CURVES:
-            panels.append([])
-        panels[-1].append(condition)
+    panels = panels_of(conditions)
     parts: list[str | Chart] = []
-    for number, panel in enumerate(panels[:MAX_CURVE_CHARTS], 1):
+    for number, panel in enumerate(panels[:MOST_CHARTS], 1):
         figure, axes = new_axes("Tick", "Share of flocks alive", height=4.2 if len(panels) == 1 else 3)
         lines = []
         for index, condition in enumerate(panel):
@@ -155,6 +159,6 @@ def _curves(conditions: Sequence[Condition], samples: Samples) -> Section:
         figure.legend(lines, [short(condition.label) for condition in panel], loc="outside right upper")
         caption = "Kaplan-Meier curves. A cross marks censored trials."
         parts.append(Chart("survival-curves" + f"-{number}" * (len(panels) > 1), caption, figure))
-    if len(panels) > MAX_CURVE_CHARTS:
-        parts.append(f"Only the first {MAX_CURVE_CHARTS} charts are drawn.")
+    if len(panels) > MOST_CHARTS:
+        parts.append(f"Only the first {MOST_CHARTS} charts are drawn.")
     return Section("Survival curves", parts)

@@ -1,0 +1,36 @@
+"""Which conditions are compared, and which are drawn together."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from sim.lab.plan import Condition, Plan
+
+ALL_PAIRS_UP_TO = 8  # In a larger group, each condition is compared with the first.
+MOST_LINES = 8
+MOST_CHARTS = 16
+MAX_ROWS_DRAWN = 60
+
+
+def compared_pairs(plan: Plan) -> list[tuple[Condition, Condition]]:
+    """Each is a condition, and an earlier one of its group to set it against."""
+    return [
+        (one, other)
+        for group in plan.groups().values()
+        for other, one in (
+            combinations(group, 2) if len(group) <= ALL_PAIRS_UP_TO else ((group[0], later) for later in group[1:])
+        )
+    ]
+
+
+def panels_of(conditions: Sequence[Condition]) -> list[list[Condition]]:
+    """Runs of one group, each short enough for one chart."""
+    panels: list[list[Condition]] = []
+    for condition in conditions:
+        if not panels or panels[-1][0].group != condition.group or len(panels[-1]) == MOST_LINES:
+            panels.append([])
+        panels[-1].append(condition)
+    return panels
+
+
+def rows_height(conditions: Sequence[Condition]) -> float:
+    return 1.3 + 0.3 * len(conditions)
