@@ -82,6 +82,21 @@ def shadow() -> Picture:
     return brush.finish()
 
 
+def bones() -> Picture:
+    """What a wolf leaves."""
+    brush, bone = Brush(125, 75), (244, 236, 216)
+    brush.stroke(bone, [20 + 52j, 50 + 55j, 84 + 51j], [3, 4, 3])
+    for across, height in ((32, 17), (45, 25), (58, 28), (71, 23)):
+        root = across + 53j
+        brush.stroke(bone, [root, root + 6 - 0.4j * height, root + 5 - 0.8j * height, root - 1j * height], [3, 1.8])
+    brush.stroke(bone, [92 + 62j, 110 + 52j], [2.6])
+    for knob in (89 + 60j, 92 + 65j, 110 + 49j, 113 + 54j):
+        brush.oval(bone, knob, 3.4)
+    brush.rim((200, 186, 170), 2.5j, 1)
+    brush.outline(1.8)
+    return brush.finish()
+
+
 def mouth() -> Picture:
     brush = Brush(75, 75, FINENESS)
     brush.blob(WHITE, [22 + 40j, 60 + 46j, 59 + 73j, 32 + 73j])
@@ -105,6 +120,9 @@ def eyes(mood: str) -> Picture:
     for spot, inward in ((36 + 35j, 1), (51.5 + 33j, -1)):
         if mood == "shut":
             brush.stroke(INK, [spot + 3.6 * turn(degrees) for degrees in range(10, 180, 40)], [1.3])
+        elif mood == "crossed":
+            for way in (1 + 1j, 1 - 1j):
+                brush.stroke(INK, [spot - 3.6 * way, spot + 3.6 * way], [1.5])
         elif mood == "fond":
             brush.oval(BLUSH, spot - 4 * inward + 7j, 5, 3.2)
             brush.stroke(INK, [spot + 2j + 4 * turn(degrees) for degrees in range(190, 360, 40)], [1.5])
@@ -142,11 +160,11 @@ def leg() -> Picture:
 
 
 def pictures() -> dict[str, Picture]:
-    parts = {part.__name__: part() for part in (fleece, head, topknot, ear, leg, mouth, shadow)}
+    parts = {part.__name__: part() for part in (fleece, head, topknot, ear, leg, mouth, shadow, bones)}
     parts |= {"fleece-end": fleece(20, 9), "head-front": head_on(True), "head-back": head_on(False)}
     parts["tail"] = puffs(((-4j, 9), (5j, 8)))
     parts["neck"] = puffs(tuple((side + down * 1j, 11) for down in (-20, -7, 6, 19) for side in (-5, 5)))
     parts["ruff"] = puffs(((-8 - 18j, 16), (8 - 12j, 15), (-13, 14), (14 + 5j, 14), (-6 + 15j, 14), (5 + 25j, 11)))
     parts |= {f"horn-{size}": horn(size / HORN_SIZES) for size in range(1, HORN_SIZES + 1)}
-    parts |= {f"eyes-{mood}": eyes(mood) for mood in ("open", "shut", "wide", "fond", "fierce")}
+    parts |= {f"eyes-{mood}": eyes(mood) for mood in ("open", "shut", "wide", "fond", "fierce", "crossed")}
     return {f"sheep-{name}": picture for name, picture in parts.items()}

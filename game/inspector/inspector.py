@@ -182,8 +182,8 @@ class Inspector:
     def _choose_nearest(self, pixel: tuple[int, int], reach: float) -> bool:
         flock, camera = self.subject.flock, self.subject.field.camera
         xs, ys = camera.project(flock.places.real, flock.places.imag)
-        gaps = np.hypot(xs - pixel[0], ys - 0.3 * camera.figure - pixel[1])
-        if not len(gaps) or gaps.min() > reach:
+        gaps = np.where(flock.shown, np.hypot(xs - pixel[0], ys - 0.3 * camera.figure - pixel[1]), np.inf)
+        if not len(gaps) or gaps.min() >= reach:
             return False
         self._look(inspect(self.subject.world, int(flock.sheep["id"][gaps.argmin()])))
         return True

@@ -117,6 +117,7 @@ class WorldScene(Scene):
             field, followed = subject.field, inspector.followed if subject is inspector.subject else None
             field.focus = self.aim(subject) if followed is None else followed
             field.silent = self.pace.speed > FASTEST_WITH_SOUND or field.focus is not None
+            field.watching = not self.steering
             field.shaking *= field.focus is None
             field.update(seconds, self.app.preferences.reduced_motion)
         inspector.update(seconds)

@@ -1,18 +1,29 @@
 """A window onto the torus that follows a point, so that the world has no edge to meet."""
 
 import math
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-from pygame import Rect
+from pygame import Rect, Surface
 
 Coordinate = TypeVar("Coordinate", float, np.ndarray)
+Sprite = tuple[Surface, tuple[int, int]]
+FEET_BELOW_TILE = 0.35
 USUAL_ROWS = 15
 ZOOM_STEP = 1.3
 CLOSEST = -2
 SMALLEST_FIGURE = 18
 BOLD_FIGURES = 1.7
 FOLLOW_RATE = 7  # a second: the wolf leads the camera a little, which shows that a key has been answered
+
+
+class Figure(NamedTuple):
+    """An animal on the screen. One whose feet are lower stands in front."""
+
+    feet: float
+    sprites: list[Sprite]
+    opacity: float = 1
+    sinks: bool = True  # into a thicket
 
 
 class Camera:
@@ -44,6 +55,9 @@ class Camera:
     def shortest(self, offset: Coordinate) -> Coordinate:
         wrapped: Coordinate = (offset + self.side / 2) % self.side - self.side / 2
         return wrapped
+
+    def between(self, start: complex, end: complex) -> complex:
+        return complex(self.shortest(end.real - start.real), self.shortest(end.imag - start.imag))
 
     @property
     def figure(self) -> int:

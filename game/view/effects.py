@@ -12,10 +12,12 @@ import pygame
 from game.ui import resources, theme
 from game.ui.canvas import Canvas, lettering
 from game.view.camera import Camera
+from game.view.rings import draw_ring
 
 MOST_AT_ONCE = 120
 DRAG = 3.5
 RIPPLE_SECONDS, RIPPLE_TILES = 0.55, 2.6
+MOST_WAVES, WAVE_SECONDS = 12, 0.8
 
 
 @dataclass
@@ -27,11 +29,22 @@ class Mote:
     age: float = 0
 
 
+@dataclass
+class Wave:
+    place: complex
+    reach: float
+    colour: theme.Colour
+    strength: float
+    age: float
+
+
 class Effects:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self.motes: deque[Mote] = deque(maxlen=MOST_AT_ONCE)
         self.ripples: list[tuple[complex, float]] = []  # where each began, and its age
+        self.waves: deque[Wave] = deque(maxlen=MOST_WAVES)
+        self.still = False
         self.dice = random.Random()  # cosmetic, and apart from the world's stream
 
     def add(self, picture: pygame.Surface, place: complex, velocity: complex = 0, life: float = 1) -> None:
@@ -52,6 +65,10 @@ class Effects:
         """A spreading ring, which shows that a footfall was loud."""
         self.ripples.append((place, 0))
 
+    def wave(self, place: complex, reach: float, colour: theme.Colour, strength: float, delay: float = 0) -> None:
+        """A ring that spreads just as far as a call or a move has its effect."""
+        self.waves.append(Wave(place, reach, colour, strength, -delay))
+
     def draw_ripples(self, surface: pygame.Surface) -> None:
         for place, age in self.ripples:
             spread = math.sqrt(age / RIPPLE_SECONDS)
@@ -62,6 +79,10 @@ class Effects:
 
     def update(self, seconds: float, still: bool) -> None:
         self.ripples = [(at, age + seconds) for at, age in self.ripples if age + seconds < RIPPLE_SECONDS and not still]
+        self.still = still
+        for wave in self.waves:
+            wave.age += seconds
+        self.waves = deque((wave for wave in self.waves if wave.age < WAVE_SECONDS), MOST_WAVES)
         slowing = math.exp(-DRAG * seconds)
         for mote in self.motes:
             mote.age += seconds
@@ -70,6 +91,10 @@ class Effects:
         self.motes = deque((mote for mote in self.motes if mote.age < mote.life), MOST_AT_ONCE)
 
     def draw(self, canvas: Canvas) -> None:
+        for wave in self.waves:
+            if (share := wave.age / WAVE_SECONDS) >= 0:
+                radius = wave.reach * (1 if self.still else 1 - (1 - share) ** 3)
+                draw_ring(canvas.surface, self.camera, wave.place, radius, wave.colour, wave.strength * (1 - share**2))
         if not self.motes:
             return
         places = np.array([mote.place for mote in self.motes])

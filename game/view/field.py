@@ -1,7 +1,8 @@
-"""One world, seen and heard: it turns the engine's events into pictures and sounds."""
+"""One world, seen and heard."""
 
 from __future__ import annotations
 
+import cmath
 import math
 
 import numpy as np
@@ -9,22 +10,25 @@ import pygame
 from pygame import Rect
 
 import sim
-from game.ui import theme
+from game.ui import resources, theme
 from game.ui.audio import Audio
 from game.ui.canvas import Canvas
-from game.view import sheep_art
-from game.view.camera import Camera
+from game.view.camera import FEET_BELOW_TILE, Camera, Figure
+from game.view.cues import Cues
+from game.view.cues import place_of as place_of
 from game.view.effects import Effects
 from game.view.fireflies import draw_fireflies
-from game.view.flock import FEET_BELOW_TILE, SMALLEST_DETAIL, FlockView
+from game.view.flock import SMALLEST_DETAIL, FlockView
 from game.view.ground import Ground
 from game.view.light import apply_light
 from game.view.motion import drawn_player
-from game.view.wolf_art import Gait
-from game.view.wolves import PlayerView, rival_wolves
+from game.view.remains import Remains
+from game.view.rings import NoiseRing
+from game.view.roaming import RoamingFlock
+from game.view.scenery import Scenery
+from game.view.wolves import PackView, WolfView, rival_wolves
 
 EARSHOT = 11  # tiles
-CUES_AT_ONCE = 12
 FAR_ZOOM = 4  # from here out, the wolf needs pointing out
 SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 
@@ -32,76 +36,50 @@ SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 class Field:
     def __init__(self, world: sim.World, audio: Audio, *, silent: bool = False) -> None:
         self.world, self.audio, self.silent = world, audio, silent
-        player = drawn_player(world)
+        player, terrain = drawn_player(world), world.terrain
         self.camera = Camera(world.config.world.size, player.x, player.y)
         self.focus: complex | None = None  # what the camera follows, if not the wolf
-        self.flock = FlockView(world, self.camera)
-        self.player = PlayerView(world, self.camera)
-        self.ground = Ground(self.camera)
+        self.watching = world.player is None  # whether no person is the wolf, so that hidden sheep may show
+        self.flock = (RoamingFlock if world.config.sheep.roam else FlockView)(world, self.camera)
+        self.pack = PackView(world, self.camera)
+        self.player = self.pack.player
+        self.scenery = Scenery(self.camera, terrain) if terrain.any() else None
+        self.ground = Ground(self.camera, self.scenery)
         self.effects = Effects(self.camera)
+        self.remains = Remains(self.camera, self.effects)
+        self.noise = NoiseRing(self.camera)
+        self.cues = Cues(self.flock, self.pack, self.effects, self.remains, self._sound)
         self.grass = world.grass
         self.stale = False
         self.shaking = self.scenery_clock = 0.0
 
     def notice(self, events: np.ndarray) -> None:
         """Show what one sub-step's events call for."""
-        if not len(events):
-            return
-        self.stale = True
-        own = events["other"] == sim.PLAYER
-        for event in events[own]:
-            self._show_own(event)
-        for event in self._visible(events[~own]):
-            self._show(event)
-
-    def _visible(self, things: np.ndarray) -> np.ndarray:
-        if self.camera.tile < SMALLEST_DETAIL:
-            return things[:0]
-        view, (xs, ys) = self.camera.view, self.camera.project(things["x"], things["y"])
-        return np.asarray(
-            things[(xs > view.left) & (xs < view.right) & (ys > view.top) & (ys < view.bottom)][:CUES_AT_ONCE]
-        )
-
-    def _show_own(self, event: np.void) -> None:
-        if event["kind"] == sim.Event.BITE:
-            self.player.act(Gait.BITE)
-            self._sound("snap", self.player.place)
-        elif event["kind"] == sim.Event.DEATH:
-            self.effects.burst("wool", place_of(event), 12, 7)
-            self.shaking = SHAKE_SECONDS
-            self._sound("kill", self.player.place)
-
-    def _show(self, event: np.void) -> None:
-        place = place_of(event)
-        if event["kind"] == sim.Event.BIRTH:
-            self.effects.icon("sparkle", place - 0.5j, 0.5)
-            self._sound("lamb", place)
-        elif event["kind"] == sim.Event.COURTSHIP:
-            self.effects.icon("heart", place - 0.9j, 0.42)
-            self._sound("courtship", place)
-        elif event["cause"] == sim.Cause.EATEN:
-            self.effects.burst("wool", place, 5, 4)
-        elif event["kind"] == sim.Event.DEATH:
-            ghost = sheep_art.ghost(self.camera.tile, sheep_art.Sheep.of(sheep_art.named(event), steps=4))
-            self.effects.add(ghost, place + (FEET_BELOW_TILE + sheep_art.SIZE.y / 2 - sheep_art.FEET.y) * 1j, -1j)
+        if len(events):
+            self.stale = True
+            if self.cues.notice(events):
+                self.shaking = SHAKE_SECONDS
 
     def _sound(self, name: str, place: complex) -> None:
-        offset = place - self.player.place
-        across, down = self.camera.shortest(offset.real), self.camera.shortest(offset.imag)
+        offset = self.camera.between(self.player.place, place)
         if not self.silent:
-            self.audio.play(name, 1 - math.hypot(across, down) / EARSHOT, across / EARSHOT)
+            self.audio.play(name, 1 - abs(offset) / EARSHOT, offset.real / EARSHOT)
 
     def update(self, seconds: float, reduced_motion: bool) -> None:
+        self.flock.shows_hidden = self.watching
         if self.stale or self.flock.tick != self.world.tick:
             self.stale, self.grass = False, self.world.grass
             self.flock.refresh()
-            for sheep in self._visible(self.flock.startled):
-                self._sound("bleat-high" if sheep["id"] % 2 else "bleat-low", place_of(sheep))
+            self.cues.notice_flock()
         else:
             self.flock.update()
-        if self.player.update(seconds):
+        if self.pack.update(seconds):
             self._sound("step", self.player.place)
-            self.effects.ripple(self.player.place + FEET_BELOW_TILE * 1j)
+            self.effects.ripple(self.player.middle + FEET_BELOW_TILE * 1j)
+        if isinstance(self.flock, RoamingFlock):
+            self.flock.animate(seconds)
+            self.noise.update(self.flock.hearing, float(self.player.wolf.noise), seconds)
+        self.remains.update(seconds)
         self.scenery_clock += 0 if reduced_motion else seconds
         focus = self.player.place if self.focus is None else self.focus
         self.camera.follow(focus.real, focus.imag, math.inf if reduced_motion else seconds)
@@ -112,34 +90,66 @@ class Field:
 
     def draw(self, canvas: Canvas, viewport: Rect, daylight: float = 0, *, wolf_away: bool = False) -> None:
         camera, surface = self.camera, canvas.surface
+        pack = [] if wolf_away else self.pack.wolves
         camera.frame(viewport)
         surface.set_clip(camera.view)
         self.ground.draw(surface, self.grass)
-        if not wolf_away:
+        if self.scenery and camera.tile >= SMALLEST_DETAIL:
+            self.scenery.draw_glints(surface, self.scenery_clock)
+        if pack:
             self.effects.draw_ripples(surface)
             self._ring_prey(surface)
-        surface.fblits(self.flock.sprites())
-        # Wolves go on top, so that they are never lost in a crowd.
-        surface.fblits(rival_wolves(camera, self.world) + ([] if wolf_away else self.player.sprites()))
+        self._draw_animals(surface, rival_wolves(camera, self.world) + [wolf.figure() for wolf in pack])
+        if pack and self.scenery:
+            self._ring_prey(surface, near_side=True)  # again, in case heather has grown over it
         apply_light(surface, camera.view, daylight, vignette=1 if camera.level <= 1 else 0.5)
+        if pack and not self.watching:
+            self.noise.draw(surface, self.player.place)
         if camera.tile >= SMALLEST_DETAIL:
             if daylight < 0.25:
                 draw_fireflies(surface, camera, self.scenery_clock)
-            surface.fblits(self.flock.alarms())
-        if camera.level >= FAR_ZOOM and not wolf_away:
-            wolf_at = pygame.Vector2(camera.project(self.player.place.real, self.player.place.imag)) / canvas.scale
-            canvas.dot((wolf_at.x, wolf_at.y), 24, theme.GOLD, ring=3)
+            surface.fblits(self.flock.marks())
+        for wolf in pack:
+            self._mark_wolf(canvas, wolf)
         self.effects.draw(canvas)
         surface.set_clip(None)
 
-    def _ring_prey(self, surface: pygame.Surface) -> None:
+    def _draw_animals(self, surface: pygame.Surface, wolves: list[Figure]) -> None:
+        if isinstance(self.flock, RoamingFlock):
+            for figure in sorted(self.flock.figures() + self.remains.figures() + wolves, key=lambda one: one.feet):
+                self._draw_figure(surface, figure)
+        else:  # These sheep may share a tile, so wolves go on top, where they are never lost in a crowd.
+            surface.fblits(self.flock.sprites())
+            surface.fblits([sprite for wolf in wolves for sprite in wolf.sprites])
+
+    def _draw_figure(self, surface: pygame.Surface, figure: Figure) -> None:
+        boxes = []
+        for picture, corner in figure.sprites:
+            picture.set_alpha(round(255 * figure.opacity))  # Pictures are shared, so it is made opaque again.
+            boxes.append(surface.blit(picture, corner))
+            picture.set_alpha(255)
+        if self.scenery and figure.sinks and (boxes := [box for box in boxes if box]):
+            self.scenery.cover(surface, boxes[0].unionall(boxes), figure.feet)
+
+    def _ring_prey(self, surface: pygame.Surface, *, near_side: bool = False) -> None:
         camera, prey = self.camera, self.flock.in_reach
-        if prey is not None:
+        if prey is not None and self.flock.shown[prey]:
             x, y = camera.project(float(self.flock.places[prey].real), float(self.flock.places[prey].imag))
             ring = pygame.FRect(0, 0, 1.5 * camera.tile, 0.7 * camera.tile)
             ring.center = (x, y + FEET_BELOW_TILE * camera.tile)
+            surface.set_clip(ring.move_to(top=ring.centery).clip(camera.view) if near_side else camera.view)
             pygame.draw.ellipse(surface, theme.GOLD, ring, max(2, camera.tile // 12))
+            surface.set_clip(camera.view)
 
-
-def place_of(thing: np.void) -> complex:
-    return complex(thing["x"], thing["y"])
+    def _mark_wolf(self, canvas: Canvas, wolf: WolfView) -> None:
+        camera, middle = self.camera, wolf.middle
+        x, y = camera.project(middle.real, middle.imag)
+        if camera.level >= FAR_ZOOM:
+            colour = theme.GOLD if wolf is self.player else theme.VERMILION
+            canvas.dot((x / canvas.scale, y / canvas.scale), 24, colour, ring=3 if wolf is self.player else 1.5)
+        if wolf.wolf.stunned:
+            star, head = resources.icon("star", round(0.26 * camera.figure)), (-0.27 if wolf.left else 0.27) - 0.98j
+            for n in range(3):
+                orbit = cmath.rect(1, 7 * self.scenery_clock + math.tau * n / 3)
+                at = complex(x, y) + (head + complex(0.36 * orbit.real, 0.11 * orbit.imag)) * camera.figure
+                canvas.surface.blit(star, star.get_rect(center=(at.real, at.imag)))

@@ -4,18 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from pygame import Surface
 
 from game.ui import resources
 from game.ui.theme import Colour
+from game.view.camera import FEET_BELOW_TILE, Sprite
 from game.view.motion import Motion
 from game.view.postures import ALERT, CALM, GRAZE, STEPS
-from game.view.sheep_art import Build, Layer, Sheep
+from game.view.sheep_art import Build, Layer, Sheep, named
 from game.view.sprite_cache import LENGTHS, WOOL_SHADES, SpriteCache, looks_of, sprite_cache_for
 
-Sprite = tuple[Surface, tuple[int, int]]
 SMALLEST_DETAIL = 14  # pixels to a tile, below which only wool shows
-FEET_BELOW_TILE = 0.35
 LAMB_TICKS = 25
 
 
@@ -38,6 +36,9 @@ class FlockView(Motion):
         rows = np.flatnonzero(self.sheep["id"] == sheep_id)
         return int(rows[0]) if len(rows) else None
 
+    def looks(self, row: int) -> Sheep:
+        return Sheep.of(named(self.sheep[row]), LENGTHS - 1)._replace(build=Build(self._builds()[row]))
+
     def sprites(self) -> Iterable[Sprite]:
         """The sheep in view, from back to front."""
         cache, (seen, xs, ys) = sprite_cache_for(self.camera.figure), self._in_view()
@@ -48,7 +49,7 @@ class FlockView(Motion):
         corners = _pixels(xs + np.array(lefts)[worn], ys + FEET_BELOW_TILE * cache.tile + np.array(tops)[worn])
         return zip(map(pictures.__getitem__, worn.tolist()), corners, strict=True)
 
-    def alarms(self) -> Iterable[Sprite]:
+    def marks(self) -> Iterable[Sprite]:
         """A mark over each sheep that hears a wolf close by."""
         tile, (seen, xs, ys) = self.camera.figure, self._in_view()
         mark, alarmed = resources.icon("alarm", round(0.48 * tile)), self.memory["alarmed"][seen]

@@ -1,19 +1,21 @@
-"""The meadow: turf with a tuft on every tile, or soft patches of colour from far away."""
+"""The ground: turf with a tuft on every tile, or soft patches of colour from far away, and any terrain upon it."""
 
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from game.ui import resources
+from game.ui.theme import Colour
 from game.view.camera import Camera
+from game.view.scenery import Scenery
 
 VARIANTS, STAGES = 12, 4
 STAGE_STARTS = np.array((0.4, 0.72, 1), np.float32).reshape(-1, 1, 1)
-STAGE_COLOURS = ((80, 111, 89), (76, 117, 91), (71, 126, 94), (66, 142, 100))
 SMALLEST_TUFTS = 18  # pixels to a tile
 SCATTER = 0.17  # tiles that a tuft may stray, which hides the grid
 REACH = 1 + SCATTER  # tiles from its own centre that a tuft may cover
@@ -23,15 +25,27 @@ _VARIANT = _dice.integers(VARIANTS, size=(64, 64))
 _STRAY = _dice.uniform(-SCATTER, SCATTER, size=(2, 64, 64))
 
 
-@lru_cache(maxsize=2)
-def turf(tile: int) -> Surface:
-    return resources.resized(resources.art("turf"), 2 * tile / resources.ART_TILE).convert()
+class Land(NamedTuple):
+    turf: str
+    grass: str
+    stage_colours: tuple[Colour, ...]
+
+
+MEADOW = Land("turf", "grass", ((80, 111, 89), (76, 117, 91), (71, 126, 94), (66, 142, 100)))
+MOOR = Land("moor-turf", "moor-grass", ((102, 110, 85), (100, 115, 85), (98, 122, 84), (98, 134, 84)))
 
 
 @lru_cache(maxsize=2)
-def tufts(tile: int) -> tuple[list[Surface], np.ndarray]:
+def turf(land: Land, tile: int) -> Surface:
+    return resources.resized(resources.art(land.turf), 2 * tile / resources.ART_TILE).convert()
+
+
+@lru_cache(maxsize=2)
+def tufts(land: Land, tile: int) -> tuple[list[Surface], np.ndarray]:
     """Every tuft, cropped so as to blend fewer pixels, and each one's offset from the centre of its tile."""
-    cells = [resources.cell("grass", (VARIANTS, STAGES), v, stage) for stage in range(STAGES) for v in range(VARIANTS)]
+    cells = [
+        resources.cell(land.grass, (VARIANTS, STAGES), v, stage) for stage in range(STAGES) for v in range(VARIANTS)
+    ]
     whole = [resources.resized(picture, tile / resources.ART_TILE) for picture in cells]
     crops = [picture.get_bounding_rect(6) for picture in whole]
     offsets = np.array([crop.topleft for crop in crops]) - whole[0].width // 2
@@ -42,17 +56,17 @@ def _stages(grass: np.ndarray) -> np.ndarray:
     return np.asarray((grass >= STAGE_STARTS).sum(axis=0, dtype=np.uint8))
 
 
-def _patches(stages: bytes, size: tuple[int, int], tile: int) -> Surface:
+def _patches(land: Land, stages: bytes, size: tuple[int, int], tile: int) -> Surface:
     patches = pygame.image.frombytes(stages, size, "P")
-    patches.set_palette(STAGE_COLOURS)
+    patches.set_palette(land.stage_colours)
     return resources.resized(patches.convert(), tile)
 
 
 class Ground:
     """Blending every tuft is the dearest part of a frame. So it keeps its last picture, and paints what has changed."""
 
-    def __init__(self, camera: Camera) -> None:
-        self.camera = camera
+    def __init__(self, camera: Camera, scenery: Scenery | None = None) -> None:
+        self.camera, self.scenery, self.land = camera, scenery, MOOR if scenery else MEADOW
         self.picture = Surface((0, 0))
         self.tile, self.origin, self.grass = 0, (0, 0), np.zeros(0)  # as the picture shows them
         self._patches = lru_cache(maxsize=1)(_patches)
@@ -65,11 +79,13 @@ class Ground:
         stages, origin = _stages(grass[tiles]), (camera.origin[0] - view.left, camera.origin[1] - view.top)
         xs, ys = origin[0] + columns * camera.tile, origin[1] + rows * camera.tile
         if camera.tile < SMALLEST_TUFTS or camera.bold:
-            patches = self._patches(stages.tobytes(), (len(columns), len(rows)), camera.tile)
+            patches = self._patches(self.land, stages.tobytes(), (len(columns), len(rows)), camera.tile)
             surface.blit(patches, (view.left + xs[0], view.top + ys[0]))
+            if self.scenery:
+                surface.fblits(self.scenery.patches(view))
             return
         pattern = (tiles[0] % 64, tiles[1] % 64)
-        kinds, (pictures, offsets) = stages * VARIANTS + _VARIANT[pattern], tufts(camera.tile)
+        kinds, (pictures, offsets) = stages * VARIANTS + _VARIANT[pattern], tufts(self.land, camera.tile)
         lefts = xs + (_STRAY[0][pattern] * camera.tile).astype(int) + offsets[kinds, 0]
         tops = ys[:, None] + (_STRAY[1][pattern] * camera.tile).astype(int) + offsets[kinds, 1]
 
@@ -104,9 +120,13 @@ class Ground:
 
     def _paint(self, box: Rect, pictures: list[Surface], places: Iterable[tuple[int, ...]]) -> None:
         self.picture.set_clip(box)
-        sod, (left, top) = turf(self.tile), self.origin
+        sod, (left, top) = turf(self.land, self.tile), self.origin
         for x in range(box.left - (box.left - left) % sod.width, box.right, sod.width):
             for y in range(box.top - (box.top - top) % sod.width, box.bottom, sod.width):
                 self.picture.blit(sod, (x, y))
         self.picture.fblits([(pictures[kind], (x, y)) for kind, x, y in places], pygame.BLEND_PREMULTIPLIED)
+        if self.scenery:
+            left, top = self.camera.view.topleft
+            patches = self.scenery.patches(box.move(left, top).clip(self.camera.view))
+            self.picture.fblits([(patch, (x - left, y - top)) for patch, (x, y) in patches])
         self.picture.set_clip(None)

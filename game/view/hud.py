@@ -1,13 +1,21 @@
 """The gauges and messages drawn over the field."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
+
 from pygame import FRect
 
+import sim
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.view.wolves import MOVE_GAITS, move_setting, pack_of
+from sim.model.tables.wolf_moves import WOLF_MOVES
 
 MARGIN = 16
 TALLY_WIDTH = 190
 GAUGE = FRect(0, 0, 286, 42)
+MOVE_BUTTON = FRect(0, 0, 188, 56)
 
 
 def gauge(
@@ -43,8 +51,38 @@ def tally(canvas: Canvas, field: FRect, label: str, number: int) -> None:
     canvas.text(f"{number:,}", (box.right - 20, box.centery), 23, theme.GOLD, "midright", family="display", fit=84)
 
 
-def prompt(canvas: Canvas, field: FRect, text: str) -> None:
-    canvas.message(text, FRect(0, 0, 660, 76).move_to(midbottom=(field.centerx, field.bottom - MARGIN)))
+def prompt(canvas: Canvas, field: FRect, text: str, *, above_moves: bool = False) -> None:
+    bottom = field.bottom - MARGIN - (MOVE_BUTTON.height + 8) * above_moves
+    canvas.message(text, FRect(0, 0, 660, 76).move_to(midbottom=(field.centerx, bottom)))
+
+
+def readiness(world: sim.World, move: str) -> tuple[float, float, bool]:
+    """The shares that the player's wolf has of the rest and the breath that a move needs, and whether it is free."""
+    wolf, config = pack_of(world)[0], world.config
+    rest = move_setting(config, move, "rest") * config.pace.substeps
+    rested = 1 - wolf.rests[[row.name for row in WOLF_MOVES].index(move)] / max(rest, 1)
+    cost = move_setting(config, move, "stamina")
+    return rested, min(1, wolf.stamina / cost) if cost else 1, not (wolf.eating or wolf.stunned or wolf.move_left)
+
+
+def move_bar(canvas: Canvas, field: FRect, world: sim.World, keys: Mapping[str, str]) -> None:
+    """A button at the bottom of the field for each move named, with its key, lit when the move can be made."""
+    colours = {row.name: row.colour for row in WOLF_MOVES}
+    for slot, (move, key) in enumerate(keys.items()):
+        centre = field.centerx + (slot - (len(keys) - 1) / 2) * (MOVE_BUTTON.width + 8)
+        box = MOVE_BUTTON.move_to(midbottom=(centre, field.bottom - MARGIN))
+        rested, breath, free = readiness(world, move)
+        ready = rested == breath == 1 and free
+        canvas.panel(box, theme.GLASS, 21)
+        icon = move if move in MOVE_GAITS else "paw"
+        canvas.icon(icon, (box.left + 30, box.centery), 38, ink=None if ready else (130, 130, 150))
+        label = "No breath" if breath < 1 == rested else move.capitalize()
+        canvas.text(label, (box.left + 56, box.top + 21), 18, theme.TEXT if ready else theme.MUTED, fit=68)
+        bar = FRect(box.left + 56, box.bottom - 19, 66, 7)
+        canvas.bar(bar, min(rested, breath), colours[move] if ready else theme.MUTED)
+        cap = FRect(0, 0, 46, 32).move_to(midright=(box.right - 12, box.centery))
+        canvas.panel(cap, theme.GOLD if ready else theme.WELL, 8)
+        canvas.text(key, cap.center, 18, theme.NIGHT if ready else theme.MUTED, "center", family="display", fit=40)
 
 
 def note(canvas: Canvas, field: FRect, slot: int, text: str) -> None:

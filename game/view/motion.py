@@ -20,7 +20,7 @@ LONG_AGO = -99
 MEMORY = np.dtype(
     [("moves", complex, GLIDE_TICKS), ("left", bool), ("turned_at", int), ("ate_at", int), ("alarmed", bool)]
 )
-NO_PLAYER = SimpleNamespace(x=0, y=0, dx=0, dy=0, running=False, eating=0, recovering=0)
+NO_PLAYER = SimpleNamespace(x=0, y=0, dx=0, dy=0, running=False, eating=0, recovering=0, stunned=0, move=-1, noise=0)
 
 
 def drawn_player(world: sim.World) -> Any:
@@ -31,32 +31,35 @@ def drawn_player(world: sim.World) -> Any:
 class Motion:
     """The living sheep, in order of id, and what each has lately been seen to do. Places are complex: x + yi."""
 
+    memory_type: np.dtype = MEMORY
+    shows_hidden = False
+
     def __init__(self, world: sim.World, camera: Camera) -> None:
         self.world, self.camera = world, camera
         self.tick = world.tick
         self.sheep = world.sheep[:0]
-        self.memory = np.zeros(0, MEMORY)
+        self.memory = np.zeros(0, self.memory_type)
         self.refresh()
 
     def refresh(self) -> None:
         """Call after a tick or a kill."""
         sheep, tick = self.world.sheep, self.world.tick
         sheep = sheep.take(np.argsort(sheep["id"]))
-        memory = np.zeros(len(sheep), MEMORY)
+        memory = np.zeros(len(sheep), self.memory_type)
         memory["left"], memory["turned_at"], memory["ate_at"] = sheep["id"] % 2, LONG_AGO, LONG_AGO
         _, now, then = np.intersect1d(sheep["id"], self.sheep["id"], assume_unique=True, return_indices=True)
         memory[now] = self.memory[then]
+        self._remember(sheep, memory, new=np.bincount(now, minlength=len(sheep)) == 0)
 
         moves, alarmed = memory["moves"], sheep["alarm"] > ALARMED
         if tick != self.tick:
             moves[:, 1:] = moves[:, :-1] if tick == self.tick + 1 else 0
         moves[:, 0] = sheep["dx"] + 1j * sheep["dy"]
-        eastward = np.where(alarmed, sheep["dx"], moves.real.sum(axis=1))
+        eastward = self._eastward(sheep, moves)
         turning = np.where(memory["left"], eastward > 0, eastward < 0)
         turning &= tick - memory["turned_at"] >= TICKS_BETWEEN_TURNS
         memory["left"] ^= turning
         memory["turned_at"][turning] = tick
-        memory["ate_at"][sheep["action"] == sim.Action.EAT] = tick
         self.startled = sheep[alarmed & ~memory["alarmed"]]
         memory["alarmed"] = alarmed
 
@@ -68,18 +71,32 @@ class Motion:
         self.grazing = tick - memory["ate_at"] < HEAD_DOWN_TICKS
         self.update()
 
+    def _remember(self, sheep: np.ndarray, memory: np.ndarray, new: np.ndarray) -> None:
+        memory["ate_at"][sheep["action"] == sim.Action.EAT] = self.world.tick
+
+    def _eastward(self, sheep: np.ndarray, moves: np.ndarray) -> np.ndarray:
+        return np.where(sheep["alarm"] > ALARMED, sheep["dx"], moves.real.sum(axis=1))
+
+    @property
+    def shown(self) -> np.ndarray:
+        """Whether each may be drawn, marked or picked."""
+        return np.ones(len(self.sheep), bool)
+
     def update(self) -> None:
+        player = drawn_player(self.world)
+        exact = self.tiles - self.memory["moves"][:, 0] * (1 - self.world.phase)
+        gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))
+        reaches = gaps / self.world.config.player.reach
+        self._place(exact, reaches)
+        ready = len(gaps) and not (player.eating or player.recovering or player.stunned)
+        self.in_reach = int(gaps.argmin()) if ready and reaches.min() <= 1 else None  # whom a bite would take
+
+    def _place(self, exact: np.ndarray, reaches: np.ndarray) -> None:
         """Spread each hop over a few ticks, which also cancels dithering.
 
         That lags behind the engine, so near the wolf a sheep is drawn just where a bite would find it.
         """
-        player, moves, phase = drawn_player(self.world), self.memory["moves"], self.world.phase
-        exact = self.tiles - moves[:, 0] * (1 - phase)
-        gliding = self.glides_from + self.glides * phase
-        gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))
-        reaches = gaps / self.world.config.player.reach
+        gliding = self.glides_from + self.glides * self.world.phase
         glide = np.clip((reaches - EXACT_WITHIN) / (GLIDING_BEYOND - EXACT_WITHIN), 0, 1)
         self.places = exact + (gliding - exact) * glide
-        self.walking = np.where(glide > 0.3, self.glides, moves[:, 0]) != 0
-        ready = len(gaps) and not player.eating and not player.recovering
-        self.in_reach = int(gaps.argmin()) if ready and reaches.min() <= 1 else None  # whom a bite would take
+        self.walking = np.where(glide > 0.3, self.glides, self.memory["moves"][:, 0]) != 0

@@ -65,6 +65,7 @@ BLEAT = _mood(Pose(Stance(lean=10), (0.43, -0.33), Face(30, -20, "shut", mouth=T
 COURT = _mood(Pose(Stance(hop=0.11), (0.38, -0.22), Face(12, 10, "fond")))
 WATCH = _views(Pose(Stance(neck=True), (0.3, -0.52), Face(ears=52, eyes="wide")), -0.5, -0.56)
 BRACE = _views(Pose(Stance(sink=0.08, splay=24, lean=-11), (0.5, 0.1), Face(-34, -30, "fierce")), 0.1, -0.34)
+FALLEN = _mood(Pose(Stance(splay=16), (0.5, -0.06), Face(-14, -30, "crossed")))  # shown upside down
 
 
 class Behaviour(NamedTuple):
@@ -77,11 +78,11 @@ class Behaviour(NamedTuple):
 PLAIN = Behaviour()
 BEHAVIOURS = {
     "graze": Behaviour((GRAZE,)),
-    "court": Behaviour((COURT,)),
+    "court": Behaviour((COURT,), "heart"),
     "watch": Behaviour(WATCH, "eye"),
     "flee": Behaviour((FLEE,), "alarm"),
     "hide": Behaviour((SLINK,), "leaf"),
-    "crouch": Behaviour((CROUCH,), sound="rustle", urgent=True),
+    "crouch": Behaviour((CROUCH,), "leaf", "rustle", urgent=True),
     "stand": Behaviour(BRACE, sound="snort", urgent=True),
     "join": Behaviour((TROT,), "huddle"),
     "bleat": Behaviour((BLEAT,), "call", "warning"),

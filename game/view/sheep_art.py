@@ -12,7 +12,7 @@ from pygame import Color, Rect, Surface, Vector2
 
 from game.ui import resources
 from game.ui.theme import Colour
-from game.view.postures import CALM, GRAZE, POSES, Pose, View
+from game.view.postures import CALM, FALLEN, GRAZE, POSES, Pose, View
 
 SIZE = Vector2(3, 3)  # of a framed picture, in tiles
 FEET = Vector2(1.5, 2.29)
@@ -105,7 +105,8 @@ def head_place(sheep: Sheep, pose: Pose) -> Vector2:
 def _body(sheep: Sheep, pose: Pose) -> Iterator[Part]:
     stance, size, middle = pose.stance, BODY_SIZES[sheep.build], _middle(sheep, pose)
     fleece, side_on = _dye(WOOL, sheep.wool), pose.view is View.SIDE
-    yield Part("shadow", Vector2(), size)
+    if pose is not POSES[FALLEN]:
+        yield Part("shadow", Vector2(), size)
     swing = 0 if stance.stride is None else math.sin((stance.stride + 0.125) * math.tau)
     for along, phase in ((-0.16, -1), (0.27, 1), (-0.28, 1), (0.15, -1)) if stance.sink < 1 else ():
         kick = round(swing * phase * stance.kick * side_on + math.copysign(stance.splay, along))
@@ -150,6 +151,18 @@ def _coarse(name: str) -> Surface:
     return resources.resized(resources.art(f"sheep-{name}"), resources.ART_TILE / FINE_TILE)
 
 
+@cache
+def load_parts() -> None:
+    """Read every part now, rather than in the frame that first wants it."""
+    for path in (resources.assets() / "art").glob("sheep-*.png"):
+        _coarse(path.stem.removeprefix("sheep-"))
+
+
+def cropped(picture: Surface, anchor: Vector2) -> Cutout:
+    crop = picture.get_bounding_rect()
+    return picture.subsurface(crop).copy(), round(crop.left - anchor.x), round(crop.top - anchor.y)
+
+
 def _shaped(name: str, tile: float, angle: float, height: float, mirrored: bool) -> Cutout:
     if tile <= resources.ART_TILE * 1.3:
         whole, factor = _coarse(name), tile / resources.ART_TILE
@@ -158,8 +171,7 @@ def _shaped(name: str, tile: float, angle: float, height: float, mirrored: bool)
     part = pygame.transform.smoothscale(whole, (whole.width * factor, whole.height * factor * height))
     part = pygame.transform.flip(part, mirrored, False)
     part = pygame.transform.rotozoom(part, angle, 1) if angle else part
-    crop = part.get_bounding_rect()
-    return part.subsurface(crop).copy(), crop.left - part.width // 2, crop.top - part.height // 2
+    return cropped(part, Vector2(part.get_rect().center))
 
 
 _kept_shape = lru_cache(maxsize=1024)(_shaped)

@@ -1,17 +1,17 @@
 """Frames from the wolf's sheet, at the size and slant wanted."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
 from game.ui import resources
+from game.view.sheep_art import Cutout, cropped, turned
 
 FRAMES = 8
 BUILD = 0.98
 FEET_BELOW_CENTRE = 0.72 * BUILD  # tiles
-RIVAL_COAT = (226, 160, 120)
 
 
 class Gait(IntEnum):
@@ -28,16 +28,34 @@ class Gait(IntEnum):
     REEL = 8
 
 
-@lru_cache(maxsize=96)
-def wolf_picture(tile: int, gait: Gait, frame: int, left: bool = False, slant: int = 0, rival: bool = False) -> Surface:
+class Coat(Enum):
+    PLAYER = (255, 255, 255)
+    PACK = (178, 176, 168)
+    RIVAL = (226, 160, 120)
+
+
+def wolf_picture(tile: int, gait: Gait, frame: int, slant: int = 0) -> Surface:
+    """Facing right."""
     picture, size = resources.cell("wolf", (FRAMES, len(Gait)), frame % FRAMES, gait), BUILD * tile / resources.ART_TILE
     if slant:  # Turning costs by the pixel, and twice the final size is enough to keep it sharp.
         detail = min(2 * size, 1)
         picture, size = pygame.transform.rotozoom(resources.resized(picture, detail), slant, 1), size / detail
-    picture = resources.resized(picture, size)
-    if rival:
-        picture.fill(RIVAL_COAT, special_flags=pygame.BLEND_RGB_MULT)
-    return pygame.transform.flip(picture, left, False)
+    return resources.resized(picture, size)
+
+
+@lru_cache(maxsize=256)
+def _plain(tile: int, gait: Gait, frame: int, slant: int) -> Cutout:
+    picture = wolf_picture(tile, gait, frame, slant)
+    return cropped(picture, pygame.Vector2(picture.get_rect().center))
+
+
+@lru_cache(maxsize=64)
+def wolf_cutout(tile: int, gait: Gait, frame: int, left: bool, slant: int, coat: Coat) -> Cutout:
+    """It is drawn by its centre."""
+    picture, across, down = _plain(tile, gait, frame, slant)
+    picture = picture.copy()
+    picture.fill(coat.value, special_flags=pygame.BLEND_RGB_MULT)
+    return turned((picture, across, down)) if left else (picture, across, down)
 
 
 @lru_cache(maxsize=4)

@@ -1,0 +1,161 @@
+"""Thickets, rocks and water: their outlines on the ground, and the plants and stones that stand on them."""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from game.ui import resources
+from game.view.camera import FEET_BELOW_TILE, Camera, Sprite
+from game.view.outlines import MARGIN, paint_outlines
+from game.view.sheep_art import Cutout, cropped
+from sim import Ground
+
+HEATHER, GORSE, BOULDER, REEDS, LILIES = range(5)  # the rows of the sheet
+VARIANTS = 6
+ROOT = pygame.Vector2(0.75, 1)  # where a prop meets the ground, in tiles from the corner of its picture
+BUSH_PLACES = (-0.22 - 0.2j, 0.27 + 0.04j, -0.14 + 0.36j)
+GLINT = (150, 196, 214)
+SMALLEST_PROPS = 7  # pixels to a tile
+PATCH_PIXELS, KEPT_PIXELS = 96, 12_000_000
+
+
+class Prop(NamedTuple):
+    root: int  # the row of pixels on which it stands, or far above if it lies flat
+    picture: Surface
+    box: Rect
+
+
+@lru_cache(maxsize=256)
+def _prop_picture(tile: int, kind: int, variant: int, size: float) -> Cutout:
+    whole = resources.cell("moor-props", (VARIANTS, LILIES + 1), variant, kind)
+    return cropped(resources.resized(whole, size * tile / resources.ART_TILE), ROOT * size * tile)
+
+
+class Scenery:
+    """Its pixels are counted from the corner of tile (0, 0), which lies as far down as an animal's feet do."""
+
+    def __init__(self, camera: Camera, terrain: np.ndarray) -> None:
+        self.camera, self.terrain, self.tile = camera, terrain, 0
+        rough = terrain != Ground.OPEN
+        for axis in (0, 1):
+            rough = rough | np.roll(rough, 1, axis) | np.roll(rough, -1, axis)
+        self.near = rough  # the tiles that an outline or a prop may reach
+        self._props_on = lru_cache(maxsize=4096)(self._plant)
+        self._props_round = lru_cache(maxsize=256)(self._props)
+        self._patch = lru_cache(self._paint_patch)
+
+    def patches(self, box: Rect) -> Iterator[Sprite]:
+        """Pictures of all that lies in a box of the screen."""
+        left, top = self._corner()
+        span = max(1, PATCH_PIXELS // self.tile)
+        width, side = span * self.tile, self.camera.side
+        for row in range((box.top - top) // width, (box.bottom - 1 - top) // width + 1):
+            for column in range((box.left - left) // width, (box.right - 1 - left) // width + 1):
+                if patch := self._patch(column * span % side, row * span % side, span):
+                    yield patch, (left + column * width, top + row * width)
+
+    def cover(self, surface: Surface, box: Rect, feet: float) -> None:
+        """Paint again, over an animal, whatever stands in front of it."""
+        left, top = self._corner()
+        box, feet = box.move(-left, -top), feet - top
+        row, side = int(feet // self.tile), self.camera.side
+        if not self.near[row % side, box.centerx // self.tile % side]:
+            return
+        columns = range(box.left // self.tile - 1, box.right // self.tile + 2)
+        for root, picture, at in self._props_round(columns, range(row - 1, row + 2)):
+            if root > feet and (shared := at.clip(box)):
+                surface.blit(picture, shared.move(left, top), shared.move(-at.left, -at.top))
+
+    def draw_glints(self, surface: Surface, seconds: float) -> None:
+        """Light that comes and goes on open water."""
+        (left, top), (columns, rows), side = self._corner(), self.camera.tiles_in_view(), self.camera.side
+        down, across = np.nonzero(self.terrain[np.ix_(rows % side, columns % side)] == Ground.WATER)
+        glints = []
+        for column, row in zip(columns[across].tolist(), rows[down].tolist(), strict=True):
+            phase = 2.4 * (column % side) + 1.7 * (row % side) ** 2
+            if (length := round(0.3 * self.tile * math.sin(1.1 * seconds + phase))) > 1:
+                x, y = column + 0.5 + 0.12 * math.sin(3 * phase), row + 0.55 + 0.15 * math.cos(5 * phase)
+                glints.append(
+                    Rect(0, 0, length, max(1, self.tile // 26)).move_to(center=(x * self.tile, y * self.tile))
+                )
+        for glint in glints:
+            pygame.draw.ellipse(surface, GLINT, glint.move(left, top))
+
+    def _corner(self) -> tuple[int, int]:
+        camera = self.camera
+        if camera.tile != self.tile:
+            self.tile = camera.tile
+            self._props_on.cache_clear()
+            self._props_round.cache_clear()
+            self._patch = lru_cache(KEPT_PIXELS // max(self.tile, PATCH_PIXELS) ** 2 + 64)(self._paint_patch)
+        left, top = camera.origin
+        return left - self.tile // 2, top - self.tile // 2 + round(FEET_BELOW_TILE * camera.figure)
+
+    def _block(self, of: np.ndarray, column: int, row: int, span: int) -> np.ndarray:
+        return np.asarray(of[np.ix_(*(np.arange(first, first + span) % len(of) for first in (row, column)))])
+
+    def _paint_patch(self, column: int, row: int, span: int) -> Surface | None:
+        if not self._block(self.near, column, row, span).any():
+            return None
+        around = self._block(self.terrain, column - MARGIN, row - MARGIN, span + 2 * MARGIN)
+        patch = paint_outlines(around, (column, row), self.camera.side, self.tile)
+        props = self._props(range(column - 1, column + span + 1), range(row - 1, row + span + 1))
+        patch.fblits([(picture, at.move(-column * self.tile, -row * self.tile).topleft) for _, picture, at in props])
+        return patch
+
+    def _props(self, columns: range, rows: range) -> list[Prop]:
+        """From back to front."""
+        side, tile = self.camera.side, self.tile
+        found = [
+            Prop(prop.root + row * tile, prop.picture, prop.box.move(column * tile, row * tile))
+            for row in rows
+            for column in columns
+            for prop in self._props_on(column % side, row % side)
+        ]
+        return sorted(found, key=lambda prop: prop.root)
+
+    def _plant(self, column: int, row: int) -> tuple[Prop, ...]:
+        """What stands on one tile, from that tile's corner. It is the same every time."""
+        if self.terrain[row, column] == Ground.OPEN or self.tile < SMALLEST_PROPS:
+            return ()
+        dice, props = random.Random(row * self.camera.side + column), []
+        for kind, place, size in self._choose(column, row, dice):
+            picture, left, top = _prop_picture(self.tile, kind, dice.randrange(VARIANTS), size)
+            root = (place + 0.5 + 0.5j + complex(dice.uniform(-0.09, 0.09), dice.uniform(-0.06, 0.06))) * self.tile
+            x, y = round(root.real), round(root.imag)
+            props.append(
+                Prop(y - 2 * self.tile * (kind == LILIES), picture, picture.get_rect(topleft=(x + left, y + top)))
+            )
+        return tuple(props)
+
+    def _choose(self, column: int, row: int, dice: random.Random) -> Iterator[tuple[int, complex, float]]:
+        """Each prop's kind, its place from the middle of the tile, and its size."""
+        ground = self.terrain[row, column]
+        alike = self._block(self.terrain, column - 1, row - 1, 3) == ground
+        edges = [way for way in (-1, 1, -1j, 1j) if not alike[1 + int(way.imag), 1 + int(way.real)]]
+        inward = -0.16 * sum(edges) * (len(edges) > 1)  # which rounds a corner
+        if ground == Ground.THICKET:
+            gorse = 0.35 + 0.6 * math.sin(0.7 * column) * math.sin(0.6 * row)  # so that each grows in drifts
+            flip = dice.choice((-1, 1))
+            bushes = [(complex(at.real * flip, at.imag) + inward, dice.choice((0.8, 0.92))) for at in BUSH_PLACES]
+            if len(edges) == 1:  # A straggler breaks a straight edge.
+                bushes.append((edges[0] * complex(dice.uniform(0.45, 0.62), dice.uniform(-0.3, 0.3)), 0.6))
+            for place, size in bushes:
+                yield GORSE if dice.random() < gorse else HEATHER, place, size
+        elif ground == Ground.ROCK:
+            if alike[:2, :2].all() and dice.random() < 0.7:
+                yield BOULDER, -0.5 - 0.1j, 1.3
+            else:
+                yield BOULDER, dice.uniform(-0.2, 0.2) - 0.14j + inward / 2, dice.choice((0.6, 0.8))
+            yield BOULDER, 0.24j + inward / 2, dice.choice((0.8, 0.92, 1.05))
+        elif ground == Ground.WATER:
+            if edges and dice.random() < 0.45:
+                yield REEDS, 0.3 * dice.choice(edges) + 0.1j, 1
+            elif dice.random() < 0.35:
+                yield LILIES, inward, 1

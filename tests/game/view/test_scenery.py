@@ -1,0 +1,79 @@
+"""Thickets, rocks and water."""
+
+import numpy as np
+import pygame
+import pytest
+
+import sim
+from game.view.camera import FEET_BELOW_TILE, Camera
+from game.view.ground import Ground
+from game.view.outlines import MARGIN, paint_outlines
+from game.view.scenery import Scenery
+from tests.game.view.conftest import SCREEN
+
+
+def pixels(surface):
+    return pygame.surfarray.array3d(surface).astype(int).swapaxes(0, 1)
+
+
+def outlines(terrain, column, row, span, tile):
+    around = terrain[np.ix_(*(np.arange(at - MARGIN, at + span + MARGIN) % len(terrain) for at in (row, column)))]
+    surface = pygame.Surface((span * tile, span * tile))
+    surface.blit(paint_outlines(around, (column % len(terrain), row % len(terrain)), len(terrain), tile))
+    return pixels(surface)
+
+
+def is_water(colours):
+    return colours[..., 2] > colours[..., 0] + 20
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_water_is_painted_on_the_tiles_that_block(moor, seed):
+    terrain, tile = moor(seed=seed).world.terrain, 16
+    painted, wet = is_water(outlines(terrain, 0, 0, len(terrain), tile)), terrain == sim.Ground.WATER
+    assert wet.any()
+    assert (painted[tile // 2 :: tile, tile // 2 :: tile] == wet).all()
+    square = np.kron(wet, np.ones((tile, tile), bool))
+    assert 0 < (painted != square).sum() < 0.2 * square.sum()
+
+
+def test_an_outline_painted_in_pieces_runs_on_across_the_seam(game):
+    terrain = np.random.default_rng(0).integers(4, size=(9, 9)).astype(np.uint8)
+    whole = outlines(terrain, 7, 7, 4, 12)
+    pieces = np.vstack([np.hstack([outlines(terrain, x, y, 1, 12) for x in range(7, 11)]) for y in range(7, 11)])
+    assert np.abs(whole - pieces).max() < 8
+
+
+def test_a_shore_lies_where_an_animals_feet_stop(game):
+    terrain, camera, surface = np.zeros((30, 30), np.uint8), Camera(30, 10, 10), pygame.Surface(SCREEN.size)
+    terrain[10:14] = sim.Ground.WATER
+    camera.frame(SCREEN)
+    Ground(camera, Scenery(camera, terrain)).draw(surface, np.zeros((30, 30)))
+    wet_rows = np.flatnonzero(is_water(pixels(surface)).mean(axis=1) > 0.5)
+    feet = [camera.project(10.0, y)[1] + FEET_BELOW_TILE * camera.tile for y in (9.5, 13.5)]
+    assert wet_rows[[0, -1]] == pytest.approx(feet, abs=0.12 * camera.tile)
+
+
+@pytest.mark.slow
+def test_a_moor_that_is_kept_and_touched_up_equals_one_painted_afresh(moor):
+    field, kept, fresh = moor(), pygame.Surface(SCREEN.size), pygame.Surface(SCREEN.size)
+    for frame in range(60):
+        field.world.play(4, "chaser")
+        field.focus = (1 + 0.7j) * 0.9 * frame  # which crosses the seam
+        field.update(1 / 15, False)
+        field.camera.zoom(frame == 30)
+        field.camera.frame(SCREEN)
+        field.ground.draw(kept, field.grass)
+        if frame % 10 == 9:
+            Ground(field.camera, Scenery(field.camera, field.world.terrain)).draw(fresh, field.grass)
+            assert (pixels(kept) == pixels(fresh)).all(), frame
+
+
+def test_a_sheep_sinks_into_a_thicket(stage):
+    def fleece_showing():
+        return (stage.picture()[560:700, 200:330].min(axis=-1) > 190).sum()
+
+    stage.set(action=sim.Action.HIDE, crouched=True)
+    in_the_open = fleece_showing()
+    stage.terrain[stage.middle - 2 : stage.middle + 3, stage.middle + 2 : stage.middle + 7] = sim.Ground.THICKET
+    assert 0 < fleece_showing() < 0.8 * in_the_open
