@@ -1,6 +1,7 @@
 """From the command line's options to a running window."""
 
 import math
+from dataclasses import replace
 from importlib import import_module
 
 import sim
@@ -12,10 +13,21 @@ from game.scenes.scene import Host, Scene
 from sim.base.errors import need_extra
 from sim.campaign.nights import Campaign
 from sim.cli.app import WorldOptions
+from sim.model.genome import layout_of
+
+
+def settings_for(options: WorldOptions, founders: sim.Flock | None) -> sim.Config:
+    """The moor is the default. A settings file means what it does to every command, and a flock keeps to its world."""
+    if options.preset or options.config:
+        return options.settings()
+    meadow_genes = layout_of(sim.preset("meadow")).genes
+    from_meadow = founders is not None and set(founders.genes) <= set(meadow_genes)
+    return replace(options, preset="meadow" if from_meadow else "moor").settings()
 
 
 def run_game(options: WorldOptions, view: ViewOptions) -> None:
-    config, founders = options.settings(), options.flock()
+    founders = options.flock()
+    config = settings_for(options, founders)
     view.check(None)
     if config.brain.in_torch:
         need_extra("A deeper brain", "torch", "torch")
@@ -33,7 +45,7 @@ def run_game(options: WorldOptions, view: ViewOptions) -> None:
         from game.scenes.sandbox import Sandbox
 
         seed = seed_or_random(options.seed)
-        if founders is not None or config != sim.preset("meadow"):
+        if founders is not None or options.preset or config != sim.preset("moor"):
             return Sandbox(app, sim.World(config, seed, player=True, founders=founders))
         return Nights(app, Campaign.begin(seed), practice=True) if view.seconds else app.home(app)
 

@@ -20,7 +20,8 @@ from sim.model.config import MAX_SEED
 
 SEED_DIGITS = 9
 PRESETS = {
-    "meadow": "The game’s own world, where you are the only wolf.",
+    "moor": "The game’s own world, with every move open to you.",
+    "meadow": "Open grass, where sheep can only run.",
     "paper": "The world of Ashley and others (2019), with you among its wolves.",
     "poster": "The paper’s world, with compass moves.",
 }
@@ -113,7 +114,7 @@ class NewHunt(SeededMenu):
 
 class NewSandbox(SeededMenu):
     def __init__(self, app: Host, seed: int | None) -> None:
-        self.preset = "meadow"
+        self.preset = "moor"
         rows = [
             Row("Start", lambda: app.switch(self._start), hint="No hunger and no clock. Pause to change the rules."),
             choice("World", list(PRESETS), lambda: self.preset, self._choose, str.title, lambda: PRESETS[self.preset]),

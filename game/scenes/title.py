@@ -50,7 +50,7 @@ class Title(MenuScene):
         self._begin_show()
 
     def _begin_show(self) -> None:
-        self.world = sim.World(sim.preset("meadow"), seed=self.seed, player=True)
+        self.world = sim.World(sim.preset("moor"), seed=self.seed, player=True)
         self.field = Field(self.world, self.app.audio, silent=True)
         self.field.camera.zoom(-1)
 

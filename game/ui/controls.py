@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ from pygame._sdl2 import controller
 
 import sim
 from game.ui.menu import Nav
-from game.ui.preferences import Control, Preferences
+from game.ui.preferences import MOVE_CONTROLS, Control, Preferences
 
 DEAD_ZONE, MENU_TILT, FULL_TILT = 0.25, 0.6, 32767
 STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
@@ -41,6 +42,7 @@ MENU_KEYS = {
 MENU_BUTTONS = {pygame.CONTROLLER_BUTTON_A: Nav.ACCEPT, pygame.CONTROLLER_BUTTON_B: Nav.BACK} | {
     button: DIRECTIONS[control] for button, control in SPARE_BUTTONS.items()
 }
+ATTACKS = (Control.BITE, *MOVE_CONTROLS)
 SYSTEM_KEYS = (pygame.KSCAN_LGUI, pygame.KSCAN_RGUI)  # Cmd, or the Windows key
 BUTTON_NAMES = ("A", "B", "X", "Y", "Back", "Guide", "Start", "Left stick", "Right stick", "LB", "RB")
 
@@ -150,12 +152,12 @@ class Controls:
     def forget_bite(self) -> None:
         """The press that closes a menu should not also snap the wolf's jaws."""
         self.tapped.clear()
-        self.held = {source: control for source, control in self.held.items() if control is not Control.BITE}
+        self.held = {source: control for source, control in self.held.items() if control not in ATTACKS}
 
     def active(self) -> bool:
         """Whether the player is asking the wolf for anything."""
         command = self._asked()
-        return bool(command.dx or command.dy or command.bite)
+        return bool(command.dx or command.dy or command.bite or command.moves)
 
     def command(self) -> sim.Command:
         """The wolf's orders for one sub-step."""
@@ -171,13 +173,17 @@ class Controls:
             dy = (Control.DOWN in active) - (Control.UP in active)
         length = math.hypot(dx, dy) or 1
         running = Control.RUN in active or any(self.axes.get(axis, 0) > DEAD_ZONE for axis in TRIGGERS)
-        return sim.Command(dx / length, dy / length, "run" if running else "stalk", Control.BITE in active)
+        moves = tuple(move.value for move in MOVE_CONTROLS if move in active)
+        return sim.Command(dx / length, dy / length, "run" if running else "stalk", Control.BITE in active, moves)
 
     def name(self, control: Control) -> str:
         """The key or button to mention in a prompt."""
         if self.using_gamepad and control in self.preferences.buttons:
             return button_name(self.preferences.buttons[control])
         return key_name(self.preferences.keys[control])
+
+    def move_names(self, moves: Sequence[str]) -> dict[str, str]:
+        return {move: self.name(Control(move)) for move in moves}
 
     def summary(self) -> str:
         return (
