@@ -19,7 +19,7 @@ from game.ui.menu import Nav, Row
 from game.ui.preferences import Control
 from game.view.field import Field
 from sim import SkittishError
-from sim.model.operations import Move
+from sim.model.operations import Operation
 
 FASTEST_WITH_EFFECTS = 8
 FASTEST_WITH_SOUND = 2
@@ -34,8 +34,8 @@ class EventFeed:
     def __init__(self, field: Field, scene: WorldScene) -> None:
         self.field, self.scene = field, scene
 
-    def observe(self, move: Move, events: np.ndarray) -> None:
-        self.field.stale |= move.kind == "cull" or len(events) > 0
+    def observe(self, operation: Operation, events: np.ndarray) -> None:
+        self.field.stale |= operation.kind == "cull" or len(events) > 0
         if self.scene.shows_effects:
             self.field.notice(events)
 

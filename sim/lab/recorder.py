@@ -12,7 +12,7 @@ from sim.base import tables
 from sim.base.errors import choose
 from sim.base.tables import Table
 from sim.model.commands import Hunter
-from sim.model.operations import Move, Observer
+from sim.model.operations import Observer, Operation
 from sim.model.terms import NOBODY, Cause, Event
 from sim.study.genetics import Genetics
 from sim.study.lineage import Lineage
@@ -95,7 +95,7 @@ class RecordTaker:
     def due(self) -> int:
         return self._world.tick + LONGEST_STRETCH
 
-    def observe(self, move: Move, events: NDArray[Any]) -> None:
+    def observe(self, operation: Operation, events: NDArray[Any]) -> None:
         if len(events):
             self._events.append(events)
             self._bytes_waiting += max(events.nbytes, BYTES_IN_A_ROW)

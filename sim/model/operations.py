@@ -18,7 +18,7 @@ AWAY: Final = Absence.AWAY
 Actor = Command | tuple[Command, ...] | Hunter | str | Absence | None
 
 
-class Move(NamedTuple):
+class Operation(NamedTuple):
     """`detail` is the `Actor` of a play, the hunter that was asked for a command, a cull's size or new settings."""
 
     kind: Literal["play", "glance", "cull", "set"]
@@ -33,4 +33,4 @@ class Observer(Protocol):
     def due(self) -> int:
         """The next tick at which a long run must stop for it."""
 
-    def observe(self, move: Move, events: "NDArray[Any]") -> None: ...
+    def observe(self, operation: Operation, events: "NDArray[Any]") -> None: ...

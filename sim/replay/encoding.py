@@ -14,7 +14,7 @@ from sim.base.database import Format
 from sim.base.errors import SkittishError, whole_number
 from sim.model.commands import CULL, HUNTERS, Command, Hunter, hunter_name
 from sim.model.config import MAX_SEED
-from sim.model.operations import AWAY, Actor, Move
+from sim.model.operations import AWAY, Actor, Operation
 from sim.model.terms import FULL_TILT, MOVES, TRAITS
 from sim.world import world
 
@@ -73,14 +73,14 @@ def inflate(blob: bytes) -> bytes:
     return first if len(first) == size else zlib.decompress(blob, bufsize=size)
 
 
-def pack_moves(moves: list[Move], state_hash: str) -> bytes:
+def pack_moves(moves: list[Operation], state_hash: str) -> bytes:
     rows = [[kind, substeps, detail if kind in ("cull", "set") else _plain(detail)] for kind, substeps, detail in moves]
     return zlib.compress(
         json.dumps({"moves": rows, "hash": state_hash}, separators=(",", ":"), default=container.plain).encode()
     )
 
 
-def unpack_moves(blob: bytes) -> tuple[list[Move], str]:
+def unpack_moves(blob: bytes) -> tuple[list[Operation], str]:
     part = json.loads(inflate(blob))
     _refuse_unknown("a part", part, ("moves", "hash"))
     return [_move(*row) for row in part["moves"]], str(part["hash"])
@@ -122,16 +122,16 @@ def _command(dx: int, dy: int, run: int, bite: int, *moves: str) -> Command:
     return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1, moves)
 
 
-def _move(kind: str, substeps: Any, detail: Any, *more: Any) -> Move:
+def _move(kind: str, substeps: Any, detail: Any, *more: Any) -> Operation:
     if more:
         raise migrations.newer("a move has unknown fields")
     match kind:
         case "play":
-            return Move("play", whole_number("a move's length", substeps, 0, MAX_SEED), _actor(detail))
+            return Operation("play", whole_number("a move's length", substeps, 0, MAX_SEED), _actor(detail))
         case "glance":
-            return Move("glance", 0, _actor(detail))
+            return Operation("glance", 0, _actor(detail))
         case "cull":
-            return Move("cull", 0, detail)
+            return Operation("cull", 0, detail)
         case "set":
-            return Move("set", 0, dict(detail))
+            return Operation("set", 0, dict(detail))
     raise migrations.newer(f"it holds the unknown move {kind!r}")

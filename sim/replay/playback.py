@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import sim
 from sim.base import store
 from sim.model.commands import CULL
-from sim.model.operations import AWAY, Move
+from sim.model.operations import AWAY, Operation
 from sim.replay.recording import Recording
 from sim.study.trackers import LineageTracker
 
@@ -70,7 +70,7 @@ class Playback:
             self.world.take_notes()
 
 
-def _make(recording: Recording, world: sim.World, move: Move) -> None:
+def _make(recording: Recording, world: sim.World, move: Operation) -> None:
     with store.checking(recording.path):
         match move.kind:
             case "play":
@@ -102,7 +102,7 @@ def verify(recording: Recording) -> sim.World:
     return world
 
 
-def _by_a_pack(world: sim.World, move: Move) -> bool:
+def _by_a_pack(world: sim.World, move: Operation) -> bool:
     return isinstance(move.detail, str | sim.Hunter) and (world.config.pack.size > 1 or world.config.pack.evolves)
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 import sim
 from sim.base import store
 from sim.base.writing import named
-from sim.model.operations import Move
+from sim.model.operations import Operation
 from sim.replay import encoding
 from sim.replay.writer import Writer
 from sim.study.trackers import HistoryTracker
@@ -42,7 +42,7 @@ class Recorder:
         self._thread = ThreadPoolExecutor(1)
         self._waiting: deque[Future[None]] = deque()
         self._failure: sim.SkittishError | None = None
-        self._moves: list[Move] = []
+        self._moves: list[Operation] = []
         self._parts, self._began, self._moment = 0, world.moment, world.moment
         self._write(checkpoint=True)
         world.observers.append(self)
@@ -57,13 +57,13 @@ class Recorder:
     def due(self) -> int:
         return self._checkpointed + (TICKS_BETWEEN_CHECKPOINTS << self._writer.thinnings)
 
-    def observe(self, move: Move, events: NDArray[Any]) -> None:
+    def observe(self, operation: Operation, events: NDArray[Any]) -> None:
         last = self._moves[-1] if self._moves else None
-        if last and last.kind == move.kind == "play" and last.detail == move.detail:
-            self._moves[-1] = Move("play", last.substeps + move.substeps, move.detail)
+        if last and last.kind == operation.kind == "play" and last.detail == operation.detail:
+            self._moves[-1] = Operation("play", last.substeps + operation.substeps, operation.detail)
         else:
-            self._moves.append(move)
-        self._moment += move.substeps
+            self._moves.append(operation)
+        self._moment += operation.substeps
         checkpoint = self.world.tick >= self.due
         if checkpoint or time.monotonic() - self._written > SECONDS_BETWEEN_WRITES:
             self._write(checkpoint=checkpoint)

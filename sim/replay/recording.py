@@ -6,7 +6,7 @@ from sim.base import store
 from sim.base.errors import SkittishError, whole_number
 from sim.base.writing import named
 from sim.model.config import MAX_SEED
-from sim.model.operations import Move
+from sim.model.operations import Operation
 from sim.replay import encoding
 from sim.study.history import COUNTS, History
 from sim.study.lineage import Lineage
@@ -22,7 +22,7 @@ class Recording:
             database.execute("BEGIN")  # The game may be adding a part.
             parts = database.execute("SELECT * FROM parts ORDER BY number").fetchall()
             stories = database.execute("SELECT history FROM story").fetchall()
-        self.moves: list[Move] = []
+        self.moves: list[Operation] = []
         self.hashes: dict[int, str] = {}
         self.checkpoints: dict[int, bytes] = {}
         with store.checking(path):

@@ -11,7 +11,7 @@ from sim.base import tables
 from sim.base.errors import whole_number
 from sim.base.tables import Table
 from sim.model.config import MAX_RUN_TICKS
-from sim.model.operations import Move
+from sim.model.operations import Operation
 from sim.model.terms import NOBODY, Event
 from sim.model.traits import headline_traits
 from sim.study.genetics_estimators import Windows, chosen, estimates
@@ -53,7 +53,7 @@ class Genetics:
         tick = self._world.tick
         return tick + min(self._diversity_every - tick % self._diversity_every, TICKS_BETWEEN_STOPS)
 
-    def observe(self, move: Move, events: NDArray[Any]) -> None:
+    def observe(self, operation: Operation, events: NDArray[Any]) -> None:
         if len(events):
             self._events.append(events)
             self._events_waiting += len(events)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import sim
-from sim.model.operations import Move
+from sim.model.operations import Operation
 from sim.model.traits import traits_of
 from sim.study.history import LARGEST_LINES, LIKING, History
 from sim.study.likings import likings
@@ -35,7 +35,7 @@ class LineageTracker:
     def due(self) -> int:
         return self.world.tick + LONGEST_STRETCH
 
-    def observe(self, move: Move, events: NDArray[Any]) -> None:
+    def observe(self, operation: Operation, events: NDArray[Any]) -> None:
         if len(events):
             self._unread.append(events)
             self._unread_count += len(events)
@@ -73,8 +73,8 @@ class HistoryTracker(LineageTracker):
         tick, stride = self.world.tick, self._history.stride
         return min(super().due, tick + stride - tick % stride)
 
-    def observe(self, move: Move, events: NDArray[Any]) -> None:
-        super().observe(move, events)
+    def observe(self, operation: Operation, events: NDArray[Any]) -> None:
+        super().observe(operation, events)
         if (tick := self.world.tick) != self._sampled[0] and tick % self._history.stride == 0:
             self._sample()
 

@@ -106,9 +106,9 @@ class Readings:
 
     @property
     def player(self) -> Any:
-        """A copy of the player's wolf, which cannot be changed, or None."""
+        """A copy of the player's wolf, or None."""
         first = self._state.pack[:1]
-        return np.frombuffer(first.tobytes(), _PLAYER)[0] if first["exists"][0] else None
+        return np.frombuffer(bytearray(first.tobytes()), _PLAYER)[0] if first["exists"][0] else None
 
     @property
     def pack(self) -> Array:

@@ -21,7 +21,7 @@ from sim.model import settings
 from sim.model.commands import Command, Hunter
 from sim.model.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config
 from sim.model.genome import layout_of
-from sim.model.operations import AWAY, Actor, Move, Observer
+from sim.model.operations import AWAY, Actor, Observer, Operation
 from sim.world import snapshot
 from sim.world.driving import commands_of, drive
 from sim.world.exclusive import exclusive
@@ -127,7 +127,7 @@ class World(Readings):
         if drive(self._state, self._config, hunter) != Driver.HUNTER:
             raise SkittishError(f"{hunter} has no wolf, so it gives no commands.")
         hunters.propose(self._state)
-        self._tell(Move("glance", 0, hunter))
+        self._tell(Operation("glance", 0, hunter))
         return Command.of(*self._state.orders[0].item())
 
     @exclusive
@@ -140,7 +140,7 @@ class World(Readings):
             self._turns.keep_habits()
         life.cull(self._state, count)
         events = self._events()
-        self._tell(Move("cull", 0, count), events)
+        self._tell(Operation("cull", 0, count), events)
         return events
 
     @exclusive
@@ -158,7 +158,7 @@ class World(Readings):
         body.rebuild_bodies(state)
         self._config = config
         vars(self).pop("_turns", None)
-        self._tell(Move("set", 0, {key: value for key, value in after.items() if value != before[key]}))
+        self._tell(Operation("set", 0, {key: value for key, value in after.items() if value != before[key]}))
 
     @exclusive
     def take_notes(self) -> None:
@@ -218,11 +218,11 @@ class World(Readings):
             try:
                 self._advance(min(end - began, self._substeps_in(max(ticks, 1))), driver, recording=True)
             finally:
-                self._tell(Move("play", self.moment - began, by), self._events())
+                self._tell(Operation("play", self.moment - began, by), self._events())
 
-    def _tell(self, move: Move, events: Array = _NO_EVENTS) -> None:
+    def _tell(self, operation: Operation, events: Array = _NO_EVENTS) -> None:
         for observer in self.observers:
-            observer.observe(move, events)
+            observer.observe(operation, events)
 
     def _advance(self, substeps: int, driver: Driver, *, recording: bool) -> None:
         work = self._state.storage["work"]
