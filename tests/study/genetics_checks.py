@@ -5,10 +5,12 @@ It prints the tables of docs/genetics.md.
 
 import sys
 import time
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 import sim
+from sim import lab
 from sim.base import tables
 from sim.model.config import MAX_ENERGY
 from sim.study.genetics import Genetics
@@ -98,24 +100,16 @@ def breeders_equation(mutation, seeds):
     return heritability, differential, (heritability[0] * differential[0], error), mean_and_error(responses)
 
 
-def seconds(preset, hunter, seed, recording):
-    began = time.process_time()
-    world = sim.World(sim.preset(preset), seed, player=bool(hunter))
-    if recording:
-        with Followed(world):
-            world.run(1800, hunter)
-    else:
-        world.run(1800, hunter)
-    return time.process_time() - began
+def seconds(plan, records):
+    with TemporaryDirectory() as folder:
+        began = time.process_time()
+        lab.experiment(plan | {"records": records}, folder, workers=1)
+        return time.process_time() - began
 
 
-def cost(preset, hunter):
-    """The share that the record adds to ten worlds, taking the best of seven times for each."""
-    times = [
-        [[seconds(preset, hunter, seed, recording) for recording in (False, True)] for seed in range(10)]
-        for _ in range(7)
-    ]
-    without, with_record = np.min(times, axis=0).sum(axis=0)
+def cost(plan):
+    """The share that the record adds to an experiment's processor time, taking the best of five runs each way."""
+    without, with_record = np.min([[seconds(plan, []), seconds(plan, ["genetics"])] for _ in range(5)], axis=0)
     return with_record / without - 1
 
 
@@ -130,7 +124,8 @@ def main():
         print(
             f"| {mutation} | {' | '.join(f'{mean:.3f} ± {error:.3f}' for mean, error in figures)} |".replace("-", "−")
         )
-    print(f"\nThe record adds {cost('meadow', 'chaser'):.0%} to `meadow` and {cost('paper', None):.0%} to `paper`.")
+    meadow = cost({"preset": "meadow", "hunter": "chaser", "max_ticks": 1800, "trials": 25})
+    print(f"\nThe record adds {meadow:.0%} to `meadow` and {cost({'preset': 'paper', 'trials': 15}):.0%} to `paper`.")
 
 
 if __name__ == "__main__":

@@ -176,6 +176,16 @@ def test_sheep_met_in_mid_life_are_parents_but_in_no_cohort():
     assert row_at(late.rows, 520) == pytest.approx(row_at(whole.rows, 520), rel=1e-5, nan_ok=True)
 
 
+def test_a_cull_ends_lives_as_any_death_does():
+    world = sim.World(MEADOW, seed=1)
+    with Followed(world) as followed:
+        world.run(30)
+        world.cull(world.population)
+    cohort = MEADOW.sheep.initial + world.births
+    assert (followed.rows["cohort"][-1], followed.rows["tick"][-1]) == (cohort, 30)
+    assert followed.rows["lambs_mean"][-1] == pytest.approx(2 * world.births / cohort)
+
+
 @pytest.mark.parametrize("ticks", [0, 50])
 def test_a_run_with_no_births_or_no_survivors_still_gives_rows(ticks):
     world = sim.World(sim.preset("meadow", {"sheep.lifespan": 1}), seed=1)
