@@ -27,11 +27,11 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     exec(compile(program, page, "exec"), {})
 
 
-@pytest.mark.parametrize("page", ["model.md", "python.md", "brains.md", "embedding.md", "formats.md", "adaptation.md"])
+@pytest.mark.parametrize("page", sorted(page.name for page in ROOT.glob("docs/*.md")))
 def test_every_setting_that_a_page_names_exists(page):
     sections = "|".join(sim.Config.model_fields)
-    named = set(re.findall(rf"`((?:{sections})\.[a-z_]+)[` ]", text_of(page)))
-    assert named - settings.SETTINGS.keys() == set()
+    named = set(re.findall(rf"`((?:{sections})\.(?!py\b)[a-z_]+)[` ]", text_of(page)))
+    assert named - {*settings.SETTINGS, "senses.set"} == set()  # That one is a shorthand.
 
 
 @pytest.mark.parametrize("number", range(3))

@@ -59,7 +59,12 @@ def test_the_view_is_the_nearest_sheep_across_the_seam():
         offsets = [sheep[axis] - sheep[f"d{axis}"] - world.player[axis] for axis in "xy"]
         east, south = (np.array(offsets) + size / 2) % size - size / 2
         nearest = np.lexsort((sheep["id"], np.hypot(east, south).round(9)))[:5]
-        columns = [np.ones(len(sheep)), east, south, *(sheep[name] for name in ("dx", "dy", *sim.TRAITS[:4]))]
+        columns = [
+            np.ones(len(sheep)),
+            east,
+            south,
+            *(sheep[name] for name in ("dx", "dy", "wool", "legs", "ears", "wariness")),
+        ]
         np.testing.assert_allclose(seen, np.transpose(columns)[nearest], atol=1e-5)
 
 

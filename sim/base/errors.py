@@ -47,7 +47,7 @@ def choose(what: str, name: str, allowed: Iterable[str]) -> str:
     """Return the allowed name that `name` spells."""
     allowed = list(allowed)
     choice = spelled(str(name))
-    if choice not in allowed:
+    if name is None or choice not in allowed:  # None may mean the default, rather than the choice `none`.
         raise SkittishError(f"{what} must be one of {', '.join(allowed)}; got {name!r}.{typo_hint(choice, allowed)}")
     return choice
 

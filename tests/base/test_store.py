@@ -11,6 +11,7 @@ import pytest
 import sim
 from sim import SkittishError
 from sim.base import store, writing
+from sim.model.config import PAPER_SENSES
 
 TINY = {"world.size": 5, "sheep.initial": 3, "wolves.initial": 2, "mating.profile": "decoy"}
 KINDS = {"world": sim.World, "flock": sim.Flock}
@@ -158,7 +159,14 @@ def test_a_world_that_could_not_have_come_about_is_refused(files, name, column, 
 
 
 @pytest.mark.parametrize(
-    "change", [{"world.size": 6}, {"world.size": 10**6}, {"senses.set": "bearings"}, {"learning.rate": 2}, {"a.b": 1}]
+    "change",
+    [
+        {"world.size": 6},
+        {"world.size": 10**6},
+        {"senses.inputs": PAPER_SENSES},
+        {"body.genes": []},
+        {"learning.rate": 2},
+    ],
 )
 def test_a_world_whose_settings_are_wrong_or_do_not_fit_it_is_refused(files, change):
     header, arrays = unpack(files["world"], "world")

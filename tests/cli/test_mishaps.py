@@ -188,7 +188,7 @@ def test_output_to_a_full_disk_gets_one_line():
 
 
 def test_too_little_memory_gets_one_line(skittish, monkeypatch):
-    monkeypatch.setattr(sim.world.world, "allocate", lambda *_: np.zeros(2**60, np.uint8))
+    monkeypatch.setattr("sim.engine.state.storage.allocate", lambda *_: np.zeros(2**60, np.uint8))
     assert skittish("run") == (2, "", "skittish: This computer has too little memory for that.\n")
 
 

@@ -10,11 +10,11 @@ import json
 import numpy as np
 
 import sim
-from tests.engine.histories import WORLDS, random_commands
+from tests.engine.histories import RELEASED_WORLDS, random_commands
 
 SHEEP = "id x y dx dy heading action alarm scares energy age generation mother father wool legs ears wariness"
 EVENTS = "kind cause tick x y other id mother father age generation wool legs ears wariness"
-PINNED = WORLDS | {
+PINNED = RELEASED_WORLDS | {
     "paper, absolute difference": ("paper", {"mating.merge": "absolute-difference", "mating.squash": "shifted-tanh"}),
     "paper, bred taste": ("paper", {"genes.founders": "bred-taste", "mating.partner": "favourite"}),
     "paper, showing a display": ("paper", {"mating.shows": "display"}),

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 import sim
-import sim.world.world
+from sim.engine.state import storage
 from sim.model.settings import changed
 from tests.engine.board import make_room
 from tests.engine.histories import TICKS, WORLDS, history, new_world, random_commands
@@ -86,7 +86,8 @@ def test_growing_the_storage_changes_nothing(name):
 @pytest.mark.parametrize("name", ["paper", "meadow"])
 def test_watching_changes_nothing(name, tmp_path):
     watched, alone = new_world(name), new_world(name)
-    properties = [name for name, member in vars(sim.World).items() if isinstance(member, property)]
+    properties = [name for name in dir(sim.World) if isinstance(getattr(sim.World, name), property)]
+    assert {"sheep", "pack", "grass"} <= set(properties)
     for number, command in enumerate(islice(random_commands(3), 700)):
         assert watched.substep(command).tolist() == alone.substep(command).tolist()
         if number % 23 == 0:
@@ -113,7 +114,7 @@ def test_a_tick_that_ctrl_c_cut_short_is_finished_before_anything_is_read(monkey
         raise KeyboardInterrupt
 
     cut, whole = new_world("paper"), new_world("paper")
-    monkeypatch.setattr(sim.world.world, "grow_sheep", interrupt_once)  # Python runs within a tick only here.
+    monkeypatch.setattr(storage, "grow_sheep", interrupt_once)  # Python runs within a tick only here.
     with pytest.raises(KeyboardInterrupt):
         cut.run(1000)
     seen = cut.population, cut.phase, cut.state_hash()

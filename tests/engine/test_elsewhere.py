@@ -36,11 +36,11 @@ def test_a_change_to_a_callees_file_renames_every_cached_function(tmp_path):
     shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
     names = [set(python("-c", CACHE_NAMES, folder=tmp_path).split())]
     assert names[0] == set(python("-c", CACHE_NAMES).split())
-    for source in ("engine/dice.py", "terms.py", "config.py"):
+    for source in ("engine/dice.py", "model/terms.py", "model/config.py", "model/tables/senses.py"):
         with (tmp_path / "sim" / source).open("a") as file:
             file.write("# A change.\n")
         names.append(set(python("-c", CACHE_NAMES, folder=tmp_path).split()))
-    assert len(set.union(*names)) == 4 * len(names[0]) > 0
+    assert len(set.union(*names)) == 5 * len(names[0]) > 0
 
 
 def test_the_cache_on_disk_goes_by_those_names():

@@ -8,11 +8,10 @@ import torch
 from torch import nn
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
-from sim.learn.brain import TorchBrain
 from sim.learn.networks import factory_of
-from sim.model.genome import INPUTS, VALUE_OUTPUT
+from sim.world.batched_turns import BatchedTurns
 
-ACTIONS = 5
+INPUTS, ACTIONS, VALUE_OUTPUT = 10, 5, 7
 
 
 class Network(nn.Module):
@@ -25,13 +24,13 @@ class Network(nn.Module):
         return self.linear @ inputs + self.module(inputs)
 
 
-class LoopedBrain(TorchBrain):
+class LoopedBrain(BatchedTurns):
     def __init__(self, state, config):
         super().__init__(state, config)
         self.flock, self.factory = {}, factory_of(config.brain)
 
     def networks(self, slot):
-        state, layout, key = self.state, self.mind.layout, int(self.state.sheep["id"][slot])
+        state, layout, key = self.state, self.layout, int(self.state.sheep["id"][slot])
         if key not in self.flock:
             genes, taste = state.profiles[slot], self.factory(len(layout.seen), 1)
             linear = genes[: INPUTS * (1 + ACTIONS)].reshape(-1, INPUTS)
@@ -45,7 +44,7 @@ class LoopedBrain(TorchBrain):
 
     @torch.no_grad()
     def fancies(self, ewes, suitors):
-        shown = torch.from_numpy(self.state.shown[suitors, : len(self.mind.layout.seen)])
+        shown = torch.from_numpy(self.state.shown[suitors, : len(self.layout.seen)])
         return np.reshape([self.networks(ewe)[2](row).item() for ewe, row in zip(ewes, shown, strict=True)], (-1, 1))
 
     @torch.no_grad()
@@ -74,5 +73,5 @@ class LoopedBrain(TorchBrain):
 
 
 def looped(world):
-    vars(world)["_torch_brain"] = LoopedBrain(world._state, world.config)
+    vars(world)["_turns"] = LoopedBrain(world._state, world.config)
     return world

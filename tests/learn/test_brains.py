@@ -18,6 +18,7 @@ from sim.model import settings
 from sim.model.config import Merge
 from sim.replay import Recorder, Recording, verify
 from sim.study.inspection import inspect
+from sim.world.batched_turns import BatchedTurns
 from tests.engine.board import NO_MUTATION, Board, arrays_of, make_room
 from tests.learn.looped import looped
 from tests.processes import python
@@ -33,27 +34,28 @@ def deep_world(preset="paper", more=None, **options):
 
 @pytest.mark.parametrize("preset", settings.PRESETS)
 def test_with_no_hidden_layer_values_and_updates_are_the_compiled_brains(preset):
-    world = sim.World(sim.preset(preset), seed=1, player=True)
+    hunted_hard = {"pack.size": 6, "learning.rate": 0.1} if preset == "moor" else {}
+    world = sim.World(sim.preset(preset, hunted_hard), seed=1, player=True)
     world.take_notes()
     world.run(20, "chaser")
     state, changed = world._state, 0
-    mind = Mind(state, settings.changed(world.config, IN_TORCH))
+    mind = Mind(settings.changed(world.config, IN_TORCH))
     for _ in range(20):
-        before = {name: getattr(state, name).copy() for name in ("sheep", "weights", "notes")}
+        before = {name: getattr(state, name).copy() for name in ("sheep", "weights", "noted")}
         world.run(1, "chaser")
         slots = state.queue[: world.population]
         slots = slots[state.sheep["age"][slots] > 0]
         last = before["sheep"][slots]
-        last_inputs = before["notes"]["inputs"][slots, :, last["choice"]]
+        last_inputs = before["noted"][slots, :-1, last["choice"]]
         memory = (last["age"] > 0, last_inputs, last["choice"].astype(int), last["last_value"], last["last_estimate"])
         none = torch.zeros(len(slots), 0)
         weights, values = mind.think(
             Weights(torch.tensor(before["weights"][slots]), none),
             none,
-            torch.tensor(state.notes["inputs"][slots]),
+            torch.tensor(state.noted[slots, :-1]),
             Memory(*(torch.tensor(part.copy()) for part in memory)),
         )
-        assert_allclose(values, state.notes["values"][slots], rtol=1e-5, atol=2e-5)
+        assert_allclose(values, state.noted[slots, -1], rtol=1e-5, atol=2e-5)
         assert_allclose(weights.linear, state.weights[slots], rtol=1e-5, atol=1e-5)
         changed += (np.abs(state.weights[slots] - before["weights"][slots]) > 1e-2).sum()
     assert changed > 20
@@ -68,7 +70,7 @@ def test_the_batched_brain_does_what_a_module_for_each_sheep_does(monkeypatch):
     assert batched.births > 10
     assert ours["sheep"][["id", "x", "y", "choice"]].tolist() == theirs["sheep"][["id", "x", "y", "choice"]].tolist()
     assert_allclose(ours["ratings"]["rating"], theirs["ratings"]["rating"], atol=1e-4)
-    learned = [loop._torch_brain.learned(slot) for slot in loop._state.queue[: loop.population]]
+    learned = [loop._turns.learned(slot) for slot in loop._state.queue[: loop.population]]
     assert_allclose(ours["module_weights"], learned, atol=1e-3)
     assert np.abs(batched.flock(learned=True).genomes - batched.flock().genomes)[:, 120:180].max() > 0.1
 
@@ -145,7 +147,7 @@ def test_habits_are_the_whole_brains_in_portraits_and_events():
     assert np.abs(habits[0] - habits[1]).max() > 0.01
 
 
-@pytest.mark.parametrize("preset", ["paper", "meadow"])
+@pytest.mark.parametrize("preset", ["paper", "meadow", "moor"])
 def test_saving_recording_reading_and_spare_room_change_nothing(preset, tmp_path):
     plain, busy = deep_world(preset), deep_world(preset)
     plain.run(60, "shepherd")
@@ -166,7 +168,7 @@ def test_saving_recording_reading_and_spare_room_change_nothing(preset, tmp_path
 @pytest.mark.parametrize("step", ["fancies", "_think", "keep_habits"])
 def test_ctrl_c_within_a_tick_leaves_the_world_that_would_have_been(step, monkeypatch):
     cut, whole = deep_world(), deep_world()
-    original = getattr(brain.TorchBrain, step)
+    original = getattr(BatchedTurns, step)
 
     def interrupt_once(self, *arguments):
         if cut.tick == 5:
@@ -174,7 +176,7 @@ def test_ctrl_c_within_a_tick_leaves_the_world_that_would_have_been(step, monkey
             raise KeyboardInterrupt
         return original(self, *arguments)
 
-    monkeypatch.setattr(brain.TorchBrain, step, interrupt_once)
+    monkeypatch.setattr(BatchedTurns, step, interrupt_once)
     with pytest.raises(KeyboardInterrupt):
         cut.run(100)
     whole.run(5)
@@ -184,7 +186,8 @@ def test_ctrl_c_within_a_tick_leaves_the_world_that_would_have_been(step, monkey
 def test_every_merge_can_be_set_while_the_world_runs():
     ratings = set()
     for merge in Merge:
-        world = deep_world(more={"genes.founder_spread": 0.1, "mating.profile": "decoy"})
+        body = {"mating.shows": "body", "body.genes": ["wool"]} if merge == Merge.VICTIM_RESEMBLANCE else {}
+        world = deep_world(more={"genes.founder_spread": 0.1, "mating.profile": "decoy"} | body)
         world.configure({"mating.merge": merge})
         world.cull(3)
         world.run(2)
@@ -244,7 +247,7 @@ def test_a_module_of_the_wrong_shape_or_a_taken_name_is_refused():
 def test_an_altered_save_is_refused(change, cause, tmp_path):
     header, arrays = deep_world().snapshot()
     change(header, arrays)
-    store.write(tmp_path / "altered.world", "world", 1, header, arrays)
+    store.write(tmp_path / "altered.world", "world", 2, header, arrays)
     with pytest.raises(sim.SkittishError, match=cause):
         sim.World.load(tmp_path / "altered.world")
 

@@ -8,6 +8,8 @@ import sim
 from sim import SkittishError
 from sim.cli.app import WorldOptions
 from sim.model import settings
+from sim.model.fields import Names
+from tests.engine.histories import EVENTFUL_MOOR, EVERY_MOVE
 
 CLEAN = sim.preset("paper", {"world.size": 41, "mating.merge": "absolute-difference", "sheep.move_cost": 0.25})
 FILE = 'preset = "paper"\nworld.size = 41\nmating.merge = "absolute-difference"\nsheep.move_cost = 0.25\n'
@@ -99,7 +101,20 @@ def test_a_wrong_file_gets_its_cause(tmp_path, content, cause):
         ({"learning.rate": 2}, ["learning.rate", "0 to 1"]),
         ({"wolves.respawn": "maybe"}, ["wolves.respawn", "true or false"]),
         ({"grass.regrow_min": 600}, ["grass.regrow_min (600)", "grass.regrow_max (500)"]),
-        ({"senses.set": "directions"}, ["senses.set", "sheep.moves"]),
+        ({"senses.set": "directions"}, ["grass ahead", "sheep.moves = compass"]),
+        ({"senses.set": "direction"}, ["senses.set", "Did you mean directions?"]),
+        ({"body.genes": ["wool", "hrons"]}, ["body.genes", "wool, legs", "Did you mean horns?"]),
+        ({"body.genes": "wool, wool"}, ["body.genes", "wool twice"]),
+        ({"body.genes": [1]}, ["body.genes", "a list of"]),
+        ({"sheep.behaviours": []}, ["sheep.behaviours", "at least one"]),
+        ({"sheep.behaviours": ["move", "hide"]}, ["hide", "sheep.moves = turn"]),
+        ({"sheep.barred": ["hide"]}, ["sheep.barred", "move, eat, mate"]),
+        ({"sheep.barred": "move, eat, mate"}, ["sheep.barred", "something to do"]),
+        ({"senses.inputs": ["enrgy"]}, ["senses.inputs", "Did you mean energy?"]),
+        ({"senses.inputs": ["eat: energy"]}, ["senses.inputs", "value nothing"]),
+        ({"senses.inputs": ["crowd"]}, ["crowd", "needs sheep.moves = free"]),
+        ({"player.moves": ["ponce"]}, ["player.moves", "Did you mean pounce?"]),
+        ({"genes.instincts": ["eat: energy"]}, ["genes.instincts", "a weight"]),
     ],
 )
 def test_a_wrong_setting_gets_its_key_the_allowed_values_and_the_likely_typo(overrides, words):
@@ -109,8 +124,22 @@ def test_a_wrong_setting_gets_its_key_the_allowed_values_and_the_likely_typo(ove
 
 def test_every_number_refuses_by_name_what_is_not_in_its_range():
     for key in NUMBERS:
-        too_high = settings.SETTINGS[key].metadata[1].le + 1
-        for value in (-1, too_high, math.nan, math.inf, -math.inf, "nan", "inf", "", "many", True, None, [1], 10**400):
+        low, high = settings.SETTINGS[key].metadata
+        for value in (
+            low.ge - 1,
+            high.le + 1,
+            math.nan,
+            math.inf,
+            -math.inf,
+            "nan",
+            "inf",
+            "",
+            "many",
+            True,
+            None,
+            [1],
+            10**400,
+        ):
             assert refusal({key: value}).startswith(f"{key} must be {settings.allowed_values(key)}")
 
 
@@ -118,7 +147,7 @@ def test_every_choice_refuses_by_name_what_is_not_one_of_it():
     choices = [key for key, field in settings.SETTINGS.items() if issubclass(field.annotation, StrEnum)]
     assert "mating.merge" in choices
     for key in choices:
-        for value in ("", "other", 0, True, None):
+        for value in ("", "other", 0, True, None, ["none"]):
             assert refusal({key: value}).startswith(f"{key} must be one of {settings.allowed_values(key)}")
 
 
@@ -145,15 +174,19 @@ def test_a_crowd_that_would_stall_the_engine_is_refused(key):
         sim.preset("paper", {"world.size": 3, key: 901})
 
 
+@pytest.mark.slow
 def test_every_setting_changes_some_world():
     def history(config):
         world = sim.World(config, seed=1, player=True)
         world.run(3 if config.brain.in_torch else 120, "chaser")
+        world.run(120 * config.sheep.roam, EVERY_MOVE)
         world.run(2, "cull")
         return world.state_hash(), world.player.tolist()
 
     def others(key, value):
         kind = settings.SETTINGS[key].annotation
+        if kind == Names:
+            return [value[:-1], ["graze"]]
         if issubclass(kind, StrEnum):
             return list(kind)
         return ["mlp"] if kind is str else [not value] if kind is bool else [value * 2, value / 5, value + 10, 1]
@@ -170,6 +203,9 @@ def test_every_setting_changes_some_world():
         ("meadow", {}),
         ("paper", {}),
         ("meadow", {"genes.founders": "random", "player.stamina_ticks": 2}),
+        ("moor", EVENTFUL_MOOR),
+        ("moor", EVENTFUL_MOOR | {"sheep.barred": ["flee", "hide", "stand", "bleat", "watch"]}),
+        ("moor", EVENTFUL_MOOR | {"sheep.barred": ["flee", "stand", "join", "bleat"], "body.hidden_max": 12}),
         ("paper", {"brain.hidden_layers": 1}),
     ]
     dead = settings.SETTINGS.keys() - {"brain.device"}  # It must change nothing.

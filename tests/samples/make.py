@@ -1,7 +1,7 @@
 """Writes a sample of each stored format in its present version: `python -m tests.samples.make [FOLDER]`.
 
-Beside each goes a JSON file of what must be found in it, whatever the rules become. Samples of earlier versions stay,
-since they must keep opening.
+Beside each goes a JSON file of what must be found in it, whatever the rules become. A sample that is already there
+stays as it is, since it must keep opening.
 """
 
 import json
@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+import numpy as np
 
 import sim
 from sim import lab, shadow
@@ -22,6 +24,7 @@ from tests.shadow.teachers import record
 
 FOLDER = Path(__file__).parent
 SMALL = {"world.size": 12, "sheep.initial": 8, "wolves.initial": 1, "mating.profile": "decoy"}
+SMALL_MOOR = {"world.size": 20, "sheep.initial": 12, "terrain.patch_radius": 1, "pack.size": 2, "pack.evolves": True}
 PLAN = {
     "name": "Sample",
     "trials": 2,
@@ -36,10 +39,14 @@ PLAN = {
 }
 
 
+def small(preset):
+    return sim.preset(preset, SMALL | (SMALL_MOOR if preset == "moor" else {}))
+
+
 def played(preset):
-    sample = sim.World(sim.preset(preset, SMALL), seed=1, player=True)
+    sample = sim.World(small(preset), seed=1, player=True)
     sample.run(20, "chaser")
-    sample.substep(sim.Command(dx=1, gait="run"))
+    sample.substep(sim.Command(dx=1, gait="run", moves=["sniff"]))
     return sample
 
 
@@ -71,6 +78,10 @@ def facts_of_world(sample):
     sheep = sample.sheep[["id", "x", "y", "energy", "age", "generation"]].tolist()
     player = [float(sample.player[field]) for field in ("x", "y", "stamina", "kills")]
     facts = {name: summary[name] for name in ("seed", "ticks", "wolves", "births", "deaths")}
+    if sample.config.sheep.roam:
+        facts["ground"] = np.bincount(sample.terrain.ravel()).tolist()
+        facts["pack"] = [[hunter.charge_from, hunter.flank] for hunter in sample.pack_hunters()]
+        facts["rams"] = int(sample.sheep["ram"].sum())
     return facts | {"sheep": sheep, "player": player, "phase": sample.phase}
 
 
@@ -106,7 +117,7 @@ class Format(NamedTuple):
 FORMATS = {
     ".world": Format(
         world.FORMAT_VERSION,
-        ("paper", "meadow"),
+        ("paper", "meadow", "moor"),
         lambda preset, path: played(preset).save(path),
         lambda path: facts_of_world(sim.World.load(path)),
     ),
@@ -134,9 +145,9 @@ def main(folder=FOLDER):
     for suffix, kind in FORMATS.items():
         for name in kind.names:
             path = Path(folder) / f"{name}-{kind.version}{suffix}"
-            path.unlink(missing_ok=True)
-            kind.write(name, path)
-            Path(f"{path}.json").write_text(facts_in(path), encoding="utf-8")
+            if not path.exists():
+                kind.write(name, path)
+                Path(f"{path}.json").write_text(facts_in(path), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def test_a_plan_takes_a_shadow_beside_it(tmp_path):
         ({}, np.ones((0, 14)), "empty"),
         ({"reaction_seconds": -1}, np.ones((2, 14)), "reaction_seconds"),
         ({"reaction_seconds": ""}, np.ones((2, 14)), "reaction_seconds"),
-        ({"appetite": {"horns": 1}}, np.ones((2, 14)), "trait"),
+        ({"appetite": {"wings": 1}}, np.ones((2, 14)), "trait"),
         ({"version": 2}, np.ones((2, 14)), "newer"),
     ],
 )

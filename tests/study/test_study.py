@@ -142,8 +142,10 @@ def test_a_liking_is_a_weight_times_how_it_is_heeded():
 @pytest.mark.parametrize("preset", ["meadow", "paper"])
 @pytest.mark.parametrize("shows", Shows)
 def test_a_world_can_be_studied_whatever_its_sheep_show_and_however_they_weigh_it(preset, shows):
-    for merge, profile in product(Merge, Profile):
+    merges = [merge for merge in Merge if merge != Merge.VICTIM_RESEMBLANCE or shows == Shows.BODY]
+    for merge, profile in product(merges, Profile):
         mating = {"mating.shows": shows, "mating.merge": merge, "mating.profile": profile}
+        mating |= {"body.genes": ["wool"]} if (preset, shows) == ("paper", Shows.BODY) else {}
         world = noted(preset, 3, **mating, **{"genes.founders": "random"})
         assert HistoryTracker(world).history.likings().keys() == likings(world).keys() != set()
         assert inspect(world, int(world.sheep["id"][0])).preference_weights

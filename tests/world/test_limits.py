@@ -42,7 +42,8 @@ def refused(cause, megabytes=20):
 
 
 def test_only_a_torch_brain_lowers_the_limit_on_sheep():
-    assert {layout_of(sim.preset("poster", {"mating.shows": shows})).most_sheep for shows in Shows} == {MAX_ANIMALS}
+    worlds = [sim.preset("poster", {"mating.shows": shows}) for shows in Shows if shows != Shows.BODY]
+    assert {layout_of(config).most_sheep for config in [*worlds, sim.preset("moor")]} == {MAX_ANIMALS}
     assert layout_of(sim.preset("paper", DEEP)).most_sheep == 54_489
 
 

@@ -117,7 +117,7 @@ def test_every_page_and_tint_outlives_the_flock(game, merge):
     game.press("1")
     world.cull(10**4)
     game.frames(3, 0.1)
-    assert ": gone" in game.text
+    assert ": culled" in game.text
     game.press("ESCAPE")
     for _ in pages(game, ""):
         game.press("T")
