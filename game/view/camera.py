@@ -24,6 +24,21 @@ class Figure(NamedTuple):
     sprites: list[Sprite]
     opacity: float = 1
     sinks: bool = True  # into a thicket
+    forward: float = 0  # pixels by which it is brought in front of other animals
+
+    def order(self) -> float:
+        return self.feet + self.forward
+
+    def draw(self, surface: Surface) -> Rect:
+        """Returns a box round what was drawn."""
+        if self.opacity < 1:
+            for picture, _ in self.sprites:
+                picture.set_alpha(round(255 * self.opacity))
+        boxes = [box for box in surface.blits(self.sprites) or () if box]
+        if self.opacity < 1:  # Pictures are shared, so each is made opaque again.
+            for picture, _ in self.sprites:
+                picture.set_alpha(255)
+        return boxes[0].unionall(boxes) if boxes else Rect()
 
 
 class Camera:

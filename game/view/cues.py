@@ -93,13 +93,14 @@ class Cues:
             wolf.bite(None if event["id"] == sim.NOBODY else place)
             self.sound("snap", wolf.place)
         elif event["kind"] == sim.Event.DEATH:
-            self.effects.burst("wool", place, 12, 7)
             self.sound("kill", wolf.place)
             if self.world.config.sheep.roam:
                 row = self.flock.row_of(int(event["id"]))
                 self.remains.add(
                     Sheep.of(sheep_art.named(event), 4) if row is None else self.flock.looks(row), place, wolf
                 )
+            else:
+                self.effects.burst("wool", place, 12, 7)
             return True
         elif event["kind"] == sim.Event.MOVE and wolf.move:
             self._show_move(wolf, wolf.move)

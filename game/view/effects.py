@@ -50,13 +50,25 @@ class Effects:
     def add(self, picture: pygame.Surface, place: complex, velocity: complex = 0, life: float = 1) -> None:
         self.motes.append(Mote(picture, place, velocity, life))
 
-    def icon(self, name: str, place: complex, size: float, velocity: complex = -1.6j, life: float = 1) -> None:
-        self.add(resources.icon(name, max(2, round(size * self.camera.tile))), place, velocity, life)
+    def icon(
+        self,
+        name: str,
+        place: complex,
+        size: float,
+        velocity: complex = -1.6j,
+        life: float = 1,
+        dye: theme.Colour | None = None,
+    ) -> None:
+        picture = resources.icon(name, max(2, round(size * self.camera.tile)))
+        if dye:
+            picture = picture.copy()
+            picture.fill(dye, special_flags=pygame.BLEND_RGB_MULT)
+        self.add(picture, place, velocity, life)
 
-    def burst(self, name: str, place: complex, count: int, speed: float) -> None:
+    def burst(self, name: str, place: complex, count: int, speed: float, dye: theme.Colour | None = None) -> None:
         for n in range(count):
             velocity = cmath.rect(speed * self.dice.uniform(0.5, 1), math.tau * (n + self.dice.random()) / count)
-            self.icon(name, place, self.dice.choice((0.22, 0.3, 0.4)), velocity - 1j, self.dice.uniform(0.6, 1.1))
+            self.icon(name, place, self.dice.choice((0.22, 0.3, 0.4)), velocity - 1j, self.dice.uniform(0.6, 1.1), dye)
 
     def words(self, text: str, place: complex, colour: theme.Colour = theme.GOLD) -> None:
         self.add(lettering(text, "display", max(14, self.camera.tile // 2), colour), place - 1.3j, -3j, 1.4)

@@ -49,7 +49,7 @@ class Field:
         self.remains = Remains(self.camera, self.effects)
         self.noise = NoiseRing(self.camera)
         self.cues = Cues(self.flock, self.pack, self.effects, self.remains, self._sound)
-        self.grass = world.grass
+        self.grass, self.grass_row = world.grass, 0
         self.stale = False
         self.shaking = self.scenery_clock = 0.0
 
@@ -68,9 +68,11 @@ class Field:
     def update(self, seconds: float, reduced_motion: bool) -> None:
         self.flock.shows_hidden = self.watching
         if self.stale or self.flock.tick != self.world.tick:
-            self.stale, self.grass = False, self.world.grass
             self.flock.refresh()
-            self.cues.notice_flock()
+            self.stale = self.flock.hurried  # so that the details come back when the hurry ends
+            self._follow_grass()
+            if not self.flock.hurried:
+                self.cues.notice_flock()
         else:
             self.flock.update()
         if self.pack.update(seconds):
@@ -87,6 +89,14 @@ class Field:
         jolt = 0 if reduced_motion else SHAKE_TILES * self.shaking / SHAKE_SECONDS
         self.camera.shake = (jolt * math.sin(90 * self.shaking), jolt * math.cos(70 * self.shaking))
         self.effects.update(seconds, still=reduced_motion)
+
+    def _follow_grass(self) -> None:
+        """In a hurry nearly every tuft changes in every frame, so the picture takes one row of them at a time."""
+        grass = self.world.grass
+        if self.flock.hurried and self.scenery:
+            self.grass_row = (self.grass_row + 1) % len(grass)
+            grass = np.where(np.arange(len(grass))[:, None] == self.grass_row, grass, self.grass)
+        self.grass = grass
 
     def draw(self, canvas: Canvas, viewport: Rect, daylight: float = 0, *, wolf_away: bool = False) -> None:
         camera, surface = self.camera, canvas.surface
@@ -115,21 +125,17 @@ class Field:
         surface.set_clip(None)
 
     def _draw_animals(self, surface: pygame.Surface, wolves: list[Figure]) -> None:
-        if isinstance(self.flock, RoamingFlock):
-            for figure in sorted(self.flock.figures() + self.remains.figures() + wolves, key=lambda one: one.feet):
-                self._draw_figure(surface, figure)
-        else:  # These sheep may share a tile, so wolves go on top, where they are never lost in a crowd.
+        if not isinstance(self.flock, RoamingFlock):
+            # These sheep may share a tile, so wolves go on top, where they are never lost in a crowd.
             surface.fblits(self.flock.sprites())
             surface.fblits([sprite for wolf in wolves for sprite in wolf.sprites])
-
-    def _draw_figure(self, surface: pygame.Surface, figure: Figure) -> None:
-        boxes = []
-        for picture, corner in figure.sprites:
-            picture.set_alpha(round(255 * figure.opacity))  # Pictures are shared, so it is made opaque again.
-            boxes.append(surface.blit(picture, corner))
-            picture.set_alpha(255)
-        if self.scenery and figure.sinks and (boxes := [box for box in boxes if box]):
-            self.scenery.cover(surface, boxes[0].unionall(boxes), figure.feet)
+            return
+        figures = sorted(self.flock.figures() + self.remains.figures() + wolves, key=Figure.order)
+        if self.scenery and not self.flock.hurried:
+            self.scenery.draw_among(surface, figures)
+        else:
+            for figure in figures:
+                figure.draw(surface)
 
     def _ring_prey(self, surface: pygame.Surface, *, near_side: bool = False) -> None:
         camera, prey = self.camera, self.flock.in_reach

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from pygame import FRect
 
@@ -56,9 +57,8 @@ def prompt(canvas: Canvas, field: FRect, text: str, *, above_moves: bool = False
     canvas.message(text, FRect(0, 0, 660, 76).move_to(midbottom=(field.centerx, bottom)))
 
 
-def readiness(world: sim.World, move: str) -> tuple[float, float, bool]:
-    """The shares that the player's wolf has of the rest and the breath that a move needs, and whether it is free."""
-    wolf, config = pack_of(world)[0], world.config
+def readiness(config: sim.Config, wolf: Any, move: str) -> tuple[float, float, bool]:
+    """The shares that a wolf of `pack_of` has of the rest and the breath that a move needs, and whether it is free."""
     rest = move_setting(config, move, "rest") * config.pace.substeps
     rested = 1 - wolf.rests[[row.name for row in WOLF_MOVES].index(move)] / max(rest, 1)
     cost = move_setting(config, move, "stamina")
@@ -67,11 +67,11 @@ def readiness(world: sim.World, move: str) -> tuple[float, float, bool]:
 
 def move_bar(canvas: Canvas, field: FRect, world: sim.World, keys: Mapping[str, str]) -> None:
     """A button at the bottom of the field for each move named, with its key, lit when the move can be made."""
-    colours = {row.name: row.colour for row in WOLF_MOVES}
+    wolf, colours = pack_of(world)[0], {row.name: row.colour for row in WOLF_MOVES}
     for slot, (move, key) in enumerate(keys.items()):
         centre = field.centerx + (slot - (len(keys) - 1) / 2) * (MOVE_BUTTON.width + 8)
         box = MOVE_BUTTON.move_to(midbottom=(centre, field.bottom - MARGIN))
-        rested, breath, free = readiness(world, move)
+        rested, breath, free = readiness(world.config, wolf, move)
         ready = rested == breath == 1 and free
         canvas.panel(box, theme.GLASS, 21)
         icon = move if move in MOVE_GAITS else "paw"

@@ -16,6 +16,8 @@ TICKS_BETWEEN_TURNS = 3  # a sheep that changes its mind at once steps back rath
 HEAD_DOWN_TICKS = 3
 EXACT_WITHIN, GLIDING_BEYOND = 1.5, 4.5  # in reaches of the wolf's bite
 STRAY = 0.16  # tiles: sheep that share a tile each keep to their own corner of it
+# With more ticks than this to a frame, for this many frames, the flock is a blur and details are not worth their time.
+HURRIED_TICKS, HURRIED_FRAMES = 4, 3
 LONG_AGO = -99
 MEMORY = np.dtype(
     [("moves", complex, GLIDE_TICKS), ("left", bool), ("turned_at", int), ("ate_at", int), ("alarmed", bool)]
@@ -33,6 +35,7 @@ class Motion:
 
     memory_type: np.dtype = MEMORY
     shows_hidden = False
+    haste = 0
 
     def __init__(self, world: sim.World, camera: Camera) -> None:
         self.world, self.camera = world, camera
@@ -49,6 +52,8 @@ class Motion:
         memory["left"], memory["turned_at"], memory["ate_at"] = sheep["id"] % 2, LONG_AGO, LONG_AGO
         _, now, then = np.intersect1d(sheep["id"], self.sheep["id"], assume_unique=True, return_indices=True)
         memory[now] = self.memory[then]
+        self.haste = min(max(self.haste + (1 if abs(tick - self.tick) > HURRIED_TICKS else -1), 0), 3 * HURRIED_FRAMES)
+        self.hurried = self.haste >= HURRIED_FRAMES
         self._remember(sheep, memory, new=np.bincount(now, minlength=len(sheep)) == 0)
 
         moves, alarmed = memory["moves"], sheep["alarm"] > ALARMED

@@ -12,7 +12,7 @@ from game.ui import resources
 from game.view.camera import FEET_BELOW_TILE, Camera, Figure
 from game.view.effects import Effects
 from game.view.postures import FALLEN, POSES
-from game.view.sheep_art import Sheep, cut_out
+from game.view.sheep_art import Sheep, cut_out, fleece_colour
 from game.view.wolves import WolfView
 
 MOST_KEPT = 24
@@ -43,18 +43,21 @@ class Remains:
 
     def add(self, sheep: Sheep, place: complex, eater: WolfView) -> None:
         self.kills.append(Kill(sheep, place, eater.left, eater))
+        self.effects.burst("wool", place, 7, 7, fleece_colour(sheep))
 
     def update(self, seconds: float) -> None:
         for kill in self.kills:
             kill.age += seconds
             if kill.eater and not kill.eater.wolf.eating and kill.age > TUMBLE_SECONDS:
                 kill.eater, kill.age = None, 0
-                self.effects.burst("wool", kill.place, 4, 3)
+                self.effects.burst("wool", kill.place, 4, 3, fleece_colour(kill.sheep))
             elif kill.eater and kill.age < 2 * TUMBLE_SECONDS:
                 jaws = kill.eater.place + (-UNDER_JAWS if kill.left else UNDER_JAWS) - 0.02j
                 kill.place += self.camera.between(kill.place, jaws) * (1 - math.exp(-4 * seconds / TUMBLE_SECONDS))
             elif kill.eater and self.dice.random() < TUFTS_A_SECOND * seconds:
-                self.effects.icon("wool", kill.place, 0.2, complex(self.dice.uniform(-2, 2), -4), 0.6)
+                self.effects.icon(
+                    "wool", kill.place, 0.2, complex(self.dice.uniform(-2, 2), -4), 0.6, fleece_colour(kill.sheep)
+                )
         while self.kills and not self.kills[0].eater and self.kills[0].age > BONES_SECONDS:
             self.kills.popleft()
 

@@ -29,7 +29,7 @@ END_ON_BEYOND, SIDE_ON_WITHIN = 0.8, 0.66  # of its facing, up or down the scree
 HEAD_RATE, FADE_RATE = 16, 6  # a second
 FAINT = 0.45
 NESTLE = 0.14  # tiles: bushes this far behind a crouching sheep close over it too
-NEW_PICTURES_IN_A_FRAME = 6
+NEW_PICTURES_IN_A_FRAME = 4
 GUARD_WAYS, GUARD_TILES = 24, 0.86
 
 # Every behaviour, then the crouch that hiding ends in, then what is shown for any other action.
@@ -142,7 +142,7 @@ class RoamingFlock(FlockView):
         self.clock, self.moment = self.clock + seconds * (moment != self.moment), moment
         mood = _MOODS[memory["doing"], memory["view"]]
         step = ((memory["strides"] * STEPS).astype(int) + self.sheep["id"]) % STEPS
-        memory["pose"] = mood + np.where(self.walking, 1 + step, 0)
+        memory["pose"] = mood + np.where(self.walking & (not self.hurried), 1 + step, 0)
         head = _head_places()[self._graded("legs"), self._builds(), memory["pose"]]
         head += 0.02j * np.sin(9 * self.clock + self.sheep["id"]) * (mood == GRAZE)
         eased = head + (memory["head"] - head) * math.exp(-HEAD_RATE * seconds)
@@ -161,7 +161,7 @@ class RoamingFlock(FlockView):
         behind = [POSES[pose].view is View.BACK for pose in memory["pose"].tolist()]
         each = (xs, ys + FEET_BELOW_TILE * tile, heads, memory["opacity"], self._affordable(cache, rows))
         depths = (NESTLE * tile * (memory["doing"] == CROUCHING)).tolist()
-        figures = list(self._guards(rows, xs, ys))
+        figures = [] if self.hurried else list(self._guards(rows, xs, ys))
         for x, y, head, opacity, looks, back, depth in zip(*(of.tolist() for of in each), behind, depths, strict=True):
             (body, left, top), (face, face_left, face_top) = map(cache.__getitem__, looks)
             across, down = round(x), round(y)
@@ -201,8 +201,11 @@ class RoamingFlock(FlockView):
             feet = ys[at] + (FEET_BELOW_TILE - 0.1) * tile
             corner = round(xs[at]) + left, round(feet) + top
             yield Figure(feet + 0.14 * tile * sheep["facing_y"][at], [(picture, corner)], sinks=False)
+            yield Figure(feet, [(picture, corner)], FAINT, sinks=False, forward=3 * tile)  # It shows through a crowd.
 
     def marks(self) -> Iterable[Sprite]:
+        if self.hurried:
+            return
         (rows, xs, ys), tile = self._in_view(), self.camera.figure
         memory = self.memory[rows]
         for at in np.flatnonzero(memory["seen"]):

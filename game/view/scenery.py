@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui import resources
-from game.view.camera import FEET_BELOW_TILE, Camera, Sprite
+from game.view.camera import FEET_BELOW_TILE, Camera, Figure, Sprite
 from game.view.outlines import MARGIN, paint_outlines
 from game.view.sheep_art import Cutout, cropped
 from sim import Ground
@@ -47,30 +47,38 @@ class Scenery:
             rough = rough | np.roll(rough, 1, axis) | np.roll(rough, -1, axis)
         self.near = rough  # the tiles that an outline or a prop may reach
         self._props_on = lru_cache(maxsize=4096)(self._plant)
-        self._props_round = lru_cache(maxsize=256)(self._props)
+        self._props_round = lru_cache(maxsize=2048)(self._gather)
         self._patch = lru_cache(self._paint_patch)
 
     def patches(self, box: Rect) -> Iterator[Sprite]:
         """Pictures of all that lies in a box of the screen."""
         left, top = self._corner()
-        span = max(1, PATCH_PIXELS // self.tile)
-        width, side = span * self.tile, self.camera.side
+        span, width, side = self.span, self.span * self.tile, self.camera.side
         for row in range((box.top - top) // width, (box.bottom - 1 - top) // width + 1):
             for column in range((box.left - left) // width, (box.right - 1 - left) // width + 1):
                 if patch := self._patch(column * span % side, row * span % side, span):
                     yield patch, (left + column * width, top + row * width)
 
-    def cover(self, surface: Surface, box: Rect, feet: float) -> None:
-        """Paint again, over an animal, whatever stands in front of it."""
-        left, top = self._corner()
-        box, feet = box.move(-left, -top), feet - top
-        row, side = int(feet // self.tile), self.camera.side
-        if not self.near[row % side, box.centerx // self.tile % side]:
-            return
-        columns = range(box.left // self.tile - 1, box.right // self.tile + 2)
-        for root, picture, at in self._props_round(columns, range(row - 1, row + 2)):
-            if root > feet and (shared := at.clip(box)):
-                surface.blit(picture, shared.move(left, top), shared.move(-at.left, -at.top))
+    def draw_among(self, surface: Surface, figures: Iterable[Figure]) -> None:
+        """Draw figures in order, each followed by whatever stands in front of it."""
+        (left, top), tile, side = self._corner(), self.tile, self.camera.side
+        for figure in figures:
+            box, feet = figure.draw(surface).move(-left, -top), figure.feet - top
+            column, row = box.centerx // tile, int(feet // tile)
+            if not (figure.sinks and box and self.near[row % side, column % side]):
+                continue
+            across, down = left + column * tile, top + row * tile
+            box, feet = box.move(-column * tile, -row * tile), feet - row * tile
+            props, boxes = self._props_round(column % side, row % side)
+            for root, picture, at in map(props.__getitem__, box.collidelistall(boxes)):
+                if root > feet:
+                    shared = at.clip(box)
+                    surface.blit(picture, shared.move(across, down), shared.move(-at.left, -at.top))
+
+    def _gather(self, column: int, row: int) -> tuple[list[Prop], list[Rect]]:
+        """All that might cover an animal on a tile, from that tile's corner."""
+        props = [prop for prop in self._props(column, row, range(-2, 3), range(-1, 2)) if prop.root > 0]
+        return props, [prop.box for prop in props]
 
     def draw_glints(self, surface: Surface, seconds: float) -> None:
         """Light that comes and goes on open water."""
@@ -93,30 +101,33 @@ class Scenery:
             self.tile = camera.tile
             self._props_on.cache_clear()
             self._props_round.cache_clear()
-            self._patch = lru_cache(KEPT_PIXELS // max(self.tile, PATCH_PIXELS) ** 2 + 64)(self._paint_patch)
+            self.span = max(1, PATCH_PIXELS // self.tile)  # tiles along a patch
+            self._patch = lru_cache(KEPT_PIXELS // (self.span * self.tile) ** 2 + 64)(self._paint_patch)
         left, top = camera.origin
         return left - self.tile // 2, top - self.tile // 2 + round(FEET_BELOW_TILE * camera.figure)
 
     def _block(self, of: np.ndarray, column: int, row: int, span: int) -> np.ndarray:
-        return np.asarray(of[np.ix_(*(np.arange(first, first + span) % len(of) for first in (row, column)))])
+        return np.asarray(
+            of[(np.arange(row, row + span) % len(of))[:, None], np.arange(column, column + span) % len(of)]
+        )
 
     def _paint_patch(self, column: int, row: int, span: int) -> Surface | None:
         if not self._block(self.near, column, row, span).any():
             return None
         around = self._block(self.terrain, column - MARGIN, row - MARGIN, span + 2 * MARGIN)
         patch = paint_outlines(around, (column, row), self.camera.side, self.tile)
-        props = self._props(range(column - 1, column + span + 1), range(row - 1, row + span + 1))
-        patch.fblits([(picture, at.move(-column * self.tile, -row * self.tile).topleft) for _, picture, at in props])
+        props = self._props(column, row, range(-1, span + 1), range(-1, span + 1))
+        patch.fblits([(picture, at.topleft) for _, picture, at in props])
         return patch
 
-    def _props(self, columns: range, rows: range) -> list[Prop]:
-        """From back to front."""
+    def _props(self, column: int, row: int, acrosses: range, downs: range) -> list[Prop]:
+        """Those on the tiles round one, from its corner, and from back to front."""
         side, tile = self.camera.side, self.tile
         found = [
-            Prop(prop.root + row * tile, prop.picture, prop.box.move(column * tile, row * tile))
-            for row in rows
-            for column in columns
-            for prop in self._props_on(column % side, row % side)
+            Prop(prop.root + down * tile, prop.picture, prop.box.move(across * tile, down * tile))
+            for down in downs
+            for across in acrosses
+            for prop in self._props_on((column + across) % side, (row + down) % side)
         ]
         return sorted(found, key=lambda prop: prop.root)
 

@@ -67,7 +67,7 @@ GENES = Sheep._fields[:-1]
 
 
 def named(row: np.void) -> dict[str, float]:
-    """The fields of a row of sheep, or of an event."""
+    """The fields of an animal or an event."""
     return dict(zip(row.dtype.names or (), row.item(), strict=True))
 
 
@@ -84,6 +84,10 @@ class Part(NamedTuple):
 def _dye(shades: tuple[Color, Color, Color], wool: float) -> Colour:
     dark, middling, light = shades
     return tuple(dark.lerp(middling, 2 * wool) if wool < 0.5 else middling.lerp(light, 2 * wool - 1))
+
+
+def fleece_colour(sheep: Sheep) -> Colour:
+    return _dye(WOOL, sheep.wool)
 
 
 def _leg_length(sheep: Sheep, pose: Pose) -> float:
@@ -104,7 +108,7 @@ def head_place(sheep: Sheep, pose: Pose) -> Vector2:
 
 def _body(sheep: Sheep, pose: Pose) -> Iterator[Part]:
     stance, size, middle = pose.stance, BODY_SIZES[sheep.build], _middle(sheep, pose)
-    fleece, side_on = _dye(WOOL, sheep.wool), pose.view is View.SIDE
+    fleece, side_on = fleece_colour(sheep), pose.view is View.SIDE
     if pose is not POSES[FALLEN]:
         yield Part("shadow", Vector2(), size)
     swing = 0 if stance.stride is None else math.sin((stance.stride + 0.125) * math.tau)
@@ -143,7 +147,7 @@ def _head(sheep: Sheep, pose: Pose, centre: Vector2) -> Iterator[Part]:
     yield Part(("head", "head-front", "head-back")[pose.view], centre, skull, skin, face.nod)
     if pose.view is not View.BACK:
         yield Part(f"eyes-{face.eyes}", on(0 if side_on else -0.062, 0), skull, angle=face.nod)
-    yield Part("topknot", on(0 if side_on else 0.02, 0), skull, _dye(WOOL, sheep.wool), face.nod)
+    yield Part("topknot", on(0 if side_on else 0.02, 0), skull, fleece_colour(sheep), face.nod)
 
 
 @cache

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
+from types import SimpleNamespace
 from typing import Any
-
-import numpy as np
 
 import sim
 from game.view.camera import FEET_BELOW_TILE, Camera, Figure
-from game.view.motion import drawn_player
-from game.view.sheep_art import Cutout
+from game.view.motion import NO_PLAYER
+from game.view.sheep_art import Cutout, named
 from game.view.wolf_art import FEET_BELOW_CENTRE, FRAMES, Coat, Gait, wolf_cutout, wolf_shadow
 from sim.model.tables.wolf_moves import WOLF_MOVES
 
@@ -22,6 +21,7 @@ SLANT = 16  # degrees, when heading straight up or down the screen
 WEST = 3
 JAWS_TO_SHEEP = 1.4  # tiles between the middles of a wolf and a sheep that just touch, nose to flank
 MOST_SETBACK, TURN_RATE = 0.7, 22
+FORWARD = 0.6  # tiles, so that a wolf is not lost in a crowd
 LEAP_HEIGHT, LUNGE = 0.55, 0.7
 LONGEST_STEP = 4  # tiles; any farther, and time has jumped or it is another wolf
 
@@ -30,7 +30,11 @@ def _stand(camera: Camera, place: complex, cutout: Cutout, height: float = 0) ->
     (across, row), shadow = camera.project(place.real, place.imag), wolf_shadow(camera.figure)
     feet, (picture, left, top) = row + FEET_BELOW_TILE * camera.figure, cutout
     corner = round(across) + left, round(feet - (FEET_BELOW_CENTRE + height) * camera.figure) + top
-    return Figure(feet, [(shadow, shadow.get_rect(center=(across, feet)).topleft), (picture, corner)])
+    return Figure(
+        feet,
+        [(shadow, shadow.get_rect(center=(across, feet)).topleft), (picture, corner)],
+        forward=FORWARD * camera.figure,
+    )
 
 
 def rival_wolves(camera: Camera, world: sim.World) -> list[Figure]:
@@ -43,15 +47,12 @@ def rival_wolves(camera: Camera, world: sim.World) -> list[Figure]:
     return figures
 
 
-def pack_of(world: sim.World) -> np.recarray:
+def pack_of(world: sim.World) -> list[Any]:
     """The wolves in the field, or the player's alone if the latest play had none."""
-    pack, player = world.pack, world.player
-    if not len(pack) and player is not None:
-        pack = np.zeros(1, pack.dtype)
-        pack["move"] = sim.NOBODY
-        for name in set(pack.dtype.names or ()) & set(player.dtype.names):
-            pack[name] = player[name]
-    return pack.view(np.recarray)
+    if len(pack := world.pack):
+        return [SimpleNamespace(**named(wolf)) for wolf in pack]  # A record's own fields are slow to read.
+    resting = {"move": sim.NOBODY, "move_left": 0, "noise": 0, "rests": [0] * len(WOLF_MOVES)}
+    return [] if world.player is None else [SimpleNamespace(**named(world.player) | resting)]
 
 
 def move_setting(config: sim.Config, move: str, name: str) -> float:
@@ -148,7 +149,7 @@ class PackView:
 
     def __init__(self, world: sim.World, camera: Camera) -> None:
         self.world, self.camera = world, camera
-        self.player = WolfView(world, camera, drawn_player(world), Coat.PLAYER)
+        self.player = WolfView(world, camera, [*pack_of(world), NO_PLAYER][0], Coat.PLAYER)
         self.wolves: list[WolfView] = []
         self.update(0)
 

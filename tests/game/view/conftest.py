@@ -6,7 +6,6 @@ import sim
 from game.ui.canvas import Canvas
 from game.view.field import Field
 from game.view.minimap import draw_minimap
-from game.view.wolves import pack_of
 
 SCREEN = pygame.Rect(0, 0, 960, 540)
 
@@ -22,9 +21,10 @@ class Stage:
 
     def __init__(self):
         self.real = sim.World(sim.preset("moor"), seed=1, player=True)
+        self.real.step()
         self.terrain, self.tick = np.zeros_like(self.real.terrain), 0
         self.terrain[0, 0] = sim.Ground.THICKET  # out of sight, so that the ground is the moor's
-        self.pack, self.sheep = np.asarray(pack_of(self.real)).view(self.real.pack.dtype), self.real.sheep[:1]
+        self.pack, self.sheep = self.real.pack, self.real.sheep[:1]
         self.middle = int(self.player.x)
         calm = {
             "dx": 0,

@@ -84,7 +84,7 @@ def test_a_sheep_at_bay_shows_which_side_it_guards(stage, facing):
     stage.set(action=sim.Action.STAND, facing_x=facing.real, facing_y=facing.imag)
     field = Field(stage, Heard())
     field.camera.frame(SCREEN)
-    (guard,) = (figure for figure in field.flock.figures() if not figure.sinks)
+    (guard,) = (figure for figure in field.flock.figures() if not figure.sinks and figure.opacity == 1)
     ((picture, corner),) = guard.sprites
     middle = complex(*corner) + complex(*pygame.mask.from_surface(picture).centroid())
     way = middle - complex(*field.camera.project(stage.middle + 4, stage.middle + 0.25))
@@ -127,14 +127,14 @@ def test_when_a_flock_takes_fright_its_new_pictures_are_spread_over_frames(stage
     field, drawn, cut_out = Field(stage, Heard()), [], sheep_art.cut_out
     photograph(field)
     monkeypatch.setattr(sheep_art, "cut_out", lambda *look: drawn.append(frame) or cut_out(*look))
-    stage.tick += 9
+    stage.tick += 3
     stage.set(action=sim.Action.FLEE)
-    for frame in range(20):  # noqa: B007
+    for frame in range(30):  # noqa: B007
         field.update(1 / 60, False)
         field.flock.figures()
     assert len(drawn) > 40
     assert np.bincount(drawn).max() <= roaming.NEW_PICTURES_IN_A_FRAME
-    assert max(drawn) < 19
+    assert max(drawn) < 29
 
 
 def test_sheep_move_smoothly_and_the_ring_marks_the_one_that_a_bite_finds(moor):
@@ -151,3 +151,13 @@ def test_sheep_move_smoothly_and_the_ring_marks_the_one_that_a_bite_finds(moor):
         now = zip(flock.sheep["id"], flock.places, strict=True)
         assert max(abs(field.camera.between(before.get(sheep, at), at)) for sheep, at in now) < 0.3
     assert bites > 3
+
+
+def test_details_are_dropped_in_a_time_lapse_and_come_back_when_it_ends(moor):
+    field, hurried = moor(), []
+    for ticks in [20] * 12 + [0] * 12:
+        field.world.run(ticks, "chaser")
+        field.update(1 / 60, False)
+        hurried.append(field.flock.hurried)
+    assert (hurried[0], hurried[11], hurried[-1]) == (False, True, False)
+    assert (field.grass == field.world.grass).all()

@@ -51,7 +51,7 @@ def test_an_unknown_move_sends_out_a_wave_and_has_a_button(stage, monkeypatch):
 def test_a_button_is_lit_from_the_moment_that_its_move_can_be_made(moor):
     field, lit, made = moor({"sheep.initial": 2}), [], []
     for _ in range(400):
-        lit.append(hud.readiness(field.world, "howl") == (1, 1, True))
+        lit.append(hud.readiness(field.world.config, field.player.wolf, "howl") == (1, 1, True))
         made.append((play(field, sim.Command(moves=["howl"] * lit[-1]))["kind"] == sim.Event.MOVE).any())
     assert lit == made
     eager = moor({"sheep.initial": 2})
