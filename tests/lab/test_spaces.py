@@ -91,6 +91,8 @@ def test_a_grid_of_two_settings_gets_curves_and_a_map_of_its_means(tmp_path):
 
     plan = BRIEF | {"vary": {"grass.energy": [1, 2, 3], "mating.radius": [10, 20]}, "outcomes": [product]}
     section = next(each for each in lab.write_report(lab.experiment(plan, tmp_path)) if each.title.startswith("How"))
+    # Of the variance of 10, 20, 30, 20, 40, 60, which is 800 ÷ 3, the two explain 150 and 100.
+    assert [float(row[1][:2]) for row in section.parts[0].rows] == pytest.approx([56.25, 37.5], abs=0.51)
     curves, heat_map = (part.figure.axes[0] for part in section.parts[-2:])
     assert curves.lines[0].get_xydata().tolist() == [[1, 15], [2, 30], [3, 45]]
     assert heat_map.collections[0].get_array().tolist() == [[10, 20, 30], [20, 40, 60]]

@@ -68,8 +68,8 @@ def _values(results: Results, members: Sequence[Condition], label: str, outcome:
 
 def _target(claim: Claim) -> str:
     one = f"{claim.outcome} in {claim.condition}" if claim.condition else claim.outcome
-    differing = [claim.against_outcome] * (claim.against_outcome != claim.outcome)
-    other = " ".join([*differing, *[f"in {claim.against}"] * (claim.against != claim.condition)])
+    other = claim.against_outcome if claim.against_outcome != claim.outcome else "that"
+    other += f" in {claim.against}" * (claim.against != claim.condition)
     if claim.test in DIRECTIONS:
         return f"{one} is {claim.test} than {other}"
     bounds = " and ".join(
@@ -77,5 +77,5 @@ def _target(claim: Claim) -> str:
     )
     if claim.test == "value":
         return f"{one} is {bounds}" + (f" in {claim.share:.0%} of trials" if claim.share else "")
-    unit = {"ratio": "times that", "difference": "more than", "spreads": "SD above"}[claim.test]
-    return f"{one} is {bounds} {unit} {other}".replace("times that ", "times " if differing else "times that ")
+    unit = {"ratio": "times", "difference": "more than", "spreads": "SD above"}[claim.test]
+    return f"{one} is {bounds} {unit} {other}"

@@ -1,7 +1,8 @@
 """Which conditions are compared, and which are drawn together."""
 
+import math
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 
 from sim.lab.plan import Condition, Plan
 
@@ -24,11 +25,10 @@ def compared_pairs(plan: Plan) -> list[tuple[Condition, Condition]]:
 
 def panels_of(conditions: Sequence[Condition]) -> list[list[Condition]]:
     """Runs of one group, each short enough for one chart."""
-    panels: list[list[Condition]] = []
-    for condition in conditions:
-        if not panels or panels[-1][0].group != condition.group or len(panels[-1]) == MOST_LINES:
-            panels.append([])
-        panels[-1].append(condition)
+    panels = []
+    for group in (list(members) for _, members in groupby(conditions, lambda condition: condition.group)):
+        size = math.ceil(len(group) / math.ceil(len(group) / MOST_LINES))
+        panels += [group[start : start + size] for start in range(0, len(group), size)]
     return panels
 
 

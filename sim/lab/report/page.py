@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 # Okabe and Ito's colours. Lines differ in their dashes too.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", "#56B4E9")
 DASHES = ("-", "--", "-.", ":")
-LABEL_LENGTH = 48
+LABEL_LENGTH = 60
 MISSING = "–"
 
 

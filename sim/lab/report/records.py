@@ -16,7 +16,7 @@ from sim.lab.results import Results
 from sim.lab.statistics import CONFIDENCE, Numbers
 from sim.model.traits import TRAIT_TABLE
 
-MOST_PANELS = 24
+MOST_PANELS = 60
 MOST_TICKS_DRAWN = 200
 TITLES = {SERIES: "Over time"}
 

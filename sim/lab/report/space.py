@@ -77,20 +77,21 @@ def surfaces_of(results: Results, factors: Sequence[str], outcome: str) -> list[
     ]
 
 
-def importance(settings: Numbers, means: Numbers) -> tuple[float, float, float]:
+def importance(settings: Numbers, means: Numbers, *, grid: bool = False) -> tuple[float, float, float]:
     """A setting's first-order share of the variance between points, that share's p, and its rank correlation.
 
     The share is what is explained by cutting the points into bins of that setting, less what chance would explain.
+    In a grid the other settings are the same in every bin, so they explain nothing by chance.
     """
     known = np.isfinite(means)
     settings, means = settings[known], means[known]
-    bins = _bins(settings, round(math.sqrt(len(means) / 2)))
+    bins = settings if grid else _bins(settings, round(math.sqrt(len(means) / 2)))
     groups = [means[bins == each] for each in np.unique(bins)]
     if not 1 < len(groups) < len(means) or not np.ptp(means):
         return math.nan, math.nan, math.nan
     with warnings.catch_warnings(action="ignore"):
         test = stats.f_oneway(*groups)
-    share = 1 - (len(means) - 1) / (test.statistic * (len(groups) - 1) + len(means) - len(groups))
+    share = 1 - (len(means) - (len(groups) if grid else 1)) / (test.statistic * (len(groups) - 1) + len(means) - len(groups))
     return max(float(share), 0), float(test.pvalue), float(stats.spearmanr(settings, means).statistic)
 
 
@@ -145,7 +146,8 @@ def _contrasts(plan: Plan, surfaces: Sequence[Surface]) -> list[Surface]:
 
 def _importance(plan: Plan, surfaces: Sequence[Surface], factors: Sequence[str]) -> tuple[list[str], list[str | Grid]]:
     """Return the factors from the most important down, and a table of them."""
-    found = {key: [importance(each.factors[key], each.means) for each in surfaces] for key in factors}
+    grid = not plan.sample and factors[0] in plan.conditions[0].varied
+    found = {key: [importance(each.factors[key], each.means, grid=grid) for each in surfaces] for key in factors}
     ranked = sorted(factors, key=lambda key: -np.nan_to_num([share for share, _, _ in found[key]]).sum())
     if len(factors) == 1 and not plan.sample:
         return ranked, []
