@@ -12,7 +12,7 @@ from sim.lab.recorder import TREES
 
 TREE_FILE = "condition-{}-trial-{}.csv"
 FIGURES = (
-    *("means", "box-plot", "survival-curves", "preferred-genes", "avoided-genes", "genes-across-trials"),
+    *("means", "box-plot", "survival-curves", "preferred-genes", "avoided-genes", "genes-across-trials", "time-shift"),
     *(f"{kind}-[0-9]*" for kind in ("survival-curves", "outcome", "record", "response", "heat-map", "finding")),
 )
 FIGURE_FILES = [f"figures/{name}.{suffix}" for name in FIGURES for suffix in ("png", "svg")]

@@ -16,6 +16,7 @@ from sim.lab import values
 from sim.lab.user_code import Function, Loader
 from sim.model.commands import HUNTERS
 from sim.model.config import MAX_RUN_TICKS, Config
+from sim.model.tables.wolf_moves import WOLF_MOVE_TABLE
 from sim.study.series import series_columns, series_row
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ COUNTS = ("eaten", "starved", "old_age", "culled", "births", "final_sheep", "mea
 EVERY_TRIAL_HAS = (SURVIVAL, "censored", *COUNTS)
 CATCHES, VARIATION_KEPT = "catches", "variation_kept"
 VETERANS = {"veterans_as_born": False, "veterans_as_learned": True}
+PACK = "pack_"  # And a number of a `Hunter`, or a move: its mean over a pack that evolves.
+PACK_STYLE = ("charge_from", "stamina_to_charge", "flank", "shuns_horns", "shuns_crowds")
 ROUNDS, ROUNDS_IN_PASSING = 12, 3  # Of the catch test.
 VETERAN_SCARES = 3
 TASTE = "taste for "
@@ -79,6 +82,7 @@ def read(key: str, value: Any, configs: Iterable[Config], max_ticks: int, loader
         return ()
     known = [*EVERY_TRIAL_HAS, *{name: None for config in configs for name in series_columns(config)}]
     known += [CATCHES, *(f"{CATCHES}.{hunter}" for hunter in HUNTERS), VARIATION_KEPT, *VETERANS]
+    known += [PACK + name for name in (*PACK_STYLE, *WOLF_MOVE_TABLE, "generation")]
     found = []
     for name, written in entries:
         if not (isinstance(written, str) or callable(written)):
@@ -137,6 +141,8 @@ class Moment:
             return self._catches(self.world.sheep["scares"] >= VETERAN_SCARES, learned=VETERANS[what])
         if what.startswith(CATCHES):
             return self._catches(slice(None), hunter=what.partition(".")[2] or "chaser")
+        if what.startswith(PACK):
+            return self._pack_mean(what.removeprefix(PACK))
         value = self._series.get(what)
         return float(str(value)) if isinstance(value, np.floating) else value  # A float32's digits, and no more.
 
@@ -159,6 +165,15 @@ class Moment:
         if not len(genomes := flock.genomes[sheep]):
             return None
         return sim.catch_test(self.first_config, sim.Flock(flock.genes, genomes), hunter, self.rounds, self.world.seed)
+
+    def _pack_mean(self, name: str) -> float | None:
+        if not (wolves := self.world.pack_hunters()):
+            return None
+        if name == "generation":
+            return float(self.world.pack[name].mean())
+        return float(
+            np.mean([getattr(wolf, name) if name in PACK_STYLE else wolf.moves.get(name, 0) for wolf in wolves])
+        )
 
     def _variation_kept(self) -> float:
         """The median, over the genes of the profile, of the flock's standard deviation as a share of its founders'."""

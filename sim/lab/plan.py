@@ -15,7 +15,7 @@ from sim.lab import claims, hunting, measures, sampling, values
 from sim.lab.claims import Claim
 from sim.lab.hunting import Hunting
 from sim.lab.measures import Measure
-from sim.lab.recorder import SERIES, record_names
+from sim.lab.recorder import PLAN_RECORDS, SERIES, record_names
 from sim.lab.sampling import Sample
 from sim.lab.schedule import Change
 from sim.lab.user_code import PythonFile
@@ -242,7 +242,7 @@ class Plan:
             whole_number("max_ticks", text["max_ticks"], 1, MAX_RUN_TICKS),
             whole_number("seed", text["seed"], 0, MAX_SEED),
             values.switch("paired", text["paired"]),
-            record_names(text["records"]),
+            record_names(text["records"], PLAN_RECORDS),
             whole_number("record_every", text["record_every"], 1, MAX_RUN_TICKS),
             tuple(map(Measure.restored, text.get("outcomes", ()))),
             tuple(map(Measure.restored, text.get("track", ()))),

@@ -11,8 +11,9 @@ from sim.base.writing import FilePath, named
 from sim.lab import built_in, claims, measures, sampling, values
 from sim.lab.conditions import Crossing
 from sim.lab.plan import MAX_TRIALS, Plan, findings_named
-from sim.lab.recorder import DEFAULT_EVERY, SERIES, record_names
+from sim.lab.recorder import DEFAULT_EVERY, PLAN_RECORDS, SERIES, TIME_SHIFT, record_names
 from sim.lab.user_code import Loader
+from sim.model.commands import CULL, Hunter
 from sim.model.config import MAX_RUN_TICKS, MAX_SEED
 from sim.study.series import series_columns
 
@@ -67,7 +68,7 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
         max_ticks=max_ticks,
         seed=seed,
         paired=values.switch("paired", table.get("paired", False)),
-        records=record_names([*values.listed(table.get("records", [])), *[SERIES] * bool(track)]),
+        records=record_names([*values.listed(table.get("records", [])), *[SERIES] * bool(track)], PLAN_RECORDS),
         record_every=values.whole("record_every", table.get("record_every", DEFAULT_EVERY), 1, MAX_RUN_TICKS),
         outcomes=outcomes,
         track=track,
@@ -77,6 +78,9 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
         findings=findings_named(table.get("findings")),
     )
     plan = built_in.with_method(plan, table.get("method", "survival"))
+    hunters = [hunter for condition in conditions for hunter in condition.hunters]
+    if TIME_SHIFT in plan.records and not all(isinstance(each, str | Hunter) and each != CULL for each in hunters):
+        raise SkittishError(f"The {TIME_SHIFT} record needs a scripted hunter or a shadow throughout every condition.")
     _check_columns(plan)
     plan.check_names()
     return plan

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 RECORDS = ("series", "genomes", "events", "ancestry", "matriline", "genetics")
 SERIES, GENOMES, EVENTS, ANCESTRY, MATRILINE, GENETICS = RECORDS
+TIME_SHIFT = "time-shift"  # It plays worlds of its own, so only a trial keeps it.
+PLAN_RECORDS = (*RECORDS, TIME_SHIFT)
 TREES = (ANCESTRY, MATRILINE)
 OVER_TIME = (SERIES, GENETICS)  # Those with a row for each sample.
 PREFERENCES = "preferences"  # The record behind the preference-weight analysis, kept for a few trials only.
@@ -36,9 +38,9 @@ _NO_EVENTS = np.zeros(0, [(name, np.int8) for name in ("kind", "cause", "tick", 
 _CAUSES = np.array(["" if cause == Cause.NONE else cause.name.lower() for cause in Cause])
 
 
-def record_names(names: Iterable[str]) -> tuple[str, ...]:
-    chosen = {choose("record", name, RECORDS) for name in names}
-    return tuple(name for name in RECORDS if name in chosen)
+def record_names(names: Iterable[str], allowed: tuple[str, ...] = RECORDS) -> tuple[str, ...]:
+    chosen = {choose("record", name, allowed) for name in names}
+    return tuple(name for name in allowed if name in chosen)
 
 
 class RecordTaker:

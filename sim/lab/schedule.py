@@ -27,7 +27,7 @@ class Change:
     hunter: Hunting = None
 
     def ticks(self, end: int) -> range:
-        return range(self.at, end, self.every or end)
+        return range(self.at, end, self.every or end + 1)
 
     def hastened(self, ticks: int, of: int) -> Self:
         """The same change in a trial of `ticks` in place of `of`."""

@@ -9,14 +9,15 @@ from typing import Any
 from sim.base import tables
 from sim.base.errors import SkittishError
 from sim.base.tables import Table
-from sim.lab import measures, schedule
+from sim.lab import measures, schedule, time_shift
 from sim.lab.hunting import Hunting, MatchedCull
 from sim.lab.measures import Moment
 from sim.lab.plan import Outcome, Trial, Value
 from sim.lab.preferences import WeightsByGeneration
-from sim.lab.recorder import DEFAULT_EVERY, GENOMES, PREFERENCES, RecordTaker
+from sim.lab.recorder import DEFAULT_EVERY, GENOMES, PREFERENCES, TIME_SHIFT, RecordTaker
+from sim.lab.time_shift import TimeShift
 from sim.lab.user_code import Function
-from sim.model.commands import Command
+from sim.model.commands import Command, Hunter
 from sim.study.matched_cull import losses, run_matched
 from sim.world.progress import stretches
 
@@ -113,13 +114,19 @@ def run_trial(trial: Trial) -> Outcome:
         recorder = RecordTaker(world, trial.records, trial.record_every, keep, tracked if trial.track else dict)
     asked = [measure for measure in trial.outcomes if not measure.is_free]
     found: dict[str, Value] = {measure.name: None for measure in asked}
-    for tick in sorted({measure.at for measure in asked if measure.at is not None}):
+    shift = TimeShift(config, trial.seed)
+    shift_times = time_shift.times(trial.max_ticks) if TIME_SHIFT in trial.records else []
+    for tick in sorted({*shift_times, *(measure.at for measure in asked if measure.at is not None)}):
         recorder.follow(tick - world.tick, run.play)
         if world.tick == tick:
             found |= Moment(world, config).measured(measure for measure in asked if measure.at == tick)
+        if tick in shift_times and isinstance(run.hunter, str | Hunter):
+            shift.keep(world, run.hunter)
     recorder.follow(trial.max_ticks - world.tick, run.play)
     recorder.finish()
     found |= Moment(world, config).measured(measure for measure in asked if measure.at is None)
     if PREFERENCES in trial.records:
         keep(PREFERENCES, weights.table())
+    if shift_times:
+        keep(TIME_SHIFT, shift.table())
     return Outcome(measures.ending(world) | found, {name: tables.joined(rows) for name, rows in parts.items()})

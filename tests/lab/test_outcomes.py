@@ -217,6 +217,27 @@ def test_with_no_outcome_named_the_report_leads_with_what_varies_and_pairs_its_t
     assert {"outcome-1.png", "record-1.png"} <= {path.name for path in (tmp_path / "figures").iterdir()}
 
 
+@pytest.mark.slow
+def test_a_time_shift_sets_each_times_wolves_on_each_times_sheep(tmp_path):
+    plan = {"preset": "moor", "hunter": "chaser", "trials": 2, "max_ticks": 200, "records": ["time-shift"]}
+    plan |= {"set": {"pack": {"size": 3, "evolves": True}, "sheep.initial": 60}, "outcomes": ["pack_flank"]}
+    results = lab.experiment(plan, tmp_path)
+    world = results.trial("moor", 0).world()
+    first = world.flock()
+    world.run(200, "chaser")
+    wolves = world.pack_hunters()
+    rounds = [
+        sim.catch_test(world.config, first, wolves[turn % len(wolves)], 1, world.seed + turn) for turn in range(8)
+    ]
+    cells = pd.read_csv(tmp_path / "time-shift.csv").set_index(["trial", "sheep_tick", "wolf_tick"])["catches"]
+    assert cells[0, 0, 200] == pytest.approx(np.mean(rounds))
+    assert results.trials["pack_flank"][0] == pytest.approx(np.mean([wolf.flank for wolf in wolves]))
+    assert results.trials["state_hash"][0] == world.state_hash()
+    gain = cells[:, :, 200].mean() - cells[:, :, 0].mean()
+    (row,) = grid(lab.write_report(results), "Wolves of each time")
+    assert float(row["Last wolves less first"].split()[0].replace("−", "-")) == pytest.approx(gain, abs=0.051)
+
+
 def test_claims_are_judged_in_each_group(tmp_path):
     def claim(says, **test):
         return {"says": says, "outcome": "sheep@0", "condition": "many"} | test

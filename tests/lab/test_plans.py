@@ -123,6 +123,7 @@ def test_a_plan_as_people_save_it_is_the_same_plan(tmp_path, text):
         ({"outcomes": [lambda _: 1, lambda _: 2]}, "two columns"),
         ({"outcomes": [3]}, "a name or a function"),
         ({"outcomes": ["absent.py:spread"]}, "Cannot read absent.py"),
+        ({"records": ["time-shift"]}, "needs a scripted hunter"),
         ({"track": ["wariness"]}, "already"),
         ({"schedule": [{"at": 5}]}, "needs `at` or `every`, and `hunter` or `set`"),
         ({"schedule": [{"at": 25_000, "hunter": "cull"}]}, "never happen"),

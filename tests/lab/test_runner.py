@@ -152,7 +152,9 @@ def test_every_setting_that_differs_between_conditions_is_a_column(tmp_path):
 
 def test_a_list_is_one_cell_and_a_released_shorthand_keeps_its_name(tmp_path):
     plan = {"preset": "moor", "trials": 1, "max_ticks": 2, "outcomes": ["final.horns"]}
-    lab.experiment(plan | {"vary": {"body.genes": [["wool", "legs", "ears"], ["wool", "legs", "ears", "horns"]]}}, tmp_path)
+    lab.experiment(
+        plan | {"vary": {"body.genes": [["wool", "legs", "ears"], ["wool", "legs", "ears", "horns"]]}}, tmp_path
+    )
     without, horned = rows_of(tmp_path / "trials.csv")
     assert (without["body.genes"], without["final.horns"]) == ("wool+legs+ears", "")
     assert float(horned["final.horns"]) > 0

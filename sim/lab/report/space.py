@@ -91,7 +91,9 @@ def importance(settings: Numbers, means: Numbers, *, grid: bool = False) -> tupl
         return math.nan, math.nan, math.nan
     with warnings.catch_warnings(action="ignore"):
         test = stats.f_oneway(*groups)
-    share = 1 - (len(means) - (len(groups) if grid else 1)) / (test.statistic * (len(groups) - 1) + len(means) - len(groups))
+    share = 1 - (len(means) - (len(groups) if grid else 1)) / (
+        test.statistic * (len(groups) - 1) + len(means) - len(groups)
+    )
     return max(float(share), 0), float(test.pvalue), float(stats.spearmanr(settings, means).statistic)
 
 

@@ -17,7 +17,7 @@ from sim.base.outputs import OutputFolder
 from sim.base.writing import FilePath
 from sim.lab import folder_files
 from sim.lab.plan import FINDINGS, Value
-from sim.lab.report import claims, outcomes, plotting, preferences, records, space, survival
+from sim.lab.report import claims, outcomes, plotting, preferences, records, space, survival, time_shift
 from sim.lab.report.page import Chart, Grid, Section
 from sim.lab.results import Results
 
@@ -64,7 +64,10 @@ def _findings(results: Results) -> list[Section]:
     own = (
         import_module(f"sim.lab.{plan.findings.replace('-', '_')}{FINDINGS}").sections(results) if plan.findings else []
     )
-    first, spaces = [*own, *claims.sections(results)], space.sections(results, chosen.names)
+    first, spaces = (
+        [*own, *claims.sections(results), *time_shift.sections(results)],
+        space.sections(results, chosen.names),
+    )
     if plan.sample:
         return [*first, *spaces]
     others, lifetimes = outcomes.sections(results, chosen), survival.sections(results)
