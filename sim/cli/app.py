@@ -151,7 +151,7 @@ def breed(*, out: Path, options: WorldOptions | None = None, generations: int = 
 
 
 def shadow(*replays: Path, out: Path | None = None, force: bool = False) -> None:
-    """Learn from a player's recordings a wolf that hunts as they do. It needs the torch extra.
+    """Learn from a player's recordings a wolf that hunts as they do.
 
     Parameters
     ----------

@@ -1,10 +1,11 @@
 """How a wolf is told what to do: one command at a time, or by a scripted hunter."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from sim.base import migrations
 from sim.base.errors import SkittishError, choose, finite_number
 from sim.model.terms import BITE_BUTTON, CUES, FIRST_MOVE_BUTTON, FULL_TILT, MOVES, RUN_BUTTON, TRAITS, URGES
 
@@ -14,10 +15,19 @@ if TYPE_CHECKING:
 
 GAITS = ("stalk", "run")
 CULL = "cull"
+HESITATIONS = ("run", *MOVES)  # What a hunter can be slow to begin.
+ORBIT = 1.3  # Tiles at which a hunter goes round a sheep at bay.
+RIGHT_BEHIND = -0.6  # The cosine of the angle from a sheep's nose at which a full flanker turns in.
 MAX_REACTION_SECONDS = 2
 MAX_PURSUIT_UNITS = 256
 MAX_WEIGHT = 1e6  # Of an appetite, or in a pursuit network.
 PURSUIT_WIDTH = len(CUES) + len(URGES)
+# A hunter's fields that are tables: what names their rows, the names allowed, and the unit and range of their numbers.
+HUNTER_TABLES = {
+    "appetite": ("trait", TRAITS, "tiles", (-MAX_WEIGHT, MAX_WEIGHT)),
+    "moves": ("move", MOVES, "tiles", (0, 64)),
+    "hesitation": ("move", HESITATIONS, "seconds", (0, MAX_WEIGHT)),
+}
 _RANGES: dict[str, tuple[float, ...]] = {
     "charge_from": (0,),
     "stamina_to_charge": (0,),
@@ -25,6 +35,11 @@ _RANGES: dict[str, tuple[float, ...]] = {
     "shuns_horns": (-MAX_WEIGHT, MAX_WEIGHT),
     "shuns_crowds": (-MAX_WEIGHT, MAX_WEIGHT),
     "flank": (0, 1),
+    "stamina_to_spare": (0, 1),
+    "stamina_for_moves": (0, 1),
+    "bite_from": (0, MAX_WEIGHT),
+    "pauses": (0, 1),
+    "aim_error": (0, MAX_WEIGHT),
 }
 
 
@@ -88,6 +103,11 @@ class Hunter:
     It makes each of `moves` once its prey is within that many tiles, or a sniff once its prey is within that many of
     the edge of its sight.
 
+    The rest are a person's ways. It stops running with `stamina_to_spare` left, and makes moves on as little as
+    `stamina_for_moves`. With a run or a move due, it lets `hesitation[name]` seconds pass on average. It bites from
+    `bite_from` of its reach, and never with 0. It stands still for the share `pauses` of its time, and steers about
+    `aim_error` radians wide.
+
     A `pursuit` network, which the first shadows have, steers, runs and bites in place of that script.
     """
 
@@ -100,16 +120,19 @@ class Hunter:
     shuns_crowds: float = 4
     flank: float = 0
     moves: Mapping[str, float] = field(default_factory=dict)
+    stamina_to_spare: float = 0
+    stamina_for_moves: float = 1
+    hesitation: Mapping[str, float] = field(default_factory=dict)
+    bite_from: float = 0.8
+    pauses: float = 0
+    aim_error: float = 0
 
     def __post_init__(self) -> None:
-        if not isinstance(self.appetite, Mapping):
-            raise SkittishError(f"appetite must be a table of traits and tiles; got {self.appetite!r}.")
-        appetite = {choose("trait", name, TRAITS): _weight(name, tiles) for name, tiles in self.appetite.items()}
-        object.__setattr__(self, "appetite", appetite)
-        if not isinstance(self.moves, Mapping):
-            raise SkittishError(f"moves must be a table of moves and tiles; got {self.moves!r}.")
-        moves = {choose("move", name, MOVES): finite_number(name, tiles, 0, 64) for name, tiles in self.moves.items()}
-        object.__setattr__(self, "moves", moves)
+        for name, (key, keys, unit, span) in HUNTER_TABLES.items():
+            if not isinstance(table := getattr(self, name), Mapping):
+                raise SkittishError(f"{name} must be a table of {key}s and {unit}; got {table!r}.")
+            checked = {choose(key, row, keys): finite_number(row, value, *span) for row, value in table.items()}
+            object.__setattr__(self, name, checked)
         for name, limits in _RANGES.items():
             if name != "reaction_seconds" or self.reaction_seconds is not None:
                 object.__setattr__(self, name, finite_number(name, getattr(self, name), *limits))
@@ -117,6 +140,17 @@ class Hunter:
             raise SkittishError(f"pursuit must be at most {MAX_PURSUIT_UNITS} rows of {PURSUIT_WIDTH} weights.")
         rows = tuple(tuple(_weight("A pursuit weight", weight) for weight in row) for row in self.pursuit)
         object.__setattr__(self, "pursuit", rows)
+
+    @classmethod
+    def stored(cls, values: Mapping[str, Any]) -> Self:
+        """The hunter whose fields a file holds. A name that this release lacks is a later one's."""
+        unknown = set(values) - {each.name for each in fields(cls)}
+        for name, (_, keys, _, _) in HUNTER_TABLES.items():
+            if isinstance(values.get(name), Mapping):
+                unknown |= set(values[name]) - set(keys)
+        if unknown:
+            raise migrations.newer(f"a hunter has the unknown name {min(unknown)!r}")
+        return cls(**values)
 
     @cached_property
     def network(self) -> "NDArray[np.float32]":

@@ -4,7 +4,7 @@ import io
 import json
 import zlib
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +15,7 @@ from sim.base.errors import SkittishError, whole_number
 from sim.model.commands import CULL, HUNTERS, Command, Hunter, hunter_name
 from sim.model.config import MAX_SEED
 from sim.model.operations import AWAY, Actor, Operation
-from sim.model.terms import FULL_TILT, MOVES, TRAITS
+from sim.model.terms import FULL_TILT, MOVES
 from sim.world import world
 
 FORMAT_VERSION = 1
@@ -107,10 +107,7 @@ def _actor(plain: Any) -> Actor:
     if isinstance(plain, list):
         return tuple(_command(*row) for row in plain) if isinstance(plain[0], list) else _command(*plain)
     if isinstance(plain, dict):
-        _refuse_unknown("a hunter", plain, [field.name for field in fields(Hunter)])
-        _refuse_unknown("an appetite", plain.get("appetite", ()), TRAITS)
-        _refuse_unknown("a hunter", plain.get("moves", ()), MOVES)
-        return Hunter(**plain)
+        return Hunter.stored(plain)
     if isinstance(plain, str):
         _refuse_unknown("a move", [plain], [*HUNTERS, CULL, AWAY.value])
     return None if plain is None else AWAY if plain == AWAY.value else hunter_name(plain)

@@ -1,109 +1,124 @@
-"""Turns play into the arrays that a shadow learns from."""
+"""Turns notes into the arrays that a shadow is fitted to. Places and ways are complex: east + south i."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sim.engine.rules.view import shadow_along
-from sim.engine.state.arrays import Array
-from sim.engine.state.records import Watch
-from sim.model.commands import Command
-from sim.model.config import Config
-from sim.model.terms import CUES, FULL_TILT
-from sim.world.world import World
+from sim.model.commands import ORBIT, RIGHT_BEHIND
+from sim.model.terms import BITE_BUTTON, BODY_GENES, FIRST_MOVE_BUTTON, MOVES, RUN_BUTTON
+from sim.shadow.notes import SEEN_TRAITS, Notes
 
-# Each call plays one game from its start, yielding the world before each command.
-Game = Callable[[], Iterable[tuple[World, Command]]]
+Array = NDArray[Any]
 
-SEEN_TRAITS = ("wool", "legs", "ears", "wariness")
-COLUMNS = ("present", "east", "south", "moved_east", "moved_south", *SEEN_TRAITS)
-TRAITS_AT = 5
-SHEEP_IN_VIEW = 96
-VIEWS_AT_ONCE = 256
+LEANINGS = (*SEEN_TRAITS, "shuns_horns", "shuns_crowds")  # What can make a sheep seem nearer or farther.
+SAMPLE_SECONDS = 0.1
+ABSENT = 1e4  # The distance of a sheep that is not there.
 _MOMENT = np.dtype(
-    [("substep", int), ("place", float, 2), ("steer", float, 2), ("run", bool), ("bite", bool)]
-    + [(name, int) for name in ("eating", "recovering", "kills")]
+    [(name, float) for name in ("seconds", "stamina", "gap", "sight", "reach")]
+    + [(name, bool) for name in ("free", "steering", "running", "winded", "biting", "can_bite", "killed")]
+    + [(f"{state} {move}", bool) for move in MOVES for state in ("ready to", "began to")]
 )
 
 
-@dataclass(frozen=True)
-class Footage:
-    """One game: the wolf and its command at every moment, and its view at the start of every tick."""
+class Prospects(NamedTuple):
+    """A row for each moment, and a column for each sheep in sight."""
 
-    game: Game
-    config: Config
-    moments: Array
-    views: Array
-    viewed_at: Array  # The moment of each view.
-
-    @property
-    def seconds(self) -> float:
-        return len(self.moments) / (self.config.pace.substeps * self.config.pace.ticks_per_second)
-
-    @property
-    def kills(self) -> int:
-        return int(self.moments["kills"][-1] - self.moments["kills"][0])
-
-    def alignment(self, reaction_seconds: float) -> Array:
-        """For each view and sheep, the mean cosine between the way to that sheep and the steering that followed.
-
-        It is NaN where the wolf did not steer.
-        """
-        parts = (slice(start, start + VIEWS_AT_ONCE) for start in range(0, len(self.views), VIEWS_AT_ONCE))
-        aligned = [self._alignment(self.views[part], self.viewed_at[part], reaction_seconds) for part in parts]
-        return np.concatenate(aligned, dtype=np.float32)
-
-    def _alignment(self, views: Array, viewed_at: Array, reaction_seconds: float) -> Array:
-        pace, size, moments = self.config.pace, self.config.world.size, self.moments
-        delay = round(reaction_seconds * pace.ticks_per_second * pace.substeps)
-        lags = delay + np.arange(0, pace.substeps, max(pace.substeps // 4, 1))
-        then, later = moments[viewed_at, None], moments[np.minimum(viewed_at[:, None] + lags, len(moments) - 1)]
-        tilt = np.linalg.norm(later["steer"], axis=-1)
-        steered = (later["substep"] - then["substep"] == lags) & (later["eating"] == 0) & (tilt > 0)
-
-        offset, move = views[:, None, :, 1:3], views[:, None, :, 3:5]
-        way = offset + move * (lags / pace.substeps)[:, None, None] - (later["place"] - then["place"])[:, :, None]
-        way -= size * np.round(way / size)
-        lengths = np.maximum(np.hypot(way[..., 0], way[..., 1]) * tilt[..., None], 1e-9)
-        cosines = np.einsum("tlsd,tld->tls", way, later["steer"]) / lengths
-        with np.errstate(invalid="ignore"):
-            return np.asarray((cosines * steered[..., None]).sum(axis=1) / steered.sum(axis=1, keepdims=True))
-
-    def cues(self, quarries: Sequence[int], reaction_seconds: float) -> tuple[Array, Array]:
-        """Play the game again beside a shadow that picks these rows of the views.
-
-        Return its cues at every moment, and the way to its quarry, which is NaN when it has none.
-        """
-        cues, ways = np.zeros((len(self.moments), len(CUES)), np.float32), np.zeros((len(self.moments), 2))
-        picks, ran = dict(zip(self.viewed_at.tolist(), quarries, strict=True)), False
-        memory = np.zeros(1, Watch.dtype)
-        memory["expected"] = np.nan
-        for moment, (world, command) in enumerate(self.game()):
-            state: Any = world._state
-            teachers_memory, state.watches = state.watches, memory  # A scripted teacher is still using its own.
-            memory["charging"] = ran
-            if moment in picks:
-                world.sheep_in_sight(SHEEP_IN_VIEW, COLUMNS)
-            ways[moment] = shadow_along(state, picks.get(moment, 0), reaction_seconds)
-            cues[moment], ran = state.cues, command.gait == "run"
-            state.watches = teachers_memory
-        return cues, ways
+    distances: Array  # When it was seen.
+    added: Array  # The tiles that a unit of each leaning adds to that.
+    alignment: Array  # The cosine between the steering and a hunter's way to it.
+    gaps: Array  # How far off it would be by now: infinite with no sheep there, and NaN with no view.
 
 
-def watch(game: Game) -> Footage | None:
-    """Return a game's footage, or None if nobody played in it."""
-    moments, views, viewed_at = bytearray(), bytearray(), []  # As Python objects, they would take ten times the room.
-    for moment, (world, command) in enumerate(game()):
-        if world.phase == 0:
-            views += world.sheep_in_sight(SHEEP_IN_VIEW, COLUMNS).data
-            viewed_at.append(moment)
-        x, y, *wolf = world.player[["x", "y", "eating", "recovering", "kills"]].item()
-        (dx, dy, _), run, bite = command.quantised(), command.gait == "run", command.bite
-        scale = max(np.hypot(dx, dy), FULL_TILT)
-        moments += np.array((world.moment, (x, y), (dx / scale, dy / scale), run, bite, *wolf), _MOMENT).tobytes()
-    if not views:
-        return None
-    stacked = np.frombuffer(views, np.float32).reshape(-1, SHEEP_IN_VIEW, len(COLUMNS))
-    return Footage(game, world.config, np.frombuffer(moments, _MOMENT), stacked, np.array(viewed_at))
+class Chase:
+    """What the wolf saw and did in one stretch of play."""
+
+    def __init__(self, notes: Notes) -> None:
+        self.config, self._wolves, self._orders = notes.config, notes.wolves(), notes.orders()
+        self._views, self._viewed_at = notes.views()
+        wolves, orders = self._wolves, self._orders
+        self._places, self._steers = wolves["x"] + 1j * wolves["y"], _unit(orders["dx"] + 1j * orders["dy"])
+        making = sum(wolves[f"making {move}"] for move in MOVES)
+        self._free = (wolves["eating"] == 0) & (wolves["stunned"] == 0) & (making == 0)
+
+    def __len__(self) -> int:
+        """The number of moments."""
+        return len(self._orders)
+
+    def steered(self) -> Array:
+        """A sample of the moments at which the wolf was under way."""
+        sampled = self._orders["moment"] % max(self._delay(SAMPLE_SECONDS), 1) == 0
+        return np.flatnonzero(self._free & (self._steers != 0) & sampled)
+
+    def prospects(self, at: Array, reaction_seconds: float, flank: float) -> Prospects:
+        """What a hunter with this reaction time and path would have had to choose from at these moments."""
+        rows, lags, travelled = self._seen(at, reaction_seconds)
+        views, config = self._views[rows], self.config
+        present = (views["present"] > 0) & ~np.isnan(lags)[:, None]
+        # Wariness shows where running away is all that a sheep can do about a wolf.
+        added = {trait: -views[trait] * (trait in BODY_GENES or not config.sheep.roam) for trait in SEEN_TRAITS}
+        added["shuns_horns"] = np.minimum(config.body.horns_guard * views["horns"], 1) * views["at_bay"]
+        added["shuns_crowds"] = views["huddle"]
+        ways = _offsets(views) + _moves(views) * np.nan_to_num(lags)[:, None] - travelled[:, None]
+        return Prospects(
+            np.where(present, np.abs(_offsets(views)), ABSENT).astype(float),
+            np.stack([added[name] for name in LEANINGS], axis=-1, dtype=float),
+            (_heading(ways, views, flank) * self._steers[at, None].conj()).real * present,
+            np.where(present, np.abs(ways), np.where(np.isnan(lags), np.nan, np.inf)[:, None]),
+        )
+
+    def moments(self, gaps: Array) -> Array:
+        """A record for each moment, given how far off the quarry seemed."""
+        wolves, orders, config = self._wolves, self._orders, self.config
+        moments = np.zeros(len(orders), _MOMENT)
+        moments["seconds"] = 1 / (config.pace.substeps * config.pace.ticks_per_second)
+        moments["sight"], moments["reach"] = config.hunter.sight, config.player.reach
+        moments["gap"] = gaps
+        moments["stamina"], moments["winded"] = wolves["stamina"], wolves["winded"]
+        moments["free"], moments["steering"] = self._free, self._steers != 0
+        moments["running"] = (orders["buttons"] & RUN_BUTTON > 0) & ~wolves["winded"]
+        moments["can_bite"] = self._free & (wolves["recovering"] <= 1)
+        moments["biting"] = moments["can_bite"] & (orders["buttons"] & BITE_BUTTON > 0)
+        unbroken = np.diff(orders["moment"]) == 1
+        moments["killed"][:-1] = unbroken & (np.diff(wolves["kills"]) > 0)
+        for bit, move in enumerate(MOVES):
+            rest, cost = wolves[f"resting from {move}"], getattr(config.moves, f"{move}_stamina")
+            ready = (orders["allowed"] >> bit & 1 > 0) & self._free & (rest <= 1) & (wolves["stamina"] >= cost)
+            moments[f"ready to {move}"] = ready
+            moments[f"began to {move}"] = ready & (orders["buttons"] & FIRST_MOVE_BUTTON << bit > 0)
+        return moments
+
+    def _seen(self, at: Array, reaction_seconds: float) -> tuple[Array, Array, Array]:
+        """The view that each moment acts on, the ticks since then, or NaN if there is none, and the wolf's travel."""
+        delay, substeps, size = self._delay(reaction_seconds), self.config.pace.substeps, self.config.world.size
+        rows = np.searchsorted(self._viewed_at, at - delay, "right") - 1
+        then, moments = self._viewed_at[rows], self._orders["moment"]
+        lags, travelled = moments[at] - moments[then], self._places[at] - self._places[then]
+        fresh = (rows >= 0) & (lags >= 0) & (lags < delay + substeps)
+        return rows, np.where(fresh, lags / substeps, np.nan), travelled - size * np.round(travelled / size)
+
+    def _delay(self, reaction_seconds: float) -> int:
+        return round(reaction_seconds * self.config.pace.ticks_per_second * self.config.pace.substeps)
+
+
+def _heading(ways: Array, seen: Array, flank: float) -> Array:
+    """The way that a hunter steers: straight at a sheep, or round one that guards its front."""
+    straight = _unit(ways)
+    if not flank:
+        return straight
+    fronts = (seen["facing_east"] + 1j * seen["facing_south"]) * ((seen["at_bay"] > 0) | (seen["huddle"] > 0))
+    bearing = straight.conj() * fronts
+    round_it = straight * _unit(np.abs(ways) - ORBIT + np.where(bearing.imag < 0, 1j, -1j))
+    return np.where((fronts != 0) & (-bearing.real > 1 - (1 - RIGHT_BEHIND) * flank), round_it, straight)
+
+
+def _offsets(seen: Array) -> Array:
+    return np.asarray(seen["east"] + 1j * seen["south"])
+
+
+def _moves(seen: Array) -> Array:
+    return np.asarray(seen["moved_east"] + 1j * seen["moved_south"])
+
+
+def _unit(vectors: Array) -> Array:
+    return np.asarray(vectors / np.maximum(np.abs(vectors), 1e-9))

@@ -4,13 +4,14 @@ from typing import Any
 
 from sim.base.errors import SkittishError
 from sim.engine.rules.tick import Driver
-from sim.model.commands import CULL, HUNTERS, Command, Hunter, hunter_name
+from sim.engine.state.records import Style
+from sim.model.commands import CULL, HUNTER_TABLES, HUNTERS, Command, Hunter, hunter_name
 from sim.model.config import Config
 from sim.model.operations import AWAY, Actor
-from sim.model.terms import MOVES, TRAITS
 
 _STILL = (Command(),)
-_NUMBERS = ("charge_from", "stamina_to_charge", "reaction_seconds", "shuns_horns", "shuns_crowds", "flank")
+_FIELDS = Style.dtype.names or ()
+_TABLES = {name: keys for name, (_, keys, _, _) in HUNTER_TABLES.items()}
 
 
 def drive(state: Any, config: Config, by: Actor) -> Driver:
@@ -44,15 +45,18 @@ def commands_of(command: object) -> Command | tuple[Command, ...] | None:
 
 
 def _style(hunter: Hunter, config: Config) -> tuple[Any, ...]:
-    numbers = {name: getattr(hunter, name) for name in _NUMBERS}
+    values = vars(hunter) | {
+        name: [getattr(hunter, name).get(key, 0) for key in keys] for name, keys in _TABLES.items()
+    }
     if hunter.reaction_seconds is None:
-        numbers["reaction_seconds"] = config.hunter.reaction_seconds
-    appetite, moves = [hunter.appetite.get(name, 0) for name in TRAITS], [hunter.moves.get(name, 0) for name in MOVES]
-    return *numbers.values(), appetite, moves
+        values["reaction_seconds"] = config.hunter.reaction_seconds
+    return tuple([values[name] for name in _FIELDS])
 
 
 def hunter_of(style: Any) -> Hunter:
     """A row of `state.styles` as callers know it."""
-    appetite = {name: tiles for name, tiles in zip(TRAITS, style["appetite"].tolist(), strict=True) if tiles}
-    moves = {name: tiles for name, tiles in zip(MOVES, style["moves"].tolist(), strict=True) if tiles > 0}
-    return Hunter(appetite, moves=moves, **{name: style[name] for name in _NUMBERS})
+    values = {name: style[name].tolist() for name in _FIELDS}
+    values["moves"] = [max(tiles, 0) for tiles in values["moves"]]
+    for name, keys in _TABLES.items():
+        values[name] = {key: value for key, value in zip(keys, values[name], strict=True) if value}
+    return Hunter(**values)

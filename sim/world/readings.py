@@ -9,6 +9,7 @@ import numpy as np
 
 from sim.base.errors import SkittishError, typo_hint, whole_number
 from sim.engine.rules import mating, portraits
+from sim.engine.rules.view import look
 from sim.engine.state.arrays import Array
 from sim.engine.state.records import Glimpse, PackWolf, Portrait
 from sim.model.commands import Hunter
@@ -131,8 +132,6 @@ class Readings:
     @exclusive
     def sheep_in_sight(self, rows: int, columns: Sequence[str], wolf: int = 0) -> Array:
         """Return a matrix of the nearest sheep that a wolf of the pack sees. Rows to spare are zero."""
-        from sim.engine.rules.view import look  # Playing never needs it, and so never waits for it to compile.
-
         state, rows = self._state, whole_number("rows", rows, 1, MAX_ANIMALS)
         if not (state.pack[0]["exists"] and 0 <= wolf < state.storage["work"]["pack"]):
             raise SkittishError(f"This world has no wolf number {wolf}.")

@@ -18,7 +18,7 @@ from sim.engine.backend.jit import ENTRY_POINTS, HELPERS, signature_of
 
 Progress = Callable[[float], None]
 REPORT_SECONDS = 0.1
-ENGINE = ("start", "tick", "portraits")  # They import all that playing needs.
+ENGINE = ("start", "tick", "portraits", "view")  # They import all that playing needs.
 
 
 class _NotCachedError(Exception):

@@ -8,6 +8,7 @@ import json
 import shutil
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,9 +19,9 @@ import sim
 from sim import lab, shadow
 from sim.lab import results_db
 from sim.replay import Recorder, Recording, encoding
-from sim.shadow.lessons import learn_from
+from sim.shadow.clumsy import night
+from sim.shadow.learning import learn
 from sim.world import flock, world
-from tests.shadow.teachers import record
 
 FOLDER = Path(__file__).parent
 SMALL = {"world.size": 12, "sheep.initial": 8, "wolves.initial": 1, "mating.profile": "decoy"}
@@ -61,8 +62,8 @@ def write_replay(preset, path):
 
 
 def write_shadow(teacher, path):
-    with TemporaryDirectory() as folder:
-        shadow.save(learn_from([record(teacher, Path(folder) / "game.replay", ticks=600)]).shadow, path)
+    style = replace(sim.HUNTERS[teacher], moves={"pounce": 2, "howl": 8}, hesitation={"howl": 3})
+    shadow.save(learn([night(sim.World(sim.preset("moor"), seed=1, player=True), style)]), path)
 
 
 def write_experiment(_name, path):
@@ -90,7 +91,10 @@ def facts_of_flock(sample):
 
 
 def facts_of_shadow(sample):
-    return {"appetite": sample.appetite, "reaction_seconds": sample.reaction_seconds, "first_unit": sample.pursuit[0]}
+    facts = {"appetite": sample.appetite, "reaction_seconds": sample.reaction_seconds}
+    if sample.pursuit:
+        return facts | {"first_unit": sample.pursuit[0]}
+    return facts | {name: getattr(sample, name) for name in ("charge_from", "moves", "hesitation", "pauses", "flank")}
 
 
 def facts_of_replay(sample):

@@ -9,7 +9,8 @@ from sim import shadow
 from sim.base import store
 from sim.lab.planning import read_plan
 from sim.replay import Recorder, Recording, verify
-from sim.shadow.lessons import learn_from, make_shadow, tastes
+from sim.shadow.lessons import learn_from, make_shadow
+from sim.shadow.words import tastes
 from tests.processes import python
 from tests.samples.make import FOLDER
 from tests.shadow.teachers import MEADOW, record, results
@@ -47,9 +48,9 @@ def test_the_command_learns_a_slow_reaction_from_two_short_games_with_days_in_th
     assert shadow.load(tmp_path / "slow.shadow").reaction_seconds == pytest.approx(0.4, abs=0.051)
 
 
-@pytest.mark.parametrize(("hunter", "ticks"), [("chaser", 100), (None, 300), ("cull", 300)])
+@pytest.mark.parametrize(("hunter", "ticks"), [("chaser", 50), (None, 300), ("cull", 300)])
 def test_too_little_play_is_refused(hunter, ticks, tmp_path):
-    with pytest.raises(sim.SkittishError, match=r"Too little play.* at least 45 s and 8 kills"):
+    with pytest.raises(sim.SkittishError, match=r"Too little play.* at least 20 s and a kill"):
         make_shadow([record(hunter, tmp_path / "short.replay", ticks)], tmp_path / "my.shadow")
     assert not (tmp_path / "my.shadow").exists()
 
@@ -97,8 +98,8 @@ def test_a_plan_takes_a_shadow_beside_it(tmp_path):
         ({}, np.ones((0, 14)), "empty"),
         ({"reaction_seconds": -1}, np.ones((2, 14)), "reaction_seconds"),
         ({"reaction_seconds": ""}, np.ones((2, 14)), "reaction_seconds"),
-        ({"appetite": {"wings": 1}}, np.ones((2, 14)), "trait"),
-        ({"version": 2}, np.ones((2, 14)), "newer"),
+        ({"appetite": {"wings": 1}}, np.ones((2, 14)), "newer"),
+        ({"version": 3}, np.ones((2, 14)), "newer"),
     ],
 )
 def test_an_altered_file_is_refused(header, pursuit, cause, tmp_path):
@@ -108,11 +109,8 @@ def test_an_altered_file_is_refused(header, pursuit, cause, tmp_path):
         shadow.load(tmp_path / "bad.shadow")
 
 
-def test_without_torch_each_part_says_how_to_install_it(monkeypatch):
+def test_without_torch_a_shadow_is_learned_and_a_deep_brain_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "torch", None)
-    for attempt in (
-        lambda: learn_from(["any.replay"]),
-        lambda: sim.World(sim.preset("paper", {"brain.network": "mlp"})),
-    ):
-        with pytest.raises(sim.SkittishError, match="pip install torch"):
-            attempt()
+    assert learn_from([record("stalker", tmp_path / "game.replay", 150)]).shadow.charge_from == 0
+    with pytest.raises(sim.SkittishError, match="pip install torch"):
+        sim.World(sim.preset("paper", {"brain.network": "mlp"}))

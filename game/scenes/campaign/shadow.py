@@ -22,7 +22,8 @@ from sim.base.errors import UnsupportedError
 from sim.campaign.forecast import GENERATIONS, Forecast
 from sim.campaign.nights import Campaign
 from sim.replay import library
-from sim.shadow.lessons import learn_from, tastes
+from sim.shadow.lessons import learn_from
+from sim.shadow.words import tastes
 from sim.study.wording import largest
 
 TRAITS_SHOWN = 4

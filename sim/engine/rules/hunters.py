@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from sim.engine.backend.jit import compiled, entry, inlined
+from sim.engine.dice import scramble
 from sim.engine.rules.habits import trait
 from sim.engine.rules.pursuit import pursue
 from sim.engine.space.neighbours import find_sheep, tie_break
@@ -12,13 +13,13 @@ from sim.engine.space.terrain import way_round
 from sim.engine.space.torus import direction, nearest_whole, shortest_fraction
 from sim.engine.state.arrays import State
 from sim.engine.state.records import SIGHTINGS, PackWolf, Style, Watch
+from sim.model.commands import HESITATIONS, ORBIT, RIGHT_BEHIND
 from sim.model.terms import BITE_BUTTON, FIRST_MOVE_BUTTON, FULL_TILT, MOVES, NOBODY, RUN_BUTTON
 
 LOYALTY = 1.5  # Tiles by which another sheep must be the better prey to draw a hunter off the present one.
-SURE_BITE = 0.8  # The share of its reach within which a hunter expects a bite to land.
-ORBIT = 1.3  # Tiles at which a hunter goes round a sheep at bay.
-RIGHT_BEHIND = -0.6  # The cosine of the angle from a sheep's nose at which a full flanker turns in.
 SNIFF = MOVES.index("sniff")
+RUN, FIRST_MOVE = HESITATIONS.index("run"), HESITATIONS.index(MOVES[0])
+PAUSE, AIM = -1, -2  # What else a whim can be about.
 
 
 class Aim(NamedTuple):
@@ -96,13 +97,29 @@ def track(state: State, index: int, reaction_seconds: float) -> Aim:
     return Aim(True, dx, dy, watch.fronts[now, 0], watch.fronts[now, 1])
 
 
+@compiled
+def whim(state: State, index: int, about: int, when: int) -> float:
+    """From 0 to 1. It reads the world's dice without rolling them, so that commands, replayed, give the same world."""
+    luck = scramble(scramble(scramble(state.clock.dice) ^ index) ^ when)
+    return (scramble(luck + about) >> 10) * 2.0**-53
+
+
 @inlined
-def moves_wanted(state: State, wolf: PackWolf, style: Style, gap: float) -> int:
-    buttons = 0
-    for move in range(len(style.moves) * (wolf.stamina >= style.stamina_to_charge)):
+def dares(state: State, index: int, style: Style, what: int) -> bool:
+    """Whether it begins now something that is due."""
+    pace, seconds = state.rules.pace, float(style.hesitation[what])
+    waits = seconds * pace.ticks_per_second * pace.substeps
+    return waits == 0 or whim(state, index, what, state.clock.substep) * (1 + waits) < 1
+
+
+@compiled
+def moves_wanted(state: State, index: int, style: Style, gap: float) -> int:
+    buttons, fit = 0, state.pack[index].stamina >= min(style.stamina_to_charge, style.stamina_for_moves)
+    for move in range(len(style.moves) * fit):
         tiles, rules = style.moves[move], state.move_rules[move]
         due = gap > state.rules.hunter.sight - tiles if rules.searches else gap < tiles
-        buttons |= (rules.allowed and tiles > 0 and due) * FIRST_MOVE_BUTTON << move
+        if rules.allowed and tiles > 0 and due and dares(state, index, style, FIRST_MOVE + move):
+            buttons |= FIRST_MOVE_BUTTON << move
     return buttons
 
 
@@ -110,7 +127,10 @@ def moves_wanted(state: State, wolf: PackWolf, style: Style, gap: float) -> int:
 def follow_script(state: State, index: int, style: Style, aim: Aim) -> None:
     wolf, watch, order = state.pack[index], state.watches[index], state.orders[index]
     gap = math.sqrt(aim.dx * aim.dx + aim.dy * aim.dy)
-    watch.charging = not wolf.winded and (watch.charging or wolf.stamina >= style.stamina_to_charge)
+    if wolf.winded or wolf.stamina < style.stamina_to_spare:
+        watch.charging = False
+    elif not watch.charging and wolf.stamina >= style.stamina_to_charge:
+        watch.charging = (style.hesitation[RUN] == 0 or gap < style.charge_from) and dares(state, index, style, RUN)
     order.buttons = RUN_BUTTON * (watch.charging and gap < style.charge_from)
     guarded = aim.front_x != 0 or aim.front_y != 0
     nose = -(aim.dx * aim.front_x + aim.dy * aim.front_y)  # The gap times the cosine of the angle from its nose.
@@ -122,7 +142,20 @@ def follow_script(state: State, index: int, style: Style, aim: Aim) -> None:
         return
     if gap > 0:
         order.dx, order.dy = int(FULL_TILT * aim.dx / gap), int(FULL_TILT * aim.dy / gap)
-    order.buttons |= BITE_BUTTON * (gap <= SURE_BITE * state.rules.player.reach) | moves_wanted(state, wolf, style, gap)
+    order.buttons |= BITE_BUTTON * (style.bite_from > 0 and gap <= style.bite_from * state.rules.player.reach)
+    order.buttons |= moves_wanted(state, index, style, gap)
+
+
+@compiled
+def fumble(state: State, index: int, style: Style) -> None:
+    """Pause or steer wide, for a tick at a time."""
+    order = state.orders[index]
+    wide = style.aim_error * math.sqrt(3) * (2 * whim(state, index, AIM, 0) - 1)
+    if whim(state, index, PAUSE, 0) < style.pauses:
+        order.dx = order.dy = 0
+    elif order.dx or order.dy:
+        east, south, _ = direction(order.dx - wide * order.dy, order.dy + wide * order.dx)
+        order.dx, order.dy = int(FULL_TILT * east), int(FULL_TILT * south)
 
 
 @compiled
@@ -136,11 +169,13 @@ def decide(state: State, index: int) -> None:
     order.dx = order.dy = 0
     if not aim.in_sight:
         order.dx, order.dy = FULL_TILT, FULL_TILT // 3  # A slant that in time passes everything.
-        order.buttons = moves_wanted(state, wolf, style, math.inf)
+        order.buttons = moves_wanted(state, index, style, math.inf)
     elif len(state.pursuit):
         pursue(state, index, aim.dx, aim.dy)
     else:
         follow_script(state, index, style, aim)
+    if style.pauses or style.aim_error:
+        fumble(state, index, style)
     if state.work.rough and not (aim.in_sight and aim.dx * aim.dx + aim.dy * aim.dy < 1):
         east, south = way_round(state, wolf.x, wolf.y, order.dx / FULL_TILT, order.dy / FULL_TILT, index)
         scale = FULL_TILT / max(abs(east), abs(south), 1.0)

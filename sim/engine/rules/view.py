@@ -1,16 +1,12 @@
-"""What a wolf sees, for those that learn to hunt. Playing never loads this, so it never waits for it to compile."""
-
-import math
+"""What a wolf sees, for those that learn to hunt."""
 
 from sim.engine.backend.jit import entry
 from sim.engine.rules.habits import trait
-from sim.engine.rules.hunters import can_spot, fix_on, track
-from sim.engine.rules.pursuit import note_cues
+from sim.engine.rules.hunters import can_spot
 from sim.engine.space.neighbours import find_sheep
 from sim.engine.space.places import crowd_round, place_of, seen_by
 from sim.engine.space.torus import nearest_whole
 from sim.engine.state.arrays import State
-from sim.model.terms import NOBODY
 
 
 @entry
@@ -42,12 +38,3 @@ def look(state: State, index: int) -> int:
             glimpse.at_bay, glimpse.crouched, glimpse.alarmed = stance.at_bay, stance.crouched, stance.fright > 0
             glimpse.huddle = crowd_round(state, slot) * stance.huddled
     return kept
-
-
-@entry
-def shadow_along(state: State, quarry: int, reaction_seconds: float) -> tuple[float, float]:
-    """Note the cues that a shadow would have if, at the start of a tick, it picked this row of the last `look`."""
-    if state.clock.substep == 0:
-        fix_on(state, state.watches[0], NOBODY if quarry == NOBODY else int(state.found_sheep[quarry]))
-    aim = track(state, 0, reaction_seconds)
-    return note_cues(state, 0, aim.dx, aim.dy) if aim.in_sight else (math.nan, math.nan)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.backend.jit import COMPILED_TYPES
+from sim.model.commands import HESITATIONS
 from sim.model.config import MAX_REACTION_SUBSTEPS
 from sim.model.terms import MOVES, TRAITS, Cause
 
@@ -177,6 +178,12 @@ class Style(Record):
     flank: float
     appetite: Annotated[NDArray[Any], ByName(np.float64, TRAITS, "appetite for {}")]
     moves: Annotated[NDArray[Any], ByName(np.float64, MOVES)]
+    hesitation: Annotated[NDArray[Any], ByName(np.float64, HESITATIONS, "hesitation to {}")]
+    stamina_to_spare: float
+    stamina_for_moves: float
+    bite_from: float
+    pauses: float
+    aim_error: float
 
 
 class Watch(Record):

@@ -1,0 +1,32 @@
+"""The one learner: from notes on play to a `Hunter` that plays the same way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from sim.model.commands import Hunter
+from sim.model.tables.wolf_moves import WOLF_MOVES
+from sim.shadow import manner
+from sim.shadow.choice import Choice
+from sim.shadow.dataset import Chase
+from sim.shadow.notes import Notes
+
+
+def learn(play: Sequence[Notes], earlier: Hunter | None = None) -> Hunter:
+    """Return the shadow of this play. Whatever it gave little evidence of is as in `earlier`, or else in a chaser.
+
+    Its numbers are rounded, so that small differences in arithmetic between machines seldom change them.
+    """
+    shadow = earlier or Hunter()
+    chases = [Chase(notes) for notes in play if notes.has_a_view]
+    if not chases:
+        return shadow
+    choice = Choice(chases, replace(shadow, pursuit=()))
+    moments = np.concatenate([chase.moments(choice.gaps(chase)) for chase in chases])
+    shadow = choice.applied()
+    for fit in (manner.gait, manner.pauses, manner.bite):
+        shadow = fit(moments, shadow)
+    for row in WOLF_MOVES:
+        shadow = manner.move(moments, shadow, row)
+    return manner.stamina_for_moves(moments, shadow)
