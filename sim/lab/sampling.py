@@ -6,11 +6,16 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from sim.base.errors import SkittishError, choose
 from sim.lab import values
 from sim.model import settings
 
 MAX_POINTS = 2_000
+BITS = 30
+CANDIDATES = 200
 DIGITS = 6  # So that a point reads well, and is the same on any machine.
 
 
@@ -46,14 +51,12 @@ class Sample:
     confirm: Confirmation | None = None
 
     def drawn(self, seed: int) -> list[dict[str, float]]:
-        """The plain sequence, shifted by the seed. scipy's own scrambling is not promised to stay as it is."""
-        from scipy.stats import qmc
-
-        shares = qmc.Sobol(len(self.ranges), scramble=False).random_base2(math.ceil(math.log2(self.points)))
-        shifts = [int.from_bytes(hashlib.shake_128(f"{seed} {key}".encode()).digest(4)) / 2**32 for key in self.ranges]
+        """The plain sequence, with its bits flipped by the seed. scipy's own scrambling may change between versions."""
+        flips = [int.from_bytes(hashlib.shake_128(f"{seed} {key}".encode()).digest(4)) % 2**BITS for key in self.ranges]
+        shares = (_sobol_columns(self.points, len(self.ranges)) ^ flips) / 2**BITS
         return [
             {key: span.value(share) for (key, span), share in zip(self.ranges.items(), row, strict=True)}
-            for row in ((shares[: self.points] + shifts) % 1).tolist()
+            for row in shares.tolist()
         ]
 
     def described(self) -> dict[str, Any]:
@@ -63,6 +66,30 @@ class Sample:
             for key, span in self.ranges.items()
         }
         return {"points": self.points, "ranges": ranges} | ({"confirm": asdict(self.confirm)} if self.confirm else {})
+
+
+def _sobol_columns(points: int, count: int) -> NDArray[np.int64]:
+    """As whole numbers of `BITS` bits.
+
+    With few points, some of the sequence's first dimensions rise and fall together, and one setting would get the
+    credit for another. So each next dimension is the candidate that spreads most evenly against those already taken.
+    """
+    from scipy.stats import qmc
+
+    shares = qmc.Sobol(CANDIDATES + count, scramble=False).random_base2(math.ceil(math.log2(points)))[:points]
+    columns = (shares.T * 2**BITS).astype(np.int64)
+    taken, crowding = [0], np.zeros(len(columns))
+    while len(taken) < count:
+        crowding += [_crowding(columns[taken[-1]], column) for column in columns]
+        crowding[taken] = np.inf
+        taken.append(int(crowding.argmin()))
+    return np.asarray(columns[taken].T)
+
+
+def _crowding(one: NDArray[np.int64], other: NDArray[np.int64]) -> int:
+    """Least when the points fall evenly on grids of 2, 4 and 8 cells a side. The coarsest counts most."""
+    grids = {bits: np.bincount((one >> BITS - bits << bits) + (other >> BITS - bits)) for bits in (1, 2, 3)}
+    return sum(int(counts @ counts) * 4 ** (3 - bits) for bits, counts in grids.items())
 
 
 def read(value: Any) -> Sample:

@@ -6,7 +6,7 @@ import pytest
 
 from sim import lab
 from sim.lab.report import space
-from sim.lab.report.space import importance
+from sim.lab.sensitivity import effects
 from tests.lab.helpers import grid
 
 RANGES = {"grass.energy": [10, 30], "learning.rate": {"log": [0.001, 0.1]}, "sheep.initial": [1, 4]}
@@ -18,12 +18,11 @@ def points(count, seed=1):
     return pd.DataFrame([condition.varied for condition in plan.conditions])
 
 
-def test_points_fill_each_range_evenly_and_more_of_them_extend_the_same_sequence():
+def test_points_fill_each_range_evenly():
     drawn = points(64)
     assert np.histogram(drawn["grass.energy"], 8, (10, 30))[0].tolist() == [8] * 8
     assert np.histogram(np.log10(drawn["learning.rate"]), 8, (-3, -1))[0].tolist() == [8] * 8
     assert drawn["sheep.initial"].value_counts().to_dict() == dict.fromkeys(range(1, 5), 16)
-    assert drawn[:10].equals(points(10))
     assert not drawn.equals(points(64, seed=2))
 
 
@@ -38,12 +37,32 @@ def test_paired_conditions_share_seeds_at_a_point_but_points_do_not():
 def test_shares_of_variance_are_those_known_for_the_ishigami_function():
     x, y, z = np.random.default_rng(1).uniform(-np.pi, np.pi, (3, 2000))
     values = np.sin(x) + 7 * np.sin(y) ** 2 + 0.1 * z**4 * np.sin(x)
-    assert [importance(each, values)[0] for each in (x, y, z)] == pytest.approx([0.314, 0.442, 0], abs=0.04)
+    assert [each.share for each in effects({"x": x, "y": y, "z": z}, values).values()] == pytest.approx(
+        [0.314, 0.442, 0], abs=0.04
+    )
+
+
+def test_no_two_of_many_settings_rise_and_fall_together():
+    drawn = pd.DataFrame([condition.varied for condition in lab.read_plan("constants").conditions[:128]])
+    assert (drawn.corr("spearman").abs() - np.eye(15)).max(axis=None) < 0.15
+
+
+def test_a_setting_gets_no_credit_for_one_that_it_follows():
+    cause, stray, noise = np.random.default_rng(3).normal(size=(3, 100))
+    found = effects({"cause": cause, "follower": cause + stray}, noise / 4 - cause)
+    assert found["follower"].share < 0.01 < 0.3 < found["cause"].share
+    assert found["cause"].correlation < 0
 
 
 def test_noise_is_starred_no_more_often_than_chance_allows():
     dice = np.random.default_rng(2)
-    assert sum(importance(dice.random(64), dice.normal(size=64))[1] < 0.05 for _ in range(200)) < 18
+    assert (
+        sum(
+            effects({"x": dice.random(64), "y": dice.random(64)}, dice.normal(size=64))["x"].p < 0.05
+            for _ in range(200)
+        )
+        < 18
+    )
 
 
 @pytest.mark.slow
@@ -91,8 +110,8 @@ def test_a_grid_of_two_settings_gets_curves_and_a_map_of_its_means(tmp_path):
 
     plan = BRIEF | {"vary": {"grass.energy": [1, 2, 3], "mating.radius": [10, 20]}, "outcomes": [product]}
     section = next(each for each in lab.write_report(lab.experiment(plan, tmp_path)) if each.title.startswith("How"))
-    # Of the variance of 10, 20, 30, 20, 40, 60, which is 800 ÷ 3, the two explain 150 and 100.
-    assert [float(row[1][:2]) for row in section.parts[0].rows] == pytest.approx([56.25, 37.5], abs=0.51)
+    # Of a sum of squares of 1,600, the two explain 900 and 600. The other 100 counts as noise, at 50 for each term.
+    assert [float(row[1][:2]) for row in section.parts[0].rows] == pytest.approx([50, 34.4], abs=0.51)
     curves, heat_map = (part.figure.axes[0] for part in section.parts[-2:])
     assert curves.lines[0].get_xydata().tolist() == [[1, 15], [2, 30], [3, 45]]
     assert heat_map.collections[0].get_array().tolist() == [[10, 20, 30], [20, 40, 60]]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, NullFormatter
 from scipy import stats
 
 from sim.lab import confirmation
@@ -27,6 +28,7 @@ from sim.lab.report.page import (
     short,
 )
 from sim.lab.results import Results
+from sim.lab.sensitivity import effects
 from sim.lab.statistics import Numbers, margin, present
 from sim.study.chance import Summary, significant
 
@@ -75,26 +77,6 @@ def surfaces_of(results: Results, factors: Sequence[str], outcome: str) -> list[
         for line in lines.values()
         if len(line) > 1
     ]
-
-
-def importance(settings: Numbers, means: Numbers, *, grid: bool = False) -> tuple[float, float, float]:
-    """A setting's first-order share of the variance between points, that share's p, and its rank correlation.
-
-    The share is what is explained by cutting the points into bins of that setting, less what chance would explain.
-    In a grid the other settings are the same in every bin, so they explain nothing by chance.
-    """
-    known = np.isfinite(means)
-    settings, means = settings[known], means[known]
-    bins = settings if grid else _bins(settings, round(math.sqrt(len(means) / 2)))
-    groups = [means[bins == each] for each in np.unique(bins)]
-    if not 1 < len(groups) < len(means) or not np.ptp(means):
-        return math.nan, math.nan, math.nan
-    with warnings.catch_warnings(action="ignore"):
-        test = stats.f_oneway(*groups)
-    share = 1 - (len(means) - (len(groups) if grid else 1)) / (
-        test.statistic * (len(groups) - 1) + len(means) - len(groups)
-    )
-    return max(float(share), 0), float(test.pvalue), float(stats.spearmanr(settings, means).statistic)
 
 
 def sections(results: Results, outcomes: Sequence[str]) -> list[Section]:
@@ -148,8 +130,8 @@ def _contrasts(plan: Plan, surfaces: Sequence[Surface]) -> list[Surface]:
 
 def _importance(plan: Plan, surfaces: Sequence[Surface], factors: Sequence[str]) -> tuple[list[str], list[str | Grid]]:
     """Return the factors from the most important down, and a table of them."""
-    grid = not plan.sample and factors[0] in plan.conditions[0].varied
-    found = {key: [importance(each.factors[key], each.means, grid=grid) for each in surfaces] for key in factors}
+    fits = [effects(each.factors, each.means) for each in surfaces]
+    found = {key: [fit[key] for fit in fits] for key in factors}
     ranked = sorted(factors, key=lambda key: -np.nan_to_num([share for share, _, _ in found[key]]).sum())
     if len(factors) == 1 and not plan.sample:
         return ranked, []
@@ -158,7 +140,11 @@ def _importance(plan: Plan, surfaces: Sequence[Surface], factors: Sequence[str])
     def cell(share: float, p: float, correlation: float) -> str:
         if math.isnan(share):
             return MISSING
-        return f"{share:.0%} ({figure_of(correlation, 2)})" + " *" * (bool(plan.sample) and significant(p, looks=looks))
+        return (
+            f"{share:.0%}"
+            + f" ({figure_of(correlation, 2)})" * (share >= 0.005)
+            + " *" * (bool(plan.sample) and significant(p, looks=looks))
+        )
 
     rows = [[key, *(cell(*each) for each in found[key])] for key in ranked]
     note = (
@@ -179,8 +165,12 @@ def _curves(number: int, plan: Plan, outcome: str, surfaces: Sequence[Surface], 
     for axes, key in zip(panels, factors, strict=True):
         for style, surface in enumerate(surfaces):
             scattered |= _draw_curve(axes, surface, key, style, scattered=bool(plan.sample))
-        axes.set(xlabel=key, xscale="log" if _is_log(plan, key, surfaces[0].factors[key]) else "linear")
-        axes.tick_params(axis="x", which="minor", labelbottom=False)
+        axes.set_xlabel(key)
+        if _is_log(plan, key, settings := surfaces[0].factors[key]):
+            axes.set_xscale("log")
+            if settings.max() < 100 * settings.min():
+                axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axes.xaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
     figure.supylabel(short(outcome), fontsize="medium")
     add_legend(figure, [surface.name for surface in surfaces])
     caption = f"Mean {outcome} against each setting{', averaged over the others' * (len(factors) > 1)}, with 95% bands."
