@@ -16,6 +16,25 @@ STONE, STONE_LIGHT, STONE_SHADE, LICHEN = (136, 140, 152), (176, 178, 184), (98,
 PROP, ROOT = (150, 125), 75 + 100j  # The size of a standing thing's picture, and where it meets the ground.
 
 
+def pebbles(brush: Brush, dice: random.Random, place: complex) -> None:
+    for size in (5.5, 3.6, 2.6):
+        place += complex(dice.uniform(6, 13), dice.uniform(-7, 7))
+        brush.oval((78, 90, 76), place + 1.4j, size + 0.8, 0.7 * size)
+        brush.oval((138, 140, 128), place, size, 0.7 * size)
+
+
+def bracken(brush: Brush, dice: random.Random, place: complex) -> None:
+    for degrees in (-150, -100, -42):
+        way = turn(degrees + dice.uniform(-9, 9))
+        for along in range(5, 23, 4):
+            leaf = (25 - along) * 0.3 * way
+            spot = place + along * way
+            brush.stroke((146, 120, 80), [spot + leaf * turn(-62), spot, spot + leaf * turn(62)], [0.6, 1.5, 0.6])
+
+
+LITTER = {1: pebbles, 2: bracken}  # What lies on some tiles however they are grazed.
+
+
 def tussock(stage: int, variant: int) -> Picture:
     """Stage 0 is stubble and 3 is fit to eat. The wind has combed every blade the same way."""
     dice, brush, centre = random.Random(variant), Brush(200, 200), 100 + 102j
@@ -23,6 +42,8 @@ def tussock(stage: int, variant: int) -> Picture:
     if stage:
         brush.blob((92, 128, 82, (0, 50, 110, 215)[stage]), patch)
         brush.blur(13)
+    if variant in LITTER:
+        LITTER[variant](brush, random.Random(variant), centre - 20 - 14j)
     roots = [centre + complex(dice.uniform(-42, 42), dice.uniform(-28, 40)) for _ in range(3)]
     for root in sorted(roots[: (2, 2, 3, 2 + variant % 2)[stage]], key=lambda point: point.imag):
         shade = dice.randrange(3)

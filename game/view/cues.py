@@ -126,7 +126,8 @@ class Cues:
             self.effects.icon("sparkle", place - 0.5j, 0.5)
             self.sound("lamb", place)
         elif event["kind"] == sim.Event.COURTSHIP:
-            self.effects.icon("heart", place - 0.9j, 0.42)
+            if not self.world.config.sheep.roam:  # One that roams has a heart over it already.
+                self.effects.icon("heart", place - 0.9j, 0.42)
             self.sound("courtship", place)
         elif event["cause"] == sim.Cause.EATEN:
             self.effects.burst("wool", place, 5, 4)

@@ -36,6 +36,7 @@ class Motion:
     memory_type: np.dtype = MEMORY
     shows_hidden = False
     haste = 0
+    stray = STRAY
 
     def __init__(self, world: sim.World, camera: Camera) -> None:
         self.world, self.camera = world, camera
@@ -72,7 +73,7 @@ class Motion:
         self.tiles = sheep["x"] + 1j * sheep["y"]
         self.glides = moves.sum(axis=1) / GLIDE_TICKS  # in this tick
         still_to_go = (moves * (1 - np.arange(GLIDE_TICKS) / GLIDE_TICKS)).sum(axis=1)
-        self.glides_from = self.tiles + STRAY * np.exp(2.4j * sheep["id"]) - still_to_go
+        self.glides_from = self.tiles + self.stray * np.exp(2.4j * sheep["id"]) - still_to_go
         self.grazing = tick - memory["ate_at"] < HEAD_DOWN_TICKS
         self.update()
 

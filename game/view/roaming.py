@@ -24,6 +24,7 @@ SHORTEST_POSTURE, LESSON_TICKS, TICKS_BETWEEN_LESSONS = 3, 6, 40
 LESSON = 1.25  # A learning step of more than this many times the rate is worth showing.
 
 SLOWEST_WALK, STRIDE_TILES, QUICKEST_STRIDES = 0.06, 0.7, 0.6  # the first and the last are in a tick
+LONGEST_LAG = 0.4  # tiles
 TURNS_BEYOND = 0.25  # of its facing, across the screen
 END_ON_BEYOND, SIDE_ON_WITHIN = 0.8, 0.66  # of its facing, up or down the screen
 HEAD_RATE, FADE_RATE = 16, 6  # a second
@@ -73,6 +74,7 @@ def _guard(tile: int, way: int, half_angle: float, strength: int) -> sheep_art.C
 
 
 class RoamingFlock(FlockView):
+    stray = 0
     memory_type = np.dtype(
         [
             *MEMORY.descr,
@@ -123,7 +125,9 @@ class RoamingFlock(FlockView):
         memory["turned_at"][new | (doing == sim.Action.STAND)] = LONG_AGO
 
     def _eastward(self, sheep: np.ndarray, moves: np.ndarray) -> np.ndarray:
-        return np.asarray(sheep["facing_x"] * (np.abs(sheep["facing_x"]) > TURNS_BEYOND))
+        ambling = (sheep["alarm"] == 0) & (moves[:, 0] != 0)
+        eastward = np.where(ambling, moves.real.sum(axis=1), sheep["facing_x"])
+        return np.asarray(eastward * (np.abs(eastward) > TURNS_BEYOND))
 
     def _opacities(self, sheep: np.ndarray) -> np.ndarray:
         return np.where(sheep["seen"], 1, FAINT * self.shows_hidden)
@@ -133,7 +137,17 @@ class RoamingFlock(FlockView):
         return np.asarray(self.sheep["seen"] | self.shows_hidden)
 
     def _place(self, exact: np.ndarray, reaches: np.ndarray) -> None:
-        self.places, self.walking = exact, np.abs(self.memory["moves"][:, 0]) > SLOWEST_WALK
+        """Gliding hides the jostling in a crowd, but one that sprints is not left far behind where it really is."""
+        super()._place(exact, reaches)
+        lag = self.places - exact
+        self.places = exact + lag / np.maximum(np.abs(lag) / LONGEST_LAG, 1)
+        self.walking = np.abs(self.memory["moves"][:, 0]) > SLOWEST_WALK
+        self.walking |= (np.abs(self.glides) > SLOWEST_WALK) & (lag != 0) & ~_URGENT[self.memory["doing"]]
+
+    @property
+    def ambling(self) -> np.ndarray:
+        """A grazing sheep lifts its head only for a walk of some length."""
+        return np.asarray((np.abs(self.memory["moves"]) > SLOWEST_WALK).all(axis=1))
 
     def animate(self, seconds: float) -> None:
         memory, moment = self.memory, self.world.tick + self.world.phase
@@ -141,6 +155,7 @@ class RoamingFlock(FlockView):
         memory["strides"] += pace * abs(moment - self.moment)
         self.clock, self.moment = self.clock + seconds * (moment != self.moment), moment
         mood = _MOODS[memory["doing"], memory["view"]]
+        mood[(mood == GRAZE) & self.ambling] = CALM
         step = ((memory["strides"] * STEPS).astype(int) + self.sheep["id"]) % STEPS
         memory["pose"] = mood + np.where(self.walking & (not self.hurried), 1 + step, 0)
         head = _head_places()[self._graded("legs"), self._builds(), memory["pose"]]

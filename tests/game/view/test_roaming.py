@@ -161,3 +161,15 @@ def test_details_are_dropped_in_a_time_lapse_and_come_back_when_it_ends(moor):
         hurried.append(field.flock.hurried)
     assert (hurried[0], hurried[11], hurried[-1]) == (False, True, False)
     assert (field.grass == field.world.grass).all()
+
+
+def test_a_sheep_that_is_jostled_to_and_fro_hardly_stirs_and_does_not_spin(stage):
+    field, places, sides = Field(stage, Heard()), [], []
+    for way in [1, -1] * 8:
+        stage.tick += 1
+        stage.set(x=stage.middle + 8 + 0.1 * way, dx=0.2 * way, facing_x=way)
+        field.update(0.2, False)
+        places.append(field.flock.places[0])
+        sides.append(field.flock.memory["left"][0])
+    assert np.abs(np.diff(places[3:])).max() < 0.08
+    assert len(set(sides)) == 1
