@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 
 import sim
@@ -28,16 +26,13 @@ def place_of(thing: np.void) -> complex:
 
 
 class Cues:
-    def __init__(
-        self,
-        flock: FlockView,
-        pack: PackView,
-        effects: Effects,
-        remains: Remains,
-        sound: Callable[[str, complex], None],
-    ) -> None:
+    def __init__(self, flock: FlockView, pack: PackView, effects: Effects, remains: Remains) -> None:
         self.world, self.camera = flock.world, flock.camera
-        self.flock, self.pack, self.effects, self.remains, self.sound = flock, pack, effects, remains, sound
+        self.flock, self.pack, self.effects, self.remains = flock, pack, effects, remains
+        self.sounds: list[tuple[str, complex]] = []  # waiting to be played
+
+    def sound(self, name: str, place: complex) -> None:
+        self.sounds.append((name, place))
 
     def notice(self, events: np.ndarray) -> bool:
         """Show what one sub-step's events call for, and return whether the player's wolf took or gave a blow."""

@@ -48,7 +48,7 @@ class Field:
         self.effects = Effects(self.camera)
         self.remains = Remains(self.camera, self.effects)
         self.noise = NoiseRing(self.camera)
-        self.cues = Cues(self.flock, self.pack, self.effects, self.remains, self._sound)
+        self.cues = Cues(self.flock, self.pack, self.effects, self.remains)
         self.grass, self.grass_row = world.grass, 0
         self.stale = False
         self.shaking = self.scenery_clock = 0.0
@@ -59,11 +59,13 @@ class Field:
             self.stale = True
             if self.cues.notice(events):
                 self.shaking = SHAKE_SECONDS
+            self._play_sounds()
 
-    def _sound(self, name: str, place: complex) -> None:
-        offset = self.camera.between(self.player.place, place)
-        if not self.silent:
+    def _play_sounds(self) -> None:
+        for name, place in () if self.silent else self.cues.sounds:
+            offset = self.camera.between(self.player.place, place)
             self.audio.play(name, 1 - abs(offset) / EARSHOT, offset.real / EARSHOT)
+        self.cues.sounds.clear()
 
     def update(self, seconds: float, reduced_motion: bool) -> None:
         self.flock.shows_hidden = self.watching
@@ -76,11 +78,12 @@ class Field:
         else:
             self.flock.update()
         if self.pack.update(seconds):
-            self._sound("step", self.player.place)
+            self.cues.sound("step", self.player.place)
             self.effects.ripple(self.player.middle + FEET_BELOW_TILE * 1j)
         if isinstance(self.flock, RoamingFlock):
             self.flock.animate(seconds)
             self.noise.update(self.flock.hearing, float(self.player.wolf.noise), seconds)
+        self._play_sounds()
         self.remains.update(seconds)
         self.scenery_clock += 0 if reduced_motion else seconds
         focus = self.player.place if self.focus is None else self.focus

@@ -1,62 +1,32 @@
-"""Thickets, rocks and water: their outlines on the ground, and the plants and stones that stand on them."""
+"""Puts thickets, rocks and water on the screen, and animals among them."""
 
 import math
-import random
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.ui import resources
 from game.view.camera import FEET_BELOW_TILE, Camera, Figure, Sprite
-from game.view.outlines import MARGIN, paint_outlines
-from game.view.sheep_art import Cutout, cropped
+from game.view.landscape import Landscape, landscape_for
 from sim import Ground
 
-HEATHER, GORSE, BOULDER, REEDS, LILIES = range(5)  # the rows of the sheet
-VARIANTS = 6
-ROOT = pygame.Vector2(0.75, 1)  # where a prop meets the ground, in tiles from the corner of its picture
-BUSH_PLACES = (-0.22 - 0.2j, 0.27 + 0.04j, -0.14 + 0.36j)
 GLINT = (150, 196, 214)
-SMALLEST_PROPS = 7  # pixels to a tile
-PATCH_PIXELS, KEPT_PIXELS = 96, 12_000_000
-
-
-class Prop(NamedTuple):
-    root: int  # the row of pixels on which it stands, or far above if it lies flat
-    picture: Surface
-    box: Rect
-
-
-@lru_cache(maxsize=256)
-def _prop_picture(tile: int, kind: int, variant: int, size: float) -> Cutout:
-    whole = resources.cell("moor-props", (VARIANTS, LILIES + 1), variant, kind)
-    return cropped(resources.resized(whole, size * tile / resources.ART_TILE), ROOT * size * tile)
 
 
 class Scenery:
-    """Its pixels are counted from the corner of tile (0, 0), which lies as far down as an animal's feet do."""
-
     def __init__(self, camera: Camera, terrain: np.ndarray) -> None:
-        self.camera, self.terrain, self.tile = camera, terrain, 0
-        rough = terrain != Ground.OPEN
-        for axis in (0, 1):
-            rough = rough | np.roll(rough, 1, axis) | np.roll(rough, -1, axis)
-        self.near = rough  # the tiles that an outline or a prop may reach
-        self._props_on = lru_cache(maxsize=4096)(self._plant)
-        self._props_round = lru_cache(maxsize=2048)(self._gather)
-        self._patch = lru_cache(self._paint_patch)
+        self.camera, self.terrain = camera, terrain
+        self.tile = 0
+        self.landscape: Landscape
 
     def patches(self, box: Rect) -> Iterator[Sprite]:
         """Pictures of all that lies in a box of the screen."""
         left, top = self._corner()
-        span, width, side = self.span, self.span * self.tile, self.camera.side
+        span, width, side = self.landscape.span, self.landscape.span * self.tile, self.camera.side
         for row in range((box.top - top) // width, (box.bottom - 1 - top) // width + 1):
             for column in range((box.left - left) // width, (box.right - 1 - left) // width + 1):
-                if patch := self._patch(column * span % side, row * span % side, span):
+                if patch := self.landscape.patch(column * span % side, row * span % side):
                     yield patch, (left + column * width, top + row * width)
 
     def draw_among(self, surface: Surface, figures: Iterable[Figure]) -> None:
@@ -65,20 +35,15 @@ class Scenery:
         for figure in figures:
             box, feet = figure.draw(surface).move(-left, -top), figure.feet - top
             column, row = box.centerx // tile, int(feet // tile)
-            if not (figure.sinks and box and self.near[row % side, column % side]):
+            if not (figure.sinks and box and self.landscape.near[row % side, column % side]):
                 continue
             across, down = left + column * tile, top + row * tile
             box, feet = box.move(-column * tile, -row * tile), feet - row * tile
-            props, boxes = self._props_round(column % side, row % side)
+            props, boxes = self.landscape.props_round(column % side, row % side)
             for root, picture, at in map(props.__getitem__, box.collidelistall(boxes)):
                 if root > feet:
                     shared = at.clip(box)
                     surface.blit(picture, shared.move(across, down), shared.move(-at.left, -at.top))
-
-    def _gather(self, column: int, row: int) -> tuple[list[Prop], list[Rect]]:
-        """All that might cover an animal on a tile, from that tile's corner."""
-        props = [prop for prop in self._props(column, row, range(-2, 3), range(-1, 2)) if prop.root > 0]
-        return props, [prop.box for prop in props]
 
     def draw_glints(self, surface: Surface, seconds: float) -> None:
         """Light that comes and goes on open water."""
@@ -96,77 +61,8 @@ class Scenery:
             pygame.draw.ellipse(surface, GLINT, glint.move(left, top))
 
     def _corner(self) -> tuple[int, int]:
-        camera = self.camera
+        """The pixel at the corner of tile (0, 0), which lies as far down as an animal's feet do."""
+        camera, (left, top) = self.camera, self.camera.origin
         if camera.tile != self.tile:
-            self.tile = camera.tile
-            self._props_on.cache_clear()
-            self._props_round.cache_clear()
-            self.span = max(1, PATCH_PIXELS // self.tile)  # tiles along a patch
-            self._patch = lru_cache(KEPT_PIXELS // (self.span * self.tile) ** 2 + 64)(self._paint_patch)
-        left, top = camera.origin
+            self.tile, self.landscape = camera.tile, landscape_for(self.terrain.tobytes(), camera.tile)
         return left - self.tile // 2, top - self.tile // 2 + round(FEET_BELOW_TILE * camera.figure)
-
-    def _block(self, of: np.ndarray, column: int, row: int, span: int) -> np.ndarray:
-        return np.asarray(
-            of[(np.arange(row, row + span) % len(of))[:, None], np.arange(column, column + span) % len(of)]
-        )
-
-    def _paint_patch(self, column: int, row: int, span: int) -> Surface | None:
-        if not self._block(self.near, column, row, span).any():
-            return None
-        around = self._block(self.terrain, column - MARGIN, row - MARGIN, span + 2 * MARGIN)
-        patch = paint_outlines(around, (column, row), self.camera.side, self.tile)
-        props = self._props(column, row, range(-1, span + 1), range(-1, span + 1))
-        patch.fblits([(picture, at.topleft) for _, picture, at in props])
-        return patch
-
-    def _props(self, column: int, row: int, acrosses: range, downs: range) -> list[Prop]:
-        """Those on the tiles round one, from its corner, and from back to front."""
-        side, tile = self.camera.side, self.tile
-        found = [
-            Prop(prop.root + down * tile, prop.picture, prop.box.move(across * tile, down * tile))
-            for down in downs
-            for across in acrosses
-            for prop in self._props_on((column + across) % side, (row + down) % side)
-        ]
-        return sorted(found, key=lambda prop: prop.root)
-
-    def _plant(self, column: int, row: int) -> tuple[Prop, ...]:
-        """What stands on one tile, from that tile's corner. It is the same every time."""
-        if self.terrain[row, column] == Ground.OPEN or self.tile < SMALLEST_PROPS:
-            return ()
-        dice, props = random.Random(row * self.camera.side + column), []
-        for kind, place, size in self._choose(column, row, dice):
-            picture, left, top = _prop_picture(self.tile, kind, dice.randrange(VARIANTS), size)
-            root = (place + 0.5 + 0.5j + complex(dice.uniform(-0.09, 0.09), dice.uniform(-0.06, 0.06))) * self.tile
-            x, y = round(root.real), round(root.imag)
-            props.append(
-                Prop(y - 2 * self.tile * (kind == LILIES), picture, picture.get_rect(topleft=(x + left, y + top)))
-            )
-        return tuple(props)
-
-    def _choose(self, column: int, row: int, dice: random.Random) -> Iterator[tuple[int, complex, float]]:
-        """Each prop's kind, its place from the middle of the tile, and its size."""
-        ground = self.terrain[row, column]
-        alike = self._block(self.terrain, column - 1, row - 1, 3) == ground
-        edges = [way for way in (-1, 1, -1j, 1j) if not alike[1 + int(way.imag), 1 + int(way.real)]]
-        inward = -0.16 * sum(edges) * (len(edges) > 1)  # which rounds a corner
-        if ground == Ground.THICKET:
-            gorse = 0.35 + 0.6 * math.sin(0.7 * column) * math.sin(0.6 * row)  # so that each grows in drifts
-            flip = dice.choice((-1, 1))
-            bushes = [(complex(at.real * flip, at.imag) + inward, dice.choice((0.8, 0.92))) for at in BUSH_PLACES]
-            if len(edges) == 1:  # A straggler breaks a straight edge.
-                bushes.append((edges[0] * complex(dice.uniform(0.45, 0.62), dice.uniform(-0.3, 0.3)), 0.6))
-            for place, size in bushes:
-                yield GORSE if dice.random() < gorse else HEATHER, place, size
-        elif ground == Ground.ROCK:
-            if alike[:2, :2].all() and dice.random() < 0.7:
-                yield BOULDER, -0.5 - 0.1j, 1.3
-            else:
-                yield BOULDER, dice.uniform(-0.2, 0.2) - 0.14j + inward / 2, dice.choice((0.6, 0.8))
-            yield BOULDER, 0.24j + inward / 2, dice.choice((0.8, 0.92, 1.05))
-        elif ground == Ground.WATER:
-            if edges and dice.random() < 0.45:
-                yield REEDS, 0.3 * dice.choice(edges) + 0.1j, 1
-            elif dice.random() < 0.35:
-                yield LILIES, inward, 1

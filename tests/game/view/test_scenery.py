@@ -6,10 +6,11 @@ import pytest
 
 import sim
 from game.view.camera import FEET_BELOW_TILE, Camera
+from game.view.field import Field
 from game.view.ground import Ground
 from game.view.outlines import MARGIN, paint_outlines
 from game.view.scenery import Scenery
-from tests.game.view.conftest import SCREEN
+from tests.game.view.conftest import SCREEN, Heard, photograph
 
 
 def pixels(surface):
@@ -77,3 +78,24 @@ def test_a_sheep_sinks_into_a_thicket(stage):
     in_the_open = fleece_showing()
     stage.terrain[stage.middle - 2 : stage.middle + 3, stage.middle + 2 : stage.middle + 7] = sim.Ground.THICKET
     assert 0 < fleece_showing() < 0.8 * in_the_open
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("preset", "settings", "player"),
+    [
+        ("moor", {"world.size": 9, "sheep.initial": 6, "terrain.thickets": 50}, True),
+        ("moor", {"world.size": 90, "wolves.initial": 9}, False),
+        ("moor", {"pack.size": 3, "pack.evolves": True, "body.genes": ["legs"]}, True),
+        ("meadow", {"player.moves": ["howl"], "pack.size": 2}, True),
+    ],
+)
+def test_odd_worlds_are_drawn_at_every_zoom_and_after_their_flock_is_gone(game, preset, settings, player):
+    world = sim.World(sim.preset(preset, settings), seed=1, player=player)
+    field = Field(world, Heard())
+    for step in range(16):
+        field.notice(world.cull(10**4) if step == 13 else world.step(hunter="flusher" if player else None))
+        field.camera.zoom(-9 if step == 0 else 1)
+        field.camera.bold = step % 5 == 4
+        field.update(0.2, False)
+        assert photograph(field)[470:490, 260:280].min() > 0, step
