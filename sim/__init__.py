@@ -7,6 +7,7 @@ from sim.base.errors import SkittishError
 from sim.engine.backend.numba_alone import import_numba
 from sim.model import deep_brains
 from sim.model.commands import HUNTERS, Command, Hunter
+from sim.model.operations import Threat
 from sim.model.terms import NOBODY, PLAYER, TRAITS, Action, Cause, Event, Ground
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ __all__ = [
     "Ground",
     "Hunter",
     "SkittishError",
+    "Threat",
     "World",
     "catch_test",
     "preset",

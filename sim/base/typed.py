@@ -50,7 +50,7 @@ def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
     return values
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_TOML_BYTES + 1)
@@ -59,10 +59,15 @@ def read_toml(path: Path) -> dict[str, Any]:
     if len(content) > MAX_TOML_BYTES:
         raise SkittishError(f"{path} is larger than the limit of {MAX_TOML_BYTES:,} bytes.")
     try:
-        text, _ = webencodings.decode(content, "utf-8", errors="strict")  # Or as its byte-order mark says.
-        return tomli.loads(text, parse_float=_decimal)
+        return str(webencodings.decode(content, "utf-8", errors="strict")[0])  # Or as its byte-order mark says.
     except UnicodeDecodeError:
         raise SkittishError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomli.loads(text, parse_float=_decimal)
     except tomli.TOMLDecodeError as error:
         near = error.doc[error.pos : error.pos + 20].partition("\n")[0]  # Quoted, so that an invisible character shows.
         raise SkittishError(f"{path} is not valid TOML: {error}{f', at {near!r}' if near else ''}.") from None

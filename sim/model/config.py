@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, create_model, model_validator
 
+from sim.model import maps, own_genes
 from sim.model.fields import MAX_ENERGY as MAX_ENERGY
 from sim.model.fields import Names, Section, energy, names, number, option
 from sim.model.networks import BEHAVIOURS, check_names, instincts_of, scorers_of
@@ -125,6 +126,11 @@ class TerrainSettings(Section):
     rocks: float = number(0, 0, 20, "Outcrops in every 1,000 tiles. They block the way and a sheep's sight.")
     ponds: float = number(0, 0, 20, "Ponds in every 1,000 tiles. They block the way.")
     patch_radius: float = number(1.5, 0.5, 4, "The usual radius of each, in tiles.")
+    map: Names = Field(
+        default=(),
+        description="A walled map of your own, in place of those. It sets `world.size`.",
+        title="the name of a picture or text file, or rows of . (open), * (cover), # (rock) and ~ (water)",
+    )
 
 
 class PaceSettings(Section):
@@ -191,6 +197,11 @@ class SenseSettings(Section):
 
 class BodySettings(Section):
     genes: Names = names((), "The body genes that sheep have.", f"a list of {', '.join(BODY_GENES)}")
+    own: Names = names(
+        (),
+        "Body genes of a host game's own, each with the share of the living cost that the most of it adds.",
+        "a list like armour: 0.5",
+    )
     legs_min: float = number(0.7, 0.05, 4, "Tiles in a move while hearing a wolf, with the shortest legs.")
     legs_max: float = number(1.7, 0.05, 4, "The same with the longest legs.")
     ears_min: float = number(0.2, 0.1, MAX_SIZE, "Tiles at which the smallest ears hear a quiet wolf.")
@@ -204,6 +215,14 @@ class BodySettings(Section):
     )
     hidden_min: float = number(0, 0, 64, "Tiles from which a wolf sees the darkest sheep as it crouches in a thicket.")
     hidden_max: float = number(6, 0, 64, "The same for the lightest.")
+
+    @property
+    def own_costs(self) -> dict[str, float]:
+        return own_genes.costs_of(self.own)
+
+    @property
+    def all_genes(self) -> Names:
+        return (*self.genes, *self.own_costs)
 
 
 class DefenceSettings(Section):
@@ -383,8 +402,8 @@ class Config(Section):
             if values[low] > values[high]:
                 raise ValueError(f"{low} ({values[low]:g}) must not exceed {high} ({values[high]:g}).")
         for key in ("sheep.initial", "wolves.initial"):
-            if values[key] > MAX_PER_TILE * self.world.size**2:
-                raise ValueError(f"{key} ({values[key]}) must not exceed {MAX_PER_TILE} a tile; raise world.size.")
+            if values[key] > MAX_PER_TILE * self._room:
+                raise ValueError(f"{key} ({values[key]}) must not exceed {MAX_PER_TILE} a tile; {self._remedy}.")
         self._check_lists()
         if self.sheep.roam:
             self._check_roaming()
@@ -405,22 +424,31 @@ class Config(Section):
             )
         return self
 
+    @property
+    def _room(self) -> int:
+        return maps.room_on(self.terrain.map) if self.terrain.map else self.world.size**2
+
+    @property
+    def _remedy(self) -> str:
+        return f"the map has {self._room:,} to stand on" if self.terrain.map else "raise world.size"
+
     def _check_lists(self) -> None:
         scorers_of(self.senses.inputs, self.sheep.behaviours, self.sheep.moves)
         instincts_of(self.genes.instincts)
         check_names("body.genes", self.body.genes, BODY_GENES)
+        own_genes.costs_of(self.body.own)
         check_names("player.moves", self.player.moves, MOVES)
         check_names("sheep.barred", self.sheep.barred, self.sheep.behaviours)
         if len(self.sheep.barred) == len(self.sheep.behaviours):
             raise ValueError("sheep.barred must leave a sheep something to do.")
-        if self.mating.shows == Shows.BODY and not self.body.genes:
+        if self.mating.shows == Shows.BODY and not self.body.all_genes:
             raise ValueError("mating.shows = body needs some body.genes.")
 
     def _check_roaming(self) -> None:
         if self.senses.wolves != Hearing.BY_EAR or self.mating.partner != Partner.FAVOURITE:
             raise ValueError("sheep.moves = free needs senses.wolves = by-ear and mating.partner = favourite.")
-        if 2 * self.sheep.initial > self.world.size**2:
+        if 2 * self.sheep.initial > self._room:
             raise ValueError(
                 f"sheep.initial ({self.sheep.initial}) must not exceed one to two tiles, since sheep that move "
-                "freely keep apart; raise world.size."
+                f"freely keep apart; {self._remedy}."
             )

@@ -103,7 +103,7 @@ def layout_of(config: Config) -> Layout:
 
 def linear_layout_of(config: Config) -> Layout:
     sheep = config.sheep
-    return _layout(config.senses.inputs, sheep.behaviours, sheep.moves, config.body.genes, config.mating.shows)
+    return _layout(config.senses.inputs, sheep.behaviours, sheep.moves, config.body.all_genes, config.mating.shows)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Everything that can be done to a world, as values that its observers are told of."""
 
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Protocol, get_args
 
 from sim.model.commands import Command, Hunter
 
@@ -18,10 +18,25 @@ AWAY: Final = Absence.AWAY
 Actor = Command | tuple[Command, ...] | Hunter | str | Absence | None
 
 
-class Operation(NamedTuple):
-    """`detail` is the `Actor` of a play, the hunter that was asked for a command, a cull's size or new settings."""
+HostKind = Literal["kill", "damage", "spawn", "place_threats", "place_wolf"]  # Each is a method of a world.
+HOST_KINDS: tuple[HostKind, ...] = get_args(HostKind)
 
-    kind: Literal["play", "glance", "cull", "set"]
+
+class Threat(NamedTuple):
+    """Something of a host game's that sheep fear. It is heard `loudness` tiles farther than a stalking wolf."""
+
+    x: float
+    y: float
+    loudness: float = 0.0
+
+
+class Operation(NamedTuple):
+    """`detail` is the `Actor` of a play, the hunter that was asked for a command, a cull's size or new settings.
+
+    For a host's operation, it is the arguments of that method, by name.
+    """
+
+    kind: Literal["play", "glance", "cull", "set"] | HostKind
     substeps: int
     detail: Any
 

@@ -13,7 +13,8 @@ from pydantic.fields import FieldInfo
 
 from sim.base import migrations
 from sim.base.errors import SkittishError, choose, spelled, typo_hint, whole_number
-from sim.base.typed import spelled_key, unquoted
+from sim.base.typed import number, spelled_key, unquoted
+from sim.model import maps, own_genes
 from sim.model.config import MAX_SEED, PAPER_SENSES, Config
 from sim.model.fields import Names
 from sim.model.networks import UnknownNameError
@@ -41,11 +42,18 @@ SENSE_SETS = {
 def preset(name: str = "meadow", overrides: Mapping[str, Any] | None = None) -> Config:
     """Return a preset's settings, with `overrides` (dotted or nested keys) on top."""
     text = (files("sim.model.presets") / f"{choose('preset', name, PRESETS)}.toml").read_text(encoding="utf-8")
-    return validated(spelled_out(flatten(tomllib.loads(text))) | spelled_out(flatten(overrides or {})))
+    return _overridden(spelled_out(flatten(tomllib.loads(text))), maps.beside(flatten(overrides or {})))
 
 
 def changed(config: Config, overrides: Mapping[str, Any]) -> Config:
-    return validated(config.flat() | spelled_out(flatten(overrides)))
+    return _overridden(config.flat(), flatten(overrides))
+
+
+def _overridden(values: dict[str, Any], overrides: dict[str, Any]) -> Config:
+    config = validated(values | spelled_out(overrides))
+    if config.terrain.map and number(overrides.get("world.size", config.world.size)) != config.world.size:
+        raise SkittishError(f"{maps.KEY} sets world.size, so give only one of them.")
+    return config
 
 
 def seed_or_drawn(seed: int | None) -> int:
@@ -74,12 +82,15 @@ def stored(values: Mapping[str, Any]) -> Config:
 def validated(values: Mapping[str, Any]) -> Config:
     """Return the defaults with these dotted keys set. Every typed or stored setting comes through here."""
     sections: dict[str, dict[str, Any]] = {}
-    for key, value in spelled_out(values).items():
+    values = _with_own_genes_listed(spelled_out(values))
+    for key, value in values.items():
         if key not in SETTINGS:
             raise UnknownNameError(_unknown(key))
         kind = SETTINGS[key].annotation
         if isinstance(kind, type) and issubclass(kind, StrEnum):
             value = _choice(key, value, kind)
+        elif key == maps.KEY:
+            value = maps.rows_of(value)
         elif kind == Names:
             value = _names(key, value)
         elif isinstance(value, bool) and kind is not bool:
@@ -90,6 +101,8 @@ def validated(values: Mapping[str, Any]) -> Config:
             value = unquoted(value, key)  # pydantic would refuse "1e3".
         section, name = key.split(".")
         sections.setdefault(section, {})[name] = value
+    if rows := sections.get("terrain", {}).get("map"):
+        sections.setdefault("world", {})["size"] = maps.side_of(rows)
     try:
         return Config.model_validate(sections)
     except ValidationError as error:
@@ -99,6 +112,14 @@ def validated(values: Mapping[str, Any]) -> Config:
             raise SkittishError(_refusal(key, values[key])) from None
         cause = first["ctx"]["error"]
         raise (cause if isinstance(cause, SkittishError) else SkittishError(str(cause))) from None
+
+
+def _with_own_genes_listed(values: dict[str, Any]) -> dict[str, Any]:
+    """A host's genes may also be a table of costs, and `body.own.armour` adds or changes one."""
+    key, given = own_genes.KEY, values.get(own_genes.KEY, ())
+    costs = dict(given) if isinstance(given, Mapping) else own_genes.costs_of(_names(key, given))
+    changes = {name.removeprefix(f"{key}."): values.pop(name) for name in [*values] if name.startswith(f"{key}.")}
+    return values | {key: own_genes.entries_of(costs | changes)}
 
 
 def _choice(key: str, value: Any, kind: type[StrEnum]) -> str:

@@ -29,6 +29,7 @@ class Event(IntEnum):
     COURTSHIP = 3
     MOVE = 4  # A wolf began one of its moves.
     REPELLED = 5  # A bite met horns, or was lost in a crowd.
+    WOUND = 6  # A host game took energy from a sheep.
 
 
 class Cause(IntEnum):

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from sim.model.own_genes import trait_named
 from sim.model.tables.body_genes import BODY_GENE_TABLE
 from sim.model.tables.habits import HABIT_TABLE, Habit
 from sim.model.tables.trait import Trait, Words
@@ -11,7 +12,15 @@ if TYPE_CHECKING:
 
 __all__ = ["TRAIT_TABLE", "Trait", "Words", "habits_of", "headline_traits", "recorded_traits", "traits_of"]
 
-TRAIT_TABLE: dict[str, Trait] = {**BODY_GENE_TABLE, **HABIT_TABLE}
+
+class _Traits(dict[str, Trait]):
+    """It lists our own traits, and also answers for a host's genes, which only a world's settings list."""
+
+    def __missing__(self, name: str) -> Trait:
+        return trait_named(name)
+
+
+TRAIT_TABLE = _Traits({**BODY_GENE_TABLE, **HABIT_TABLE})
 
 
 def habits_of(config: "Config") -> list[Habit]:
@@ -22,7 +31,7 @@ def habits_of(config: "Config") -> list[Habit]:
 
 def traits_of(config: "Config") -> tuple[str, ...]:
     """The body genes that a world's sheep have, then the habits that they can show."""
-    return (*config.body.genes, *(habit.name for habit in habits_of(config)))
+    return (*config.body.all_genes, *(habit.name for habit in habits_of(config)))
 
 
 def headline_traits(config: "Config") -> tuple[str, ...]:
@@ -32,7 +41,7 @@ def headline_traits(config: "Config") -> tuple[str, ...]:
         for habit in habits_of(config)
         if (habit.when != "courted" if config.sheep.roam else habit.on_tiles == "away from a wolf")
     ]
-    return (*config.body.genes, *habits)
+    return (*config.body.all_genes, *habits)
 
 
 def recorded_traits(config: "Config") -> tuple[str, ...]:

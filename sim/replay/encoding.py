@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import asdict
 from functools import lru_cache
+from inspect import signature
 from typing import Any
 
 from sim.base import container, migrations, store
@@ -14,7 +15,7 @@ from sim.base.database import Format
 from sim.base.errors import SkittishError, whole_number
 from sim.model.commands import CULL, HUNTERS, Command, Hunter, hunter_name
 from sim.model.config import MAX_SEED
-from sim.model.operations import AWAY, Actor, Operation
+from sim.model.operations import AWAY, HOST_KINDS, Actor, Operation
 from sim.model.terms import FULL_TILT, MOVES
 from sim.world import world
 
@@ -30,6 +31,7 @@ FORMAT = Format(
 )
 MAX_PART_BYTES = 2 * 2**30
 USUAL_PART_BYTES = 32 * 2**20
+_ARGUMENTS = {kind: signature(getattr(world.World, kind)).parameters for kind in HOST_KINDS}
 
 
 def pack(kind: str, version: int, header: Mapping[str, Any], arrays: Mapping[str, Any]) -> bytes:
@@ -74,7 +76,7 @@ def inflate(blob: bytes) -> bytes:
 
 
 def pack_moves(moves: list[Operation], state_hash: str) -> bytes:
-    rows = [[kind, substeps, detail if kind in ("cull", "set") else _plain(detail)] for kind, substeps, detail in moves]
+    rows = [[kind, steps, _plain(detail) if kind in ("play", "glance") else detail] for kind, steps, detail in moves]
     return zlib.compress(
         json.dumps({"moves": rows, "hash": state_hash}, separators=(",", ":"), default=container.plain).encode()
     )
@@ -131,4 +133,8 @@ def _move(kind: str, substeps: Any, detail: Any, *more: Any) -> Operation:
             return Operation("cull", 0, detail)
         case "set":
             return Operation("set", 0, dict(detail))
+    for known in HOST_KINDS:
+        if kind == known:
+            _refuse_unknown(f"a {kind}", dict(detail), _ARGUMENTS[known])
+            return Operation(known, 0, dict(detail))
     raise migrations.newer(f"it holds the unknown move {kind!r}")

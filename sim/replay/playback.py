@@ -81,6 +81,8 @@ def _make(recording: Recording, world: sim.World, move: Operation) -> None:
                 world.cull(move.detail)
             case "set":
                 world.configure(move.detail)
+            case _:
+                getattr(world, move.kind)(**move.detail)
 
 
 def _check(recording: Recording, world: sim.World, moves_made: int) -> None:

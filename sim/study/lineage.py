@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.base.errors import SkittishError
 from sim.model.terms import NOBODY, Cause, Event
-from sim.model.traits import TRAIT_TABLE, recorded_traits
+from sim.model.traits import recorded_traits
 
 if TYPE_CHECKING:
     from sim.world.readings import Readings
@@ -94,7 +94,7 @@ class Lineage:
 
 
 def _looks_of(sheep: NDArray[Any]) -> list[str]:
-    return [name for name in TRAIT_TABLE if name in (sheep.dtype.names or ())]
+    return [name for name in sheep.dtype.names or () if name not in dict(_KINSHIP + _DATES)]
 
 
 def _life_like(sheep: NDArray[Any]) -> np.dtype[Any]:

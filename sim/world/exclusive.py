@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sim.base.errors import SkittishError
 
+BUSY = "Another thread is using this world. Give each thread its own, such as a copy.copy."
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Owner = TypeVar("Owner")
@@ -19,7 +20,7 @@ def exclusive(
     @wraps(function)
     def guarded(world: Any, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         if not world._in_use.acquire(blocking=False):
-            raise SkittishError("Another thread is using this world. Give each thread its own, such as a copy.copy.")
+            raise SkittishError(BUSY)
         try:
             return function(world, *args, **kwargs)
         finally:

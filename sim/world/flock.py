@@ -4,18 +4,19 @@ import hashlib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import as_file, files
+from os import PathLike
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.base import store
 from sim.base.errors import SkittishError, typo_hint
 from sim.base.writing import named
 from sim.model import settings
 from sim.model.config import MAX_GENE, Config, Founders
 from sim.model.genome import default_genes, layout_of, linear_layout_of
 from sim.model.terms import BODY_GENES
+from sim.world.files import File, reading, write
 
 FORMAT_VERSION = 1
 SHIPPED = {Founders.BRED: "meadow.flock", Founders.BRED_TASTE: "paper-taste.flock"}
@@ -70,17 +71,14 @@ class Flock:
         genomes[:, [genes.index(gene) for gene in self.genes]] = drawn
         return genomes
 
-    def save(self, path: store.FilePath, *, overwrite: bool = False) -> None:
-        if not len(self) and not overwrite and named(path).exists():
+    def save(self, path: File, *, overwrite: bool = False) -> None:
+        if not len(self) and not overwrite and isinstance(path, str | PathLike) and named(path).exists():
             raise SkittishError(f"The flock has no sheep, so it will not replace {path}.")
-        store.write(
-            path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes}, overwrite=overwrite
-        )
+        write(path, "flock", FORMAT_VERSION, {"genes": self.genes}, {"genomes": self.genomes}, overwrite=overwrite)
 
     @classmethod
-    def load(cls, path: store.FilePath) -> Self:
-        header, arrays = store.read(path, "flock", FORMAT_VERSION)
-        with store.checking(path):
+    def load(cls, path: File) -> Self:
+        with reading(path, "flock", FORMAT_VERSION) as (header, arrays):
             return cls(header["genes"], arrays["genomes"])
 
 
@@ -101,6 +99,9 @@ def check_founding(config: Config, founders: Flock | None) -> None:
             f"{whose} genes do not fit this world, which lacks {len(strange):,} of them, such as {example!r}. "
             "Its senses, behaviours, body genes, mating.shows or brain differ."
         )
+    for gene in config.body.own_costs.keys() & set(founders.genes):
+        if ((founders[gene] < 0) | (founders[gene] > 1)).any():
+            raise SkittishError(f"{whose} {gene} must lie from 0 to 1, as every body gene does.")
     if len(founders) == 0:
         raise SkittishError("The founders' flock has no sheep.")
 

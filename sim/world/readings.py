@@ -10,6 +10,7 @@ import numpy as np
 from sim.base.errors import SkittishError, typo_hint, whole_number
 from sim.engine.rules import mating, portraits
 from sim.engine.rules.view import look
+from sim.engine.state import storage
 from sim.engine.state.arrays import Array
 from sim.engine.state.records import Glimpse, PackWolf, Portrait
 from sim.model.commands import Hunter
@@ -20,6 +21,7 @@ from sim.world import snapshot
 from sim.world.driving import hunter_of
 from sim.world.exclusive import exclusive
 from sim.world.flock import Flock
+from sim.world.own_columns import with_own_genes
 
 if TYPE_CHECKING:
     from sim.world.batched_turns import BatchedTurns
@@ -28,13 +30,20 @@ _WHOLE = {"x": np.int32, "y": np.int32, "dx": np.int8, "dy": np.int8}
 _ON_TILES = np.dtype(
     [(name, _WHOLE.get(name, Portrait.columns[name])) for name in Portrait.columns.names or ()], align=True
 )
-_PLAYER = np.dtype((np.record, PackWolf.columns))
 _WOLF = [name for name in PackWolf.dtype.names or () if not PackWolf.dtype[name].shape]
 _PACK = np.dtype(
     [(name, PackWolf.dtype[name]) for name in _WOLF]
     + [("noise", float), ("move", int), ("move_left", int), ("rests", PackWolf.dtype["resting"])]
 )
 TASTE_SAMPLE = 200
+
+
+class _WolfCopy(np.record):  # type: ignore[misc]
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError(f"world.player is a copy, so its {name} cannot be set. To move it, use world.place_wolf.")
+
+
+_PLAYER = np.dtype((_WolfCopy, PackWolf.columns))
 
 
 class Readings:
@@ -85,7 +94,7 @@ class Readings:
 
     @property
     def deaths(self) -> dict[str, int]:
-        """Deaths so far by cause. `culled` is there only once there has been a cull."""
+        """Deaths so far by cause. `culled` counts those by `cull`, `kill` and `damage`, once there are any."""
         counts = self._state.storage["clock"]["deaths"]
         causes = [Cause.EATEN, Cause.STARVED, Cause.OLD_AGE] + [Cause.CULLED] * bool(counts[Cause.CULLED])
         return {cause.name.lower(): int(counts[cause]) for cause in causes}
@@ -135,11 +144,10 @@ class Readings:
         state, rows = self._state, whole_number("rows", rows, 1, MAX_ANIMALS)
         if not (state.pack[0]["exists"] and 0 <= wolf < state.storage["work"]["pack"]):
             raise SkittishError(f"This world has no wolf number {wolf}.")
-        if len(state.glimpses) != rows:
-            state.glimpses, state.gaps = np.zeros(rows, Glimpse.dtype), np.zeros(rows + 1)
-        seen, matrix = look(state, int(wolf)), state.glimpses.view(np.float32).reshape(rows, -1)
+        storage.grow_glimpses(state, rows)
+        seen, matrix = look(state, int(wolf)), state.glimpses[:rows].view(np.float32).reshape(rows, -1)
         matrix[seen:] = 0
-        return np.asarray(matrix.take(_glimpsed(tuple(columns)), axis=1))
+        return np.asarray(matrix.take(glimpsed(tuple(columns)), axis=1))
 
     @property
     def terrain(self) -> Array:
@@ -180,16 +188,16 @@ class Readings:
     @exclusive
     def mate_taste(self) -> dict[str, float]:
         """Return, for each trait, the mean over ewes of its correlation with how they rate the others."""
-        sheep = self.sheep[:TASTE_SAMPLE]
+        sheep, traits = self.sheep[:TASTE_SAMPLE], (*TRAITS, *self._config.body.own_costs)
         if len(sheep) < 3:
-            return dict.fromkeys(TRAITS, 0.0)
+            return dict.fromkeys(traits, 0.0)
         self._state.ratings = np.zeros((len(sheep), len(sheep)), np.float32)
         mating.rate_suitors(self._state)
         if self._turns:
             slots = self._state.queue[: len(sheep)]
             self._state.ratings += self._turns.fancies(slots, np.tile(slots, (len(sheep), 1)))
         ratings = unit_rows(self._state.ratings)
-        return {trait: float((ratings @ unit_rows(sheep[trait])).mean()) for trait in TRAITS}
+        return {trait: float((ratings @ unit_rows(sheep[trait])).mean()) for trait in traits}
 
     @exclusive
     def state_hash(self) -> str:
@@ -233,11 +241,15 @@ class Readings:
         sheep: Array = state.portraits.view(Portrait.columns)
         if self._turns:
             self._turns.correct_portraits(sheep, learned=learned)
-        return sheep if self._config.sheep.roam else sheep.astype(_ON_TILES)
+        sheep = sheep if self._config.sheep.roam else sheep.astype(_ON_TILES)
+        if own := len(self._config.body.own):
+            genes = state.profiles[state.queue[: len(sheep)], state.work.body_ends - own : state.work.body_ends]
+            return with_own_genes(sheep, genes, self._config)
+        return sheep
 
 
 @cache
-def _glimpsed(columns: tuple[str, ...]) -> Array:
+def glimpsed(columns: tuple[str, ...]) -> Array:
     known = Glimpse.columns.names or ()
     for column in set(columns) - set(known):
         raise SkittishError(f"A wolf sees {', '.join(known)}; got {column!r}.{typo_hint(str(column), known)}")

@@ -40,6 +40,8 @@ def take(state: Any, config: Config) -> dict[str, Array]:
     arrays = {name: array[slots] for name, array in _per_sheep(state, config).items()} | _others(state)
     if not state.terrain.any():
         del arrays["terrain"]
+    if not len(state.threats):
+        del arrays["threats"]
     bred = arrays["player"]["generation"] > 0
     arrays["styles"] = arrays["styles"].copy()
     arrays["styles"][~bred] = 0
@@ -80,12 +82,13 @@ def restore(arrays: Mapping[str, Array], config: Config) -> Any:
     state.work.wolves = wolves
     if "victim_marks" in arrays:
         grow_victim_marks(state)
+    state.threats = np.zeros(len(arrays.get("threats", ())), records.Threat.dtype)
     targets = {name: array[:sheep] for name, array in _per_sheep(state, config).items()} | _others(state)
     limits = _limits(config)
     for name, target in targets.items():
-        if name in arrays or name not in ("terrain", "styles"):
+        if name in arrays or name not in ("terrain", "styles", "threats"):
             _fill(name, target, arrays[name], limits[name])
-    body = state.profiles[:, state.body_genes[state.body_genes >= 0]]
+    body = state.profiles[:, state.work.body_at : state.work.body_ends]
     if ((body < 0) | (body > 1)).any():
         raise SkittishError("its body genes are out of range.")
     if (state.terrain >= Ground.ROCK).all():
@@ -153,6 +156,7 @@ def _others(state: Any) -> dict[str, Array]:
         "wolves": state.wolves[: state.work.wolves],
         "regrows_at": state.regrows_at,
         "terrain": state.terrain,
+        "threats": state.threats,
     }
 
 
@@ -184,4 +188,5 @@ def _limits(config: Config) -> dict[str, Mapping[str, tuple[float, float]]]:
         "last_inputs": {"": (-MAX_ENERGY, MAX_ENERGY)},
         "regrows_at": {"": _COUNT},
         "terrain": {"": (0, max(Ground))},
+        "threats": {"": (0, size), "loudness": (0, MAX_SIZE)},
     }

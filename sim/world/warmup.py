@@ -19,6 +19,7 @@ from sim.engine.backend.jit import ENTRY_POINTS, HELPERS, signature_of
 Progress = Callable[[float], None]
 REPORT_SECONDS = 0.1
 ENGINE = ("start", "tick", "portraits", "view")  # They import all that playing needs.
+HOSTING = "sim.engine.rules.hosting"
 
 
 class _NotCachedError(Exception):
@@ -40,13 +41,16 @@ class _Listener(event.Listener):  # type: ignore[misc]
             self.report(0.99 * (1 - len(self.waiting) / self.total) ** 1.4)  # The last few are the largest.
 
 
-def warm_up(progress: Progress = lambda _: None, *, apart: bool = False) -> None:
+def warm_up(progress: Progress = lambda _: None, *, apart: bool = False, host: bool = False) -> None:
     """Load the engine from its cache, or compile it. `progress` is called with fractions that rise to 1.
 
     A process never gets back the 200 MB that compiling takes. `apart` leaves it to another, if there can be a cache.
+    `host` adds what `kill`, `damage`, `spawn` and `place_wolf` need, which otherwise compile when first called.
     """
     for module in ENGINE:
         import_module(f"sim.engine.rules.{module}")
+    if host:
+        import_module(HOSTING)
     if apart and all(function.stats.cache_path for function in ENTRY_POINTS):
         try:
             _load(progress, may_compile=False)

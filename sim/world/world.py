@@ -10,28 +10,28 @@ from typing import Any, Self
 
 import numpy as np
 
-from sim.base import container, migrations, store
+from sim.base import container, migrations
 from sim.base.errors import SkittishError, finite_number, whole_number
-from sim.engine.rules import body, hunters, life, start
+from sim.engine.rules import body, hunters, start
 from sim.engine.rules.tick import Driver, Pause, advance
 from sim.engine.state import storage
 from sim.engine.state.arrays import Array
-from sim.engine.state.records import EventRow
-from sim.model import settings
+from sim.model import maps, settings
 from sim.model.commands import Command, Hunter
 from sim.model.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config
 from sim.model.genome import layout_of
 from sim.model.operations import AWAY, Actor, Observer, Operation
-from sim.world import snapshot
+from sim.model.terms import Ground
+from sim.world import files, snapshot
 from sim.world.driving import commands_of, drive
 from sim.world.exclusive import exclusive
 from sim.world.flock import Flock, check_founding, founders_of
-from sim.world.readings import Readings
+from sim.world.hosting import Hosted
 
 FORMAT_VERSION = 2
 FIXED_SETTINGS = (
-    "world.size",
     *(key for key in settings.SETTINGS if key.startswith("terrain.")),
+    "world.size",
     "pace.substeps",
     "sheep.moves",
     "sheep.behaviours",
@@ -45,8 +45,6 @@ FIXED_SETTINGS = (
 )
 Commands = Command | Sequence[Command] | None
 
-_NO_EVENTS = np.zeros(0, EventRow.columns)
-
 
 @migrations.step("world", 1)
 def _list_the_senses(contents: container.Contents) -> container.Contents:
@@ -54,7 +52,7 @@ def _list_the_senses(contents: container.Contents) -> container.Contents:
     return header | {"settings": settings.spelled_out(header["settings"])}, arrays
 
 
-class World(Readings):
+class World(Hosted):
     """Grass, sheep and wolves on a torus. The same settings, seed, founders and commands give the same history."""
 
     def __init__(
@@ -75,10 +73,15 @@ class World(Readings):
         self._begin(config, settings.seed_or_drawn(seed), state)
 
         state.clock.dice = int.from_bytes(hashlib.shake_128(f"world {self._seed}".encode()).digest(8))
+        middle = (config.world.size // 2, config.world.size // 2)
+        if config.terrain.map:
+            ground, terrain = maps.ground_of(config.terrain.map), state.terrain.reshape(config.world.size, -1)
+            terrain[...], terrain[: len(ground), : ground.shape[1]] = Ground.ROCK, ground
+            middle = maps.middle_of(ground)
         if player:
             wolf = state.pack[0]
             wolf["exists"], wolf["stamina"], wolf["dx"] = True, 1, 1
-            wolf["x"] = wolf["y"] = config.world.size // 2
+            wolf["x"], wolf["y"] = middle
         given = np.zeros((count, 0)) if founders is None else founders.dealt(config, self._seed)
         profiles, tastes = np.hsplit(given, [-len(layout.tastes)])
         state.profiles[:count, : profiles.shape[1]], state.tastes[:count, : tastes.shape[1]] = profiles, tastes
@@ -131,19 +134,6 @@ class World(Readings):
         return Command.of(*self._state.orders[0].item())
 
     @exclusive
-    def cull(self, count: int) -> Array:
-        """Kill this many sheep at random. Return the events."""
-        count, work = whole_number("count", count, 0, MAX_SEED), self._state.work
-        work.recording, work.events = True, 0
-        storage.grow_events(self._state, min(count, self.population))
-        if self._turns:
-            self._turns.keep_habits()
-        life.cull(self._state, count)
-        events = self._events()
-        self._tell(Operation("cull", 0, count), events)
-        return events
-
-    @exclusive
     def configure(self, overrides: Mapping[str, Any]) -> None:
         """Change settings from now on."""
         config, state = settings.changed(self._config, overrides), self._state
@@ -151,6 +141,8 @@ class World(Readings):
         for key in FIXED_SETTINGS:
             if before[key] != after[key]:
                 raise SkittishError(f"{key} cannot change once a world exists.")
+        if config.body.all_genes != self._config.body.all_genes:
+            raise SkittishError("Once a world exists, only the costs in body.own can change.")
         storage.apply_settings(state, config)
         state.work.pack = min(state.work.pack, storage.largest_pack(config))
         if not config.pack.evolves:
@@ -165,16 +157,18 @@ class World(Readings):
         """From now on, keep what each sheep sensed and thought in its latest turn, for `sim.study.inspection`."""
         storage.grow_notes(self._state)
 
-    def save(self, path: store.FilePath, extra: Any = None, *, overwrite: bool = False) -> None:
-        """Write the whole world. `extra`, anything that JSON can hold, comes back as the loaded world's `extra`."""
+    def save(self, path: files.File, extra: Any = None, *, overwrite: bool = False) -> None:
+        """Write the whole world, under a name or into an open binary file.
+
+        `extra`, anything that JSON can hold, comes back as the loaded world's `extra`.
+        """
         header, arrays = self.snapshot()
         header["extra"] = self.extra if extra is None else extra
-        store.write(path, "world", FORMAT_VERSION, header, arrays, overwrite=overwrite)
+        files.write(path, "world", FORMAT_VERSION, header, arrays, overwrite=overwrite)
 
     @classmethod
-    def load(cls, path: store.FilePath) -> Self:
-        header, arrays = store.read(path, "world", FORMAT_VERSION)
-        with store.checking(path):
+    def load(cls, path: files.File) -> Self:
+        with files.reading(path, "world", FORMAT_VERSION) as (header, arrays):
             return cls.restored(header, arrays)
 
     @exclusive
@@ -220,10 +214,6 @@ class World(Readings):
             finally:
                 self._tell(Operation("play", self.moment - began, by), self._events())
 
-    def _tell(self, operation: Operation, events: Array = _NO_EVENTS) -> None:
-        for observer in self.observers:
-            observer.observe(operation, events)
-
     def _advance(self, substeps: int, driver: Driver, *, recording: bool) -> None:
         work = self._state.storage["work"]
         work["substeps_left"], work["driver"], work["recording"], work["events"] = substeps, driver, recording, 0
@@ -258,7 +248,3 @@ class World(Readings):
                     raise SkittishError(f"At tick {self.tick}, the world passed its limit of {limits}.")
         finally:
             self._seconds += time.perf_counter() - started
-
-    def _events(self) -> Array:
-        count = int(self._state.storage["work"]["events"])
-        return np.asarray(self._state.events[:count].view(EventRow.columns).copy()) if count else _NO_EVENTS

@@ -21,6 +21,12 @@ def body_gene(state: State, slot: int, which: int) -> float:
     return float(DEFAULTS[which]) if gene == NOBODY else float(state.profiles[slot, gene])
 
 
+@inlined
+def first_own_gene(state: State) -> int:
+    """Where the host's own genes begin in a profile."""
+    return state.work.body_ends - len(state.own_costs)
+
+
 @compiled
 def build_body(state: State, slot: int) -> None:
     """A body pays for its parts beyond one allowance, so it can afford much of one but not of all."""
@@ -30,6 +36,8 @@ def build_body(state: State, slot: int) -> None:
         gene = body_gene(state, slot, which)
         _express(which, (state, body, gene))
         bulk += gene * SHARES_ALLOWANCE[which]
+    for which, cost in enumerate(state.own_costs):
+        body.upkeep += cost * state.profiles[slot, first_own_gene(state) + which]
     excess = max(bulk - rules.allowance, 0.0)
     body.upkeep = state.rules.sheep.living_cost * (1 + rules.upkeep * excess + rules.bulk_cost * bulk + body.upkeep)
     if state.rules.mating.shows == Shows.BODY:

@@ -2,7 +2,7 @@
 
 from sim.engine.backend.jit import compiled
 from sim.engine.dice import below, between, random_bits
-from sim.engine.rules.body import SHARES_ALLOWANCE
+from sim.engine.rules.body import SHARES_ALLOWANCE, first_own_gene
 from sim.engine.state.arrays import State, Vector
 from sim.engine.state.choices import Crossover, Inheritance, Profile
 from sim.engine.state.lookups import NOISE_BITS, NOISE_MASK
@@ -66,9 +66,8 @@ def inherit(state: State, lamb: int, mother: int, father: int) -> None:
         as_learned(state, father, his)
     cross(state, PROFILE, state.profiles[lamb], hers, his)
     cross(state, TASTE, state.tastes[lamb], state.tastes[mother], state.tastes[father])
-    for gene in state.body_genes:
-        if gene != NOBODY:
-            state.profiles[lamb, gene] = min(max(state.profiles[lamb, gene], 0.0), 1.0)
+    for gene in range(state.work.body_at, state.work.body_ends):
+        state.profiles[lamb, gene] = min(max(state.profiles[lamb, gene], 0.0), 1.0)
 
 
 @compiled
@@ -86,6 +85,8 @@ def invent_genes(state: State, slot: int, genes: int, tastes: int) -> None:
         if gene != NOBODY:
             build = rules.founder_build if SHARES_ALLOWANCE[which] else 1.0
             state.profiles[slot, gene] = (0.5 + between(state, -1, 1) * rules.founder_body_spread) * build
+    for gene in range(first_own_gene(state), state.work.body_ends):
+        state.profiles[slot, gene] = 0.5 + between(state, -1, 1) * rules.founder_body_spread
 
 
 @compiled

@@ -34,6 +34,16 @@ def noise_of(state: State, wolf: PackWolf) -> float:
 
 
 @inlined
+def source_of_noise(state: State, index: int) -> tuple[float, float, float]:
+    """The place and noise of a commanded wolf or, counting on from those, of a threat that a host has placed."""
+    if index < state.work.afield:
+        wolf = state.pack[index]
+        return wolf.x, wolf.y, noise_of(state, wolf)
+    threat = state.threats[index - state.work.afield]
+    return threat.x, threat.y, threat.loudness
+
+
+@inlined
 def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
     """The wolf that a sheep on a tile heeds, and its alarm: the nearest, or if it goes by ear, the loudest."""
     sheep, by_ear = state.sheep[slot], state.rules.senses.wolves == Hearing.BY_EAR
@@ -44,14 +54,14 @@ def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
         if not (by_ear or state.work.afield):
             return wolf, 0.0
         faintness = distance(wolf) / (state.bodies[slot].hearing + state.rules.player.run_noise if by_ear else 1.0)
-    for index in range(state.work.afield):
-        other = state.pack[index]
-        east, south = shortest_fraction(state, other.x - sheep.x), shortest_fraction(state, other.y - sheep.y)
-        heard_within = state.bodies[slot].hearing + noise_of(state, other) if by_ear else 1.0
+    for index in range(state.work.afield + by_ear * len(state.threats)):
+        x, y, noise = source_of_noise(state, index)
+        east, south = shortest_fraction(state, x - sheep.x), shortest_fraction(state, y - sheep.y)
+        heard_within = state.bodies[slot].hearing + noise if by_ear else 1.0
         its_faintness = math.sqrt(east * east + south * south) / heard_within
         if its_faintness < faintness:
-            x, y = nearest_whole(state, other.x), nearest_whole(state, other.y)
-            wolf = Sighting(True, shortest(state, x - sheep.x), shortest(state, y - sheep.y))
+            column, row = nearest_whole(state, x), nearest_whole(state, y)
+            wolf = Sighting(True, shortest(state, column - sheep.x), shortest(state, row - sheep.y))
             faintness = its_faintness
     return wolf, max(0.0, 1 - faintness) if by_ear else 0.0
 
@@ -90,13 +100,13 @@ def listen(state: State, slot: int) -> None:
         if column * column + row * row < (hearing + state.rules.player.run_noise) ** 2:
             nearest = column * column + row * row
             stance.threat_x, stance.threat_y = wrap(state, sheep.x + column), wrap(state, sheep.y + row)
-    for index in range(state.work.afield):
-        wolf = state.pack[index]
-        dx, dy = offset_to(state, slot, wolf.x, wolf.y)
-        gap, earshot = dx * dx + dy * dy, hearing + noise_of(state, wolf)
+    for index in range(state.work.afield + len(state.threats)):
+        x, y, noise = source_of_noise(state, index)
+        dx, dy = offset_to(state, slot, x, y)
+        gap, earshot = dx * dx + dy * dy, hearing + noise
         within = gap < min(max(earshot, sight) ** 2, nearest)
         if within and (gap < earshot * earshot or can_see(state, stance.x, stance.y, dx, dy, sight)):
-            nearest, stance.threat_x, stance.threat_y = gap, wolf.x, wolf.y
+            nearest, stance.threat_x, stance.threat_y = gap, x, y
     stance.fright = max(stance.fright - 1, state.rules.senses.fright_ticks * (nearest < math.inf))
     stance.startled = max(stance.startled - 1, 0)
 

@@ -21,7 +21,8 @@ PLACES_TRIED = 100
 def populate(state: State, random_genes: int, random_tastes: int) -> None:
     """Draw the grass, founders and wolves. Genes that are not to be random are already in their slots."""
     rules = state.rules.sheep
-    draw_terrain(state)
+    if state.work.least < 0:  # A host's map is there already.
+        draw_terrain(state)
     mark_terrain(state)
     sow(state)
     for slot in range(rules.initial):

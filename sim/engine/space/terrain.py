@@ -28,9 +28,9 @@ def moved(state: State, x: float, y: float, dx: float, dy: float) -> tuple[float
     if parts > 1:
         dx, dy = dx / parts, dy / parts
     for _ in range(parts):
-        if not ground_is(state, BLOCKED_FLAG, x + dx, y):
+        if not ground_is(state, BLOCKED_FLAG, x + dx, y) and x + dx >= state.work.least:
             x = on_torus(state, x + dx)
-        if not ground_is(state, BLOCKED_FLAG, x, y + dy):
+        if not ground_is(state, BLOCKED_FLAG, x, y + dy) and y + dy >= state.work.least:
             y = on_torus(state, y + dy)
     return x, y
 

@@ -13,6 +13,7 @@ from sim.engine.backend.lanes import NO_RANK, WINDOW
 from sim.engine.state import lookups, records
 from sim.engine.state.choices import RULES
 from sim.model.config import Config
+from sim.model.own_genes import MOST_GENES
 from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import BODY_GENES, CUES, HABITS, MOVES, URGES
 
@@ -52,6 +53,8 @@ class State(Handle):
     work: records.Work = field(records.Work.dtype)
     wolves: Table[records.Wolf] = field(records.Wolf.dtype, None)
     events: Table[records.EventRow] = field(records.EventRow.dtype, None)
+    event_genes: Array = field(np.float32, None, None)  # For each event, its sheep's genes of the host's own.
+    threats: Table[records.Threat] = field(records.Threat.dtype, None)
 
     # A row for each commanded wolf.
     pack: Table[records.PackWolf] = field(records.PackWolf.dtype, None)
@@ -104,6 +107,7 @@ class State(Handle):
     plastic: Array = field(np.float32, None, None)  # By output and input: 1 where learning may change a weight.
     shares_weights: Array = field(np.float32, None, None)
     body_genes: Array = field(np.int16, len(BODY_GENES))  # Where each lies in the profile, or NOBODY.
+    own_costs: Array = field(np.float64, None)  # Of the host's own genes, which are the last of the body's.
     mutation: Array = field(np.float32, 2, None)  # For the profile, then the taste.
     instincts: Array = field(np.float32, None)
     founders: Array = field(np.float32, None, None)  # Their genomes.
@@ -117,7 +121,7 @@ class State(Handle):
     inputs: Array = field(np.float32, None, None)
     values: Array = field(np.float32, None)
     measured: Array = field(np.float64, len(HABITS))
-    sums: Array = field(np.float64, len(BODY_GENES))
+    sums: Array = field(np.float64, len(BODY_GENES) + MOST_GENES)
     learned_habits: Array = field(np.float32, len(HABITS))
     parents: Array = field(np.float32, 2, None)
     upcoming_tiles: Array = field(np.int64, LOOK_AHEAD)

@@ -147,6 +147,14 @@ class PackWolf(Record):
     resting: Annotated[NDArray[Any], ByName(np.int64, MOVES, "resting from {}")]
 
 
+class Threat(Record):
+    """Something that a host game has placed, and that sheep hear as they do a wolf."""
+
+    x: float
+    y: float
+    loudness: float  # Tiles farther than a quiet wolf that it is heard.
+
+
 class MoveRules(Record):
     """The settings of one wolf move."""
 
@@ -248,6 +256,7 @@ class Work(Record):
     recording: bool
     roaming: bool
     rough: bool  # Whether any ground blocks the way.
+    least: float  # Of x and y. It is 0 on a host's map, where no place may wrap round.
 
 
 class Cells(Record):

@@ -46,6 +46,7 @@ def allocate(config: Config, sheep: int, wolves: int, pack: int = 1) -> Any:
         "noted": (0, inputs + 1, outputs),
         "last_inputs": (0, inputs),
         "tiles": ((size + 2 * lookups.REACH) ** 2 + RUN,),
+        "event_genes": (0, len(config.body.own)),
         "values": (outputs,),
         "parents": (profile,),
         **dict.fromkeys(("looks", "shown", "victim_marks"), (0, looks)),
@@ -81,6 +82,7 @@ def apply_settings(state: Any, config: Config) -> None:
     work.profile_genes, work.taste_genes = len(layout.profile), len(layout.tastes)
     work.most_sheep, work.features = layout.most_sheep, layout.most_features
     work.senses = sum(1 << int(row) for row in np.flatnonzero(state.feeds["last"].any(axis=1)))
+    work.least = 0 if config.terrain.map else -math.inf
     work.per_tile = 1 / (config.senses.distance_scale or config.world.size)
     work.simultaneous, work.roaming, work.posed = config.brain.in_torch, config.sheep.roam, False
 
@@ -143,8 +145,14 @@ def grow_pack(state: Any, wolves: int) -> None:
     state.watches["prey"][before:], state.watches["expected"][before:] = NOBODY, np.nan
 
 
+def grow_glimpses(state: Any, rows: int) -> None:
+    _lengthen(state, "glimpses", rows)
+    _lengthen(state, "gaps", rows + 1)
+
+
 def grow_events(state: Any, needed: int) -> None:
-    _lengthen(state, "events", int(needed * GROWTH))
+    for name in ("events", "event_genes"):
+        _lengthen(state, name, int(needed * GROWTH))
 
 
 def _lengthen(state: State, name: str, length: int) -> None:

@@ -34,7 +34,7 @@ def tables_of(config: Config) -> dict[str, Array]:
     mutation = np.zeros((2, max(len(layout.profile), len(layout.seen), len(layout.tastes)) + LANES), np.float32)
     mutation[0, : len(layout.profile)] = config.genes.weight_mutation
     mutation[1, : len(layout.tastes)] = config.genes.preference_mutation
-    mutation[0, [gene for gene in body if gene != NOBODY]] = config.genes.body_mutation
+    mutation[0, [layout.profile.index(gene) for gene in layout.body]] = config.genes.body_mutation
     return {
         "ghosts": lookups.ghosts(size),
         "ranks": ranks,
@@ -46,6 +46,7 @@ def tables_of(config: Config) -> dict[str, Array]:
         "plastic": plastic_weights(layout, config.learning.weights),
         "shares_weights": shared_weights(layout),
         "body_genes": np.array(body, np.int16),
+        "own_costs": np.array([*config.body.own_costs.values()], np.float64),
         "mutation": mutation,
         "instincts": np.array(default_genes(config), np.float32),
         "move_rules": _move_rules(config),
