@@ -17,7 +17,7 @@ GAITS = ("stalk", "run")
 CULL = "cull"
 HESITATIONS = ("run", *MOVES)  # What a hunter can be slow to begin.
 ORBIT = 1.3  # Tiles at which a hunter goes round a sheep at bay.
-RIGHT_BEHIND = -0.6  # The cosine of the angle from a sheep's nose at which a full flanker turns in.
+RIGHT_BEHIND = -0.4  # The cosine of the angle from a sheep's nose at which a full flanker turns in.
 MAX_REACTION_SECONDS = 2
 MAX_PURSUIT_UNITS = 256
 MAX_WEIGHT = 1e6  # Of an appetite, or in a pursuit network.
@@ -116,8 +116,8 @@ class Hunter:
     stamina_to_charge: float = 0.6
     reaction_seconds: float | None = None
     pursuit: Sequence[Sequence[float]] = field(default=(), repr=False)
-    shuns_horns: float = 8
-    shuns_crowds: float = 4
+    shuns_horns: float = 12
+    shuns_crowds: float = 8
     flank: float = 0
     moves: Mapping[str, float] = field(default_factory=dict)
     stamina_to_spare: float = 0
@@ -163,7 +163,7 @@ class Hunter:
 
 
 HUNTERS: dict[str, Hunter] = {
-    "chaser": Hunter(),
+    "chaser": Hunter(moves={"sniff": 4}),
     "stalker": Hunter(charge_from=0, moves={"pounce": 2.2, "sniff": 7}),
     "flusher": Hunter(moves={"howl": 8}),
     "flanker": Hunter(flank=1, shuns_horns=0, shuns_crowds=0),

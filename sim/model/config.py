@@ -18,6 +18,7 @@ MAX_ANIMALS = 2_000_000
 MAX_FLOCK_GENES = 500_000_000  # Sheep × genes. Only a torch brain reaches it before `MAX_ANIMALS`.
 MAX_PER_TILE = 100  # At the start. A crowded tile costs the square of its crowd.
 MAX_PACK = 256
+PANTS_BELOW = 0.6  # Of a wolf's stamina.
 MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
 MAX_LEARNING_ERROR = 1e9  # Q-learning can diverge. This is far above any error of a run that does not.
 MAX_TICKS = 1_000_000
@@ -210,9 +211,8 @@ class BodySettings(Section):
     upkeep: float = number(0.8, 0, 10, "Share of the living cost added for each unit of that sum beyond it.")
     bulk_cost: float = number(0, 0, 10, "Share of the living cost added for each unit of that sum, from the first.")
     dark_cost: float = number(0, 0, 10, "Share of the living cost added for the darkest wool.")
-    horns_guard: float = number(
-        1.2, 0, 10, "Chance that lowered horns turn a bite from in front, for each unit of horns."
-    )
+    horns_min: float = number(0.3, 0, 10, "Chance that a sheep at bay with no horns turns a bite from in front.")
+    horns_max: float = number(1.2, 0, 10, "The same with the longest, though never more than `defence.surest`.")
     hidden_min: float = number(0, 0, 64, "Tiles from which a wolf sees the darkest sheep as it crouches in a thicket.")
     hidden_max: float = number(6, 0, 64, "The same for the lightest.")
 
@@ -231,8 +231,13 @@ class DefenceSettings(Section):
     front: float = number(-0.1, -1, 1, "Cosine of the angle from its nose within which a sheep at bay is guarded.")
     stun_ticks: float = number(8, 0, 1000, "Ticks for which a wolf reels from horns.")
     confusion: float = number(0.8, 0, 1, "Chance that a bite at a sheep in a full huddle, from in front, is lost.")
+    full_crowd: int = number(3, 1, 8, "Of the eight tiles round a sheep, how many hold others in a full huddle.")
+    confused_ticks: float = number(6, 0, 1000, "Ticks after a bite is lost in a huddle until the next.")
+    safe_distance: float = number(8, 0, 64, "Tiles from where it last heard a wolf at which a sheep stops fleeing.")
+    dash: float = number(1.6, 0.1, 4, "How many times faster than it flees a sheep makes the short run to a thicket.")
     watchfulness: float = number(1.6, 1, 10, "How many times farther a sheep that keeps watch notices a wolf.")
     bleat_range: float = number(5, 0, 64, "Tiles within which a bleat warns other sheep.")
+    bleat_pace: float = number(0.85, 0, 1, "The share of its speed at which a bleating sheep flees.")
 
 
 class LearningSettings(Section):
@@ -317,8 +322,9 @@ class PlayerSettings(Section):
     moves: Names = names((), "What a wolf can do besides stalk, run and bite.", f"a list of {', '.join(MOVES)}")
     run_speed: float = number(1.3, 0.01, 10, "Tiles a tick when running.")
     stalk_speed: float = number(0.65, 0.01, 10, "Tiles a tick when stalking or winded.")
-    run_noise: float = number(7, 0, MAX_SIZE, "Tiles farther that a running, eating or computer's wolf is heard.")
+    run_noise: float = number(7, 0, MAX_SIZE, "Tiles farther that a running, eating or computer's wolf is heard. `free`: tiles within which every sheep hears it.")
     eating_noise: float = number(1, 0, 1, "The share of that which an eating wolf makes.")
+    panting: float = number(0, 0, 1, "The share that it makes when out of breath, even standing still.")
     fade: float = number(0, 0, 1, "The share of its running speed that a wolf has lost when its stamina is gone.")
     stamina_ticks: float = number(25, 0.1, 1e9, "Ticks of running that full stamina pays for.")
     rest_ticks: float = number(15, 0.1, 1e9, "Ticks without running that refill stamina.")
@@ -353,6 +359,7 @@ class PackSettings(Section):
 class HunterSettings(Section):
     reaction_seconds: float = number(0.25, 0, 2, "Age of what a scripted hunter sees.")
     sight: float = number(16, 1, 64, "How far a scripted hunter looks for prey, in tiles.")
+    test_ticks: int = number(100, 1, MAX_TICKS, "Length of a round of the catch test.")
     cull_rate: float = number(0.1, 0, 1000, "Sheep that die at random in each tick under `cull`.")
 
 
@@ -362,6 +369,7 @@ ORDERED_PAIRS = (
     ("sheep.founder_energy_max", "sheep.max_energy"),
     ("body.legs_min", "body.legs_max"),
     ("body.ears_min", "body.ears_max"),
+    ("body.horns_min", "body.horns_max"),
     ("body.hidden_min", "body.hidden_max"),
     ("mating.cost", "mating.min_energy"),
     ("wolves.arrival_energy_min", "wolves.arrival_energy_max"),

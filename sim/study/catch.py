@@ -7,7 +7,6 @@ from sim.model.config import MAX_ENERGY, MAX_SEED, Config
 from sim.world.flock import Flock
 from sim.world.world import World
 
-ROUND_TICKS = 100
 MAX_ROUNDS = 1_000_000
 # With no births there is no evolution, and with no other wolves every catch is the hunter's.
 FROZEN = {"mating.min_energy": MAX_ENERGY, "mating.merge": "random", "wolves.initial": 0, "wolves.respawn": False}
@@ -24,6 +23,6 @@ def catch_test(config: Config, flock: Flock, hunter: str | Hunter = "chaser", ro
     frozen, catches = settings.changed(config, FROZEN), 0
     for index in range(rounds):
         world = World(frozen, seed=(first_seed + index) % MAX_SEED, player=True, founders=flock)
-        world.run(ROUND_TICKS, hunter)
+        world.run(config.hunter.test_ticks, hunter)
         catches += world.player.kills
-    return float(catches * 60 * config.pace.ticks_per_second / (rounds * ROUND_TICKS))
+    return float(catches * 60 * config.pace.ticks_per_second / (rounds * config.hunter.test_ticks))

@@ -14,7 +14,7 @@ from sim.engine.state import storage
 from sim.engine.state.arrays import Array
 from sim.engine.state.records import Glimpse, PackWolf, Portrait
 from sim.model.commands import Hunter
-from sim.model.config import MAX_ANIMALS, MAX_GENE, Config
+from sim.model.config import MAX_ANIMALS, MAX_GENE, PANTS_BELOW, Config
 from sim.model.genome import layout_of
 from sim.model.terms import NOBODY, TRAITS, Cause
 from sim.world import snapshot
@@ -128,9 +128,8 @@ class Readings:
         pack = np.zeros(len(wolves), _PACK)
         pack[_WOLF], pack["rests"], pack["move_left"] = wolves[_WOLF], wolves["resting"], wolves["making"].max(axis=1)
         pack["move"] = np.where(pack["move_left"], wolves["making"].argmax(axis=1), NOBODY)
-        pack["noise"] = rules.run_noise * np.where(
-            pack["eating"], rules.eating_noise, pack["running"] | pack["was_loud"]
-        )
+        loudness = np.where(pack["eating"], rules.eating_noise, pack["running"] | pack["was_loud"])
+        pack["noise"] = rules.run_noise * np.maximum(loudness, rules.panting * (1 - pack["stamina"] / PANTS_BELOW))
         return pack
 
     def pack_hunters(self) -> list[Hunter]:

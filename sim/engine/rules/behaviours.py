@@ -13,6 +13,7 @@ from sim.engine.rules.perception import nearest_cover
 from sim.engine.rules.roaming import Instead, face_threat, go, take_fright, way_to_threat
 from sim.engine.space.neighbours import find_sheep
 from sim.engine.space.places import crowd_round, offset_to
+from sim.engine.space.terrain import COVER_FLAG
 from sim.engine.space.torus import GRASS_FLAG, SHEEP_FLAG, direction, find_tiles, has_flag, nearest_in_window
 from sim.engine.state.arrays import State
 from sim.model.terms import NOBODY
@@ -22,7 +23,6 @@ BESIDE = 1.5  # Tiles within which a lamb is by its mother, or a ewe by her ram.
 TROT = 2.0  # Strides in a move of a sheep that wants to get to another.
 WANDER = 0.4  # How far its way strays in a move, in about radians.
 HUDDLE_RANGE = 4.5  # Tiles.
-BLEATING_PACE = 0.85  # Of its sprint.
 
 
 class Turn(NamedTuple):
@@ -76,6 +76,13 @@ def _grazes_instead(state: State, slot: int, turn: Turn, unable: bool) -> bool:
 
 
 @compiled
+def _feels_safe(state: State, slot: int) -> bool:
+    stance = state.stances[slot]
+    dx, dy = offset_to(state, slot, stance.threat_x, stance.threat_y)
+    return not stance.fright or dx * dx + dy * dy > state.rules.defence.safe_distance**2
+
+
+@compiled
 def _run_away(state: State, slot: int, speed: float) -> None:
     east, south = way_to_threat(state, slot)
     go(state, slot, -east, -south, speed)
@@ -114,13 +121,13 @@ def watch(state: State, slot: int, turn: Turn) -> None:
 
 @compiled
 def flee(state: State, slot: int, turn: Turn) -> None:
-    if not _grazes_instead(state, slot, turn, not state.stances[slot].fright):
+    if not _grazes_instead(state, slot, turn, _feels_safe(state, slot)):
         _run_away(state, slot, state.bodies[slot].sprint)
 
 
 @compiled
 def hide(state: State, slot: int, turn: Turn) -> None:
-    """Run to the nearest thicket in sight, and crouch in it."""
+    """Run to the nearest thicket in sight, and crouch in it, or at its edge if it is full there."""
     if not _keeps_its_nerve(state, slot, turn):
         return
     sheep, stance, thicket = state.sheep[slot], state.stances[slot], nearest_cover(state, slot)
@@ -132,7 +139,9 @@ def hide(state: State, slot: int, turn: Turn) -> None:
     else:
         dx, dy = offset_to(state, slot, sheep.x, sheep.y)
         east, south, gap = direction(dx + thicket.dx, dy + thicket.dy)
-        go(state, slot, east, south, min(state.bodies[slot].sprint, gap + 0.4))
+        go(state, slot, east, south, min(state.rules.defence.dash * state.bodies[slot].sprint, gap + 0.4))
+        stuck_at_the_edge = stance.dx == stance.dy == 0 and gap < BESIDE
+        stance.crouched = stuck_at_the_edge or has_flag(state, COVER_FLAG, sheep.x, sheep.y)
 
 
 @compiled
@@ -163,7 +172,7 @@ def join(state: State, slot: int, turn: Turn) -> None:
 def bleat(state: State, slot: int, turn: Turn) -> None:
     """Warn the sheep in earshot, and flee with what breath is left. A warning fades as it is passed on."""
     sheep, stance = state.sheep[slot], state.stances[slot]
-    if not _grazes_instead(state, slot, turn, not stance.fright):
+    if not _grazes_instead(state, slot, turn, _feels_safe(state, slot)):
         for index in range(find_sheep(state, sheep.x, sheep.y, state.rules.defence.bleat_range**2)):
             take_fright(state, state.found_sheep[index], stance.threat_x, stance.threat_y, stance.fright - 1)
-        _run_away(state, slot, BLEATING_PACE * state.bodies[slot].sprint)
+        _run_away(state, slot, state.rules.defence.bleat_pace * state.bodies[slot].sprint)

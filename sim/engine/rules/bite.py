@@ -5,7 +5,7 @@ from sim.engine.dice import uniform
 from sim.engine.rules.events import log
 from sim.engine.rules.life import die, free_slots_of_the_dead
 from sim.engine.space.neighbours import find_sheep, tie_break
-from sim.engine.space.places import crowd_round, seen_by
+from sim.engine.space.places import can_spot, crowd_round, seen_by
 from sim.engine.space.torus import direction, nearest_whole
 from sim.engine.state.arrays import State
 from sim.engine.state.records import PackWolf
@@ -29,7 +29,7 @@ def prey_in_reach(state: State, wolf: PackWolf) -> int:
         slot = int(state.found_sheep[index])
         dx, dy = seen_by(state, wolf, slot)
         rank = (dx * dx + dy * dy, tie_break(state, slot, state.clock.dice))
-        if rank < best:
+        if rank < best and can_spot(state, wolf, slot):
             prey, best = slot, rank
     return prey
 
@@ -46,6 +46,8 @@ def is_repelled(state: State, wolf: PackWolf, prey: int, singled_out: bool) -> b
         return False
     if stance.at_bay:
         wolf.dx, wolf.dy, wolf.stunned = east, south, substeps_in(state, rules.stun_ticks)
+    else:
+        wolf.recovering = substeps_in(state, rules.confused_ticks)
     return True
 
 
@@ -63,4 +65,4 @@ def bite(state: State, index: int, prey: int, singled_out: bool) -> None:
         return
     if prey != NOBODY:
         log(state, Event.REPELLED, prey, PLAYER - index, Cause.NONE)
-    wolf.recovering = substeps_in(state, rules.recovery_ticks)
+    wolf.recovering = max(wolf.recovering, substeps_in(state, rules.recovery_ticks))

@@ -29,4 +29,5 @@ def ears(state: State, body: Body, gene: float) -> None:
 
 @inlined
 def horns(state: State, body: Body, gene: float) -> None:
-    body.guard = state.rules.body.horns_guard * gene
+    rules = state.rules.body
+    body.guard = rules.horns_min + (rules.horns_max - rules.horns_min) * gene

@@ -8,7 +8,7 @@ from sim.engine.dice import scramble
 from sim.engine.rules.habits import trait
 from sim.engine.rules.pursuit import pursue
 from sim.engine.space.neighbours import find_sheep, tie_break
-from sim.engine.space.places import crowd_round, place_of, seen_by
+from sim.engine.space.places import can_spot, crowd_round, place_of, seen_by
 from sim.engine.space.terrain import way_round
 from sim.engine.space.torus import direction, nearest_whole, shortest_fraction
 from sim.engine.state.arrays import State
@@ -17,7 +17,6 @@ from sim.model.commands import HESITATIONS, ORBIT, RIGHT_BEHIND
 from sim.model.terms import BITE_BUTTON, FIRST_MOVE_BUTTON, FULL_TILT, MOVES, NOBODY, RUN_BUTTON
 
 LOYALTY = 1.5  # Tiles by which another sheep must be the better prey to draw a hunter off the present one.
-SNIFF = MOVES.index("sniff")
 RUN, FIRST_MOVE = HESITATIONS.index("run"), HESITATIONS.index(MOVES[0])
 PAUSE, AIM = -1, -2  # What else a whim can be about.
 
@@ -30,16 +29,6 @@ class Aim(NamedTuple):
     dy: float
     front_x: float
     front_y: float
-
-
-@inlined
-def can_spot(state: State, wolf: PackWolf, slot: int) -> bool:
-    """Whether a wolf's screen would show a sheep. One that crouches shows only from close by, or to a wolf's nose."""
-    if not (state.work.roaming and state.stances[slot].crouched):
-        return True
-    dx, dy = seen_by(state, wolf, slot)
-    scented = state.move_rules[SNIFF].tiles * (wolf.scenting > 0)
-    return dx * dx + dy * dy <= max(state.bodies[slot].seen_from, scented) ** 2
 
 
 @compiled

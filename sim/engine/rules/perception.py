@@ -18,6 +18,7 @@ from sim.engine.space.torus import has_flag, nearest_in_window, nearest_whole, s
 from sim.engine.state.arrays import Layer, Matrix, State
 from sim.engine.state.choices import Hearing, Partner
 from sim.engine.state.records import PackWolf
+from sim.model.config import PANTS_BELOW
 from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import NOBODY
 
@@ -28,9 +29,10 @@ COVER_RANGE = 5.0
 
 @inlined
 def noise_of(state: State, wolf: PackWolf) -> float:
-    """How many tiles farther than a quiet wolf this one is heard."""
+    """How far the noise that a wolf is making carries."""
     rules = state.rules.player
-    return wolf.was_loud * rules.run_noise * (rules.eating_noise if wolf.eating else 1.0)
+    loudness = wolf.was_loud * (rules.eating_noise if wolf.eating else 1.0)
+    return rules.run_noise * max(loudness, rules.panting * (1 - wolf.stamina / PANTS_BELOW))
 
 
 @inlined
@@ -92,18 +94,21 @@ def perceive_on_tiles(state: State, slot: int) -> tuple[Percept, int]:
 
 @inlined
 def listen(state: State, slot: int) -> None:
-    """Take fright at the nearest wolf within earshot, or in sight of a sheep that keeps watch."""
+    """Take fright at the nearest wolf within earshot, or in sight of a sheep that keeps watch.
+
+    Ears matter only for a quiet wolf. If they also heard a loud one sooner, flocks would race each other to bolt first.
+    """
     sheep, stance, hearing = state.sheep[slot], state.stances[slot], state.bodies[slot].hearing
     sight, nearest = hearing * state.rules.defence.watchfulness * stance.watching, math.inf
     if state.cells[Layer.WOLVES].points:
         _, column, row = nearest_point(state, Layer.WOLVES, sheep.x, sheep.y, state.work.luck)
-        if column * column + row * row < (hearing + state.rules.player.run_noise) ** 2:
+        if column * column + row * row < max(hearing, state.rules.player.run_noise) ** 2:
             nearest = column * column + row * row
             stance.threat_x, stance.threat_y = wrap(state, sheep.x + column), wrap(state, sheep.y + row)
     for index in range(state.work.afield + len(state.threats)):
         x, y, noise = source_of_noise(state, index)
         dx, dy = offset_to(state, slot, x, y)
-        gap, earshot = dx * dx + dy * dy, hearing + noise
+        gap, earshot = dx * dx + dy * dy, max(hearing, noise)
         within = gap < min(max(earshot, sight) ** 2, nearest)
         if within and (gap < earshot * earshot or can_see(state, stance.x, stance.y, dx, dy, sight)):
             nearest, stance.threat_x, stance.threat_y = gap, x, y

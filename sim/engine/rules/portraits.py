@@ -2,9 +2,8 @@
 
 from sim.engine.backend.jit import compiled, entry
 from sim.engine.rules.habits import FIRST_HABIT, measure, trait
-from sim.engine.rules.hunters import can_spot
 from sim.engine.rules.roaming import Instead
-from sim.engine.space.places import place_of
+from sim.engine.space.places import can_spot, place_of
 from sim.engine.space.torus import step_x, step_y
 from sim.engine.state.arrays import State
 from sim.engine.state.records import Portrait

@@ -2,9 +2,8 @@
 
 from sim.engine.backend.jit import entry
 from sim.engine.rules.habits import trait
-from sim.engine.rules.hunters import can_spot
 from sim.engine.space.neighbours import find_sheep
-from sim.engine.space.places import crowd_round, place_of, seen_by
+from sim.engine.space.places import can_spot, crowd_round, place_of, seen_by
 from sim.engine.space.torus import nearest_whole
 from sim.engine.state.arrays import State
 

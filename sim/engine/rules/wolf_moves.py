@@ -28,7 +28,7 @@ def pounce(state: State, wolf: PackWolf, rules: MoveRules, moment: Moment) -> No
     wolf.x, wolf.y = moved(state, wolf.x, wolf.y, wolf.dx * speed, wolf.dy * speed)
     prey = prey_in_reach(state, wolf)
     if prey != NOBODY or moment.last:
-        wolf.was_loud = True
+        wolf.was_loud |= prey == NOBODY  # It lands with a thud.
         bite(state, moment.index_in_pack, prey, True)
 
 

@@ -7,9 +7,10 @@ from sim.engine.space.torus import SHEEP_FLAG, across, nearest_whole, row_length
 from sim.engine.state.arrays import State
 from sim.engine.state.lookups import REACH
 from sim.engine.state.records import PackWolf
-from sim.model.terms import NOBODY
+from sim.model.terms import MOVES, NOBODY
 
-FULL_CROWD = 3  # Of the eight tiles round a sheep.
+SNIFF = MOVES.index("sniff")
+
 
 
 @inlined
@@ -39,13 +40,23 @@ def seen_by(state: State, wolf: PackWolf, slot: int) -> tuple[float, float]:
 
 
 @inlined
+def can_spot(state: State, wolf: PackWolf, slot: int) -> bool:
+    """Whether a wolf's screen would show a sheep. One that crouches shows only from close by, or to a wolf's nose."""
+    if not (state.work.roaming and state.stances[slot].crouched):
+        return True
+    dx, dy = seen_by(state, wolf, slot)
+    scented = state.move_rules[SNIFF].tiles * (wolf.scenting > 0)
+    return dx * dx + dy * dy <= max(state.bodies[slot].seen_from, scented) ** 2
+
+
+@inlined
 def crowd_round(state: State, slot: int) -> float:
     """From 0 for a sheep on its own to 1 in a huddle."""
     sheep, taken = state.sheep[slot], 0
     for row in range(-1, 2):
         start = (sheep.y + REACH + row) * row_length(state) + sheep.x + REACH - 1
         taken |= (flag_bits(state.tiles, start, SHEEP_FLAG) & 0b111) << 3 * (row + 1)
-    return min(count_bits(taken) - 1, FULL_CROWD) / FULL_CROWD
+    return min((count_bits(taken) - 1) / state.rules.defence.full_crowd, 1.0)
 
 
 @inlined
