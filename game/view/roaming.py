@@ -210,7 +210,8 @@ class RoamingFlock(FlockView):
         tile, config = self.camera.figure, self.world.config
         sheep, half_angle = self.sheep[rows], max(0.2, math.acos(config.defence.front))
         ways = np.rint(np.arctan2(sheep["facing_y"], sheep["facing_x"]) / math.tau * GUARD_WAYS) % GUARD_WAYS
-        strengths = np.rint(3 * np.minimum(gene_of(sheep, "horns") * config.body.horns_guard, 1))
+        guards = config.body.horns_min, config.body.horns_max
+        strengths = np.rint(3 * np.minimum(np.interp(gene_of(sheep, "horns"), (0, 1), guards), 1))
         for at in np.flatnonzero((sheep["action"] == sim.Action.STAND) & (strengths > 0)):
             picture, left, top = _guard(tile, int(ways[at]), half_angle, int(strengths[at]))
             feet = ys[at] + (FEET_BELOW_TILE - 0.1) * tile

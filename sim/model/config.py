@@ -211,10 +211,10 @@ class BodySettings(Section):
     upkeep: float = number(0.8, 0, 10, "Share of the living cost added for each unit of that sum beyond it.")
     bulk_cost: float = number(0, 0, 10, "Share of the living cost added for each unit of that sum, from the first.")
     dark_cost: float = number(0, 0, 10, "Share of the living cost added for the darkest wool.")
-    horns_min: float = number(0.3, 0, 10, "Chance that a sheep at bay with no horns turns a bite from in front.")
-    horns_max: float = number(1.2, 0, 10, "The same with the longest, though never more than `defence.surest`.")
+    horns_min: float = number(0.25, 0, 10, "Chance that a sheep at bay with no horns turns a bite from in front.")
+    horns_max: float = number(1.25, 0, 10, "The same with the longest, though never more than `defence.surest`.")
     hidden_min: float = number(0, 0, 64, "Tiles from which a wolf sees the darkest sheep as it crouches in a thicket.")
-    hidden_max: float = number(6, 0, 64, "The same for the lightest.")
+    hidden_max: float = number(2.2, 0, 64, "The same for the lightest.")
 
     @property
     def own_costs(self) -> dict[str, float]:
@@ -227,16 +227,16 @@ class BodySettings(Section):
 
 class DefenceSettings(Section):
     surest: float = number(0.95, 0, 1, "The greatest chance that any defence turns a bite.")
-    turn: float = number(0.25, 0, 2, "How fast a sheep at bay turns to face a wolf, in about radians a tick.")
-    front: float = number(-0.1, -1, 1, "Cosine of the angle from its nose within which a sheep at bay is guarded.")
-    stun_ticks: float = number(8, 0, 1000, "Ticks for which a wolf reels from horns.")
-    confusion: float = number(0.8, 0, 1, "Chance that a bite at a sheep in a full huddle, from in front, is lost.")
-    full_crowd: int = number(3, 1, 8, "Of the eight tiles round a sheep, how many hold others in a full huddle.")
-    confused_ticks: float = number(6, 0, 1000, "Ticks after a bite is lost in a huddle until the next.")
-    safe_distance: float = number(8, 0, 64, "Tiles from where it last heard a wolf at which a sheep stops fleeing.")
-    dash: float = number(1.6, 0.1, 4, "How many times faster than it flees a sheep makes the short run to a thicket.")
+    turn: float = number(0.16, 0, 2, "How fast a sheep at bay turns to face a wolf, in about radians a tick.")
+    front: float = number(0.05, -1, 1, "Cosine of the angle from its nose within which a sheep at bay is guarded.")
+    stun_ticks: float = number(10, 0, 1000, "Ticks for which a wolf reels from horns.")
+    confusion: float = number(0.9, 0, 1, "Chance that a bite at a sheep in a full huddle, from in front, is lost.")
+    full_crowd: int = number(2, 1, 8, "Of the eight tiles round a sheep, how many hold others in a full huddle.")
+    confused_ticks: float = number(10, 0, 1000, "Ticks after a bite is lost in a huddle until the next.")
+    safe_distance: float = number(7.5, 0, 64, "Tiles from where it last heard a wolf at which a sheep stops fleeing.")
+    dash: float = number(2, 0.1, 4, "How many times faster than it flees a sheep makes the short run to a thicket.")
     watchfulness: float = number(1.6, 1, 10, "How many times farther a sheep that keeps watch notices a wolf.")
-    bleat_range: float = number(5, 0, 64, "Tiles within which a bleat warns other sheep.")
+    bleat_range: float = number(2.5, 0, 64, "Tiles within which a bleat warns other sheep.")
     bleat_pace: float = number(0.85, 0, 1, "The share of its speed at which a bleating sheep flees.")
 
 
@@ -323,8 +323,8 @@ class PlayerSettings(Section):
     run_speed: float = number(1.3, 0.01, 10, "Tiles a tick when running.")
     stalk_speed: float = number(0.65, 0.01, 10, "Tiles a tick when stalking or winded.")
     run_noise: float = number(7, 0, MAX_SIZE, "Tiles farther that a running, eating or computer's wolf is heard. `free`: tiles within which every sheep hears it.")
-    eating_noise: float = number(1, 0, 1, "The share of that which an eating wolf makes.")
-    panting: float = number(0, 0, 1, "The share that it makes when out of breath, even standing still.")
+    eats_quietly: bool = option(False, "Whether an eating wolf makes none of that noise.")
+    panting: float = number(0, 0, 1, "The share of it that a wolf makes when out of breath, even standing still.")
     fade: float = number(0, 0, 1, "The share of its running speed that a wolf has lost when its stamina is gone.")
     stamina_ticks: float = number(25, 0.1, 1e9, "Ticks of running that full stamina pays for.")
     rest_ticks: float = number(15, 0.1, 1e9, "Ticks without running that refill stamina.")

@@ -128,7 +128,7 @@ class Readings:
         pack = np.zeros(len(wolves), _PACK)
         pack[_WOLF], pack["rests"], pack["move_left"] = wolves[_WOLF], wolves["resting"], wolves["making"].max(axis=1)
         pack["move"] = np.where(pack["move_left"], wolves["making"].argmax(axis=1), NOBODY)
-        loudness = np.where(pack["eating"], rules.eating_noise, pack["running"] | pack["was_loud"])
+        loudness = pack["running"] | pack["was_loud"] | (pack["eating"] > 0) & (not rules.eats_quietly)
         pack["noise"] = rules.run_noise * np.maximum(loudness, rules.panting * (1 - pack["stamina"] / PANTS_BELOW))
         return pack
 

@@ -28,7 +28,7 @@ def obey(state: State, index: int) -> None:
 
     tilt = 0.0 if busy else math.sqrt(order.dx * order.dx + order.dy * order.dy)
     wolf.running = bool(order.buttons & RUN_BUTTON) and tilt > 0 and not wolf.winded
-    wolf.was_loud |= wolf.running or eating
+    wolf.was_loud |= wolf.running or (eating and not rules.eats_quietly)
     if wolf.running:
         wolf.stamina = max(wolf.stamina - 1 / (rules.stamina_ticks * substeps), 0.0)
         wolf.winded = wolf.stamina == 0

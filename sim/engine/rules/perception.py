@@ -31,8 +31,7 @@ COVER_RANGE = 5.0
 def noise_of(state: State, wolf: PackWolf) -> float:
     """How far the noise that a wolf is making carries."""
     rules = state.rules.player
-    loudness = wolf.was_loud * (rules.eating_noise if wolf.eating else 1.0)
-    return rules.run_noise * max(loudness, rules.panting * (1 - wolf.stamina / PANTS_BELOW))
+    return rules.run_noise * max(1.0 * wolf.was_loud, rules.panting * (1 - wolf.stamina / PANTS_BELOW))
 
 
 @inlined
