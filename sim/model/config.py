@@ -322,7 +322,12 @@ class PlayerSettings(Section):
     moves: Names = names((), "What a wolf can do besides stalk, run and bite.", f"a list of {', '.join(MOVES)}")
     run_speed: float = number(1.3, 0.01, 10, "Tiles a tick when running.")
     stalk_speed: float = number(0.65, 0.01, 10, "Tiles a tick when stalking or winded.")
-    run_noise: float = number(7, 0, MAX_SIZE, "Tiles farther that a running, eating or computer's wolf is heard. `free`: tiles within which every sheep hears it.")
+    run_noise: float = number(
+        7,
+        0,
+        MAX_SIZE,
+        "Tiles farther that a running, eating or computer's wolf is heard. `free`: in all, whatever the ears.",
+    )
     eats_quietly: bool = option(False, "Whether an eating wolf makes none of that noise.")
     panting: float = number(0, 0, 1, "The share of it that a wolf makes when out of breath, even standing still.")
     fade: float = number(0, 0, 1, "The share of its running speed that a wolf has lost when its stamina is gone.")

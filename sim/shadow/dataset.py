@@ -57,7 +57,8 @@ class Chase:
         present = (views["present"] > 0) & ~np.isnan(lags)[:, None]
         # Wariness shows where running away is all that a sheep can do about a wolf.
         added = {trait: -views[trait] * (trait in BODY_GENES or not config.sheep.roam) for trait in SEEN_TRAITS}
-        added["shuns_horns"] = np.minimum(config.body.horns_guard * views["horns"], 1) * views["at_bay"]
+        guard = np.interp(views["horns"], (0, 1), (config.body.horns_min, config.body.horns_max))
+        added["shuns_horns"] = np.minimum(guard, 1) * views["at_bay"]
         added["shuns_crowds"] = views["huddle"]
         ways = _offsets(views) + _moves(views) * np.nan_to_num(lags)[:, None] - travelled[:, None]
         return Prospects(

@@ -12,7 +12,7 @@ from sim.engine.space.places import can_spot, crowd_round, place_of, seen_by
 from sim.engine.space.terrain import way_round
 from sim.engine.space.torus import direction, nearest_whole, shortest_fraction
 from sim.engine.state.arrays import State
-from sim.engine.state.records import SIGHTINGS, PackWolf, Style, Watch
+from sim.engine.state.records import SIGHTINGS, Style, Watch
 from sim.model.commands import HESITATIONS, ORBIT, RIGHT_BEHIND
 from sim.model.terms import BITE_BUTTON, FIRST_MOVE_BUTTON, FULL_TILT, MOVES, NOBODY, RUN_BUTTON
 

@@ -12,7 +12,6 @@ from sim.model.terms import MOVES, NOBODY
 SNIFF = MOVES.index("sniff")
 
 
-
 @inlined
 def place_of(state: State, slot: int) -> tuple[float, float, float, float]:
     """Its x and y, and its last move."""
