@@ -48,8 +48,9 @@ class BatchedTurns:
 
     def keep_habits(self) -> None:
         """Measure habits if the engine is about to read them, for its events or a hunter."""
-        work, appetite = self.state.work, self.state.told[0]["appetite"]
-        if work.recording or (work.driver == Driver.HUNTER and appetite[-len(HABITS) :].any()):
+        work, styles = self.state.work, (self.state.told, self.state.styles)
+        picky = (hunters["appetite"][:, -len(HABITS) :].any() for hunters in styles)
+        if work.recording or (work.driver == Driver.HUNTER and any(picky)):
             self.measure_habits()
 
     def correct_portraits(self, portraits: Array, *, learned: bool) -> None:

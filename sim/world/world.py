@@ -18,7 +18,7 @@ from sim.engine.state import storage
 from sim.engine.state.arrays import Array
 from sim.model import maps, settings
 from sim.model.commands import Command, Hunter
-from sim.model.config import MAX_ANIMALS, MAX_RUN_TICKS, MAX_SEED, Config
+from sim.model.config import MAX_ANIMALS, MAX_PACK, MAX_RUN_TICKS, MAX_SEED, Config
 from sim.model.genome import layout_of
 from sim.model.operations import AWAY, Actor, Observer, Operation
 from sim.model.terms import Ground
@@ -87,6 +87,7 @@ class World(Hosted):
         state.profiles[:count, : profiles.shape[1]], state.tastes[:count, : tastes.shape[1]] = profiles, tastes
         start.populate(state, len(layout.profile) - profiles.shape[1], len(layout.tastes) - tastes.shape[1])
         self._keep_founders(self.flock())
+        state.work.afield = bool(player)
 
     def _begin(self, config: Config, seed: int, state: Any) -> None:
         self._config, self._seed, self._state = config, seed, state
@@ -175,6 +176,7 @@ class World(Hosted):
     def snapshot(self) -> tuple[dict[str, Any], dict[str, Array]]:
         """Return the header and arrays of a save. They stay as they are, whatever the world does next."""
         header = {"settings": self._config.flat(), "seed": self._seed, "seconds": self._seconds, "extra": None}
+        header["afield"] = int(self._state.work.afield)
         taken = snapshot.take(self._state, self._config)
         arrays = {name: array.copy() if array.base is not None else array for name, array in taken.items()}
         return header, arrays | {"founders": self._founders.genomes}
@@ -189,6 +191,9 @@ class World(Hosted):
         world._begin(config, whole_number("seed", header["seed"], 0, MAX_SEED), snapshot.restore(arrays, config))
         world._seconds, world.extra = finite_number("seconds", header["seconds"], 0), header["extra"]
         world._keep_founders(founders)
+        world._state.work.afield = whole_number(
+            "afield", header.get("afield", int(world.player is not None)), 0, MAX_PACK
+        )
         return world
 
     def __reduce__(self) -> tuple[Any, ...]:

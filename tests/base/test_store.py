@@ -113,7 +113,8 @@ def test_a_missing_or_misshapen_part_is_refused(files, kind):
             pack(path, kind, header, rest | wrong)
             assert "damaged" in refusal(kind, path), name
     for name in header.keys() - {"skittish", "version", "extra"}:
-        for wrong in ({}, {name: None}, {name: [[]]}, {name: 10**400}):
+        missing = [{}] * (name != "afield")  # The first format has none.
+        for wrong in (*missing, {name: None}, {name: [[]]}, {name: 10**400}):
             pack(path, kind, {other: header[other] for other in header.keys() - {name}} | wrong, arrays)
             assert "damaged" in refusal(kind, path), name
 

@@ -1,9 +1,12 @@
 """Draw a board, act, and compare with the expected board. Only this module reaches inside the engine.
 
     .  bare      ,  grass      ^ > v <  a sheep and its heading      N E S W  a wolf and its heading      @  the player
+    %  thicket   #  rock       ~  water
 
 North is up. Sheep and wolves take their ids in reading order. A picture shows the top of a square world.
 """
+
+import copy
 
 import numpy as np
 
@@ -13,6 +16,7 @@ from sim.model.genome import layout_of
 from sim.model.settings import flatten
 
 SHEEP_MARKS, WOLF_MARKS = "^>v<", "NESW"
+GROUND_MARKS = ".%#~"
 NORTH, EAST, SOUTH, WEST = range(4)
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 NEVER = 10**9
@@ -64,40 +68,54 @@ class Board:
 
     `sheep` and `wolves` hold a dict of fields for each drawn animal, then for any more, which need an x and a y. A
     sheep also takes `genes`, by name (the rest are 0, or 0.5 in the body), and `does`, the action it always picks.
+    `player` is a place, or a list of places for a pack.
     """
+
+    usual_sheep = IDLE
 
     def __init__(
         self, picture="", *settings, preset="paper", size=None, sheep=(), wolves=(), grass=(), player=None, seed=0
     ):
         rows = [line.split() for line in picture.strip().splitlines()]
         marks = [(mark, x, y) for y, row in enumerate(rows) for x, mark in enumerate(row)]
-        sheep, wolves = _animals(marks, SHEEP_MARKS, sheep, IDLE), _animals(marks, WOLF_MARKS, wolves, {"energy": 100})
-        player = next(((x, y) for mark, x, y in marks if mark == "@"), player)
+        sheep, wolves = (
+            _animals(marks, SHEEP_MARKS, sheep, self.usual_sheep),
+            _animals(marks, WOLF_MARKS, wolves, {"energy": 100}),
+        )
+        pack = [(x, y) for mark, x, y in marks if mark == "@"] or (player if isinstance(player, list) else [player])
+        pack = [place for place in pack if place is not None]
         size = size or len(rows[0])
         self._shape = (len(rows), len(rows[0])) if rows else (size, size)
 
         values = CALM | {"world.size": size, "sheep.initial": len(sheep), "wolves.initial": len(wolves)}
+        values["pack.size"] = max(len(pack), 1)
         for more in settings:
             values |= flatten(more)
         config = sim.preset(preset, values)
         self.layout = layout_of(config)
         genomes = np.array([self._genome(fields.pop("does"), fields.pop("genes", {})) for fields in sheep], np.float32)
-        self.world = sim.World(config, seed, player is not None, sim.Flock(self.layout.genes, genomes))
+        self.world = sim.World(config, seed, bool(pack), sim.Flock(self.layout.genes, genomes))
 
         arrays = arrays_of(self.world)
         # Founders are dealt out at random, so find who got which genome.
         rows_of_sheep = np.lexsort(self.world.flock().genomes.T)[np.lexsort(genomes.T).argsort()]
         for name, animals, places in (("sheep", sheep, rows_of_sheep), ("wolves", wolves, range(len(wolves)))):
             for number, (fields, row) in enumerate(zip(animals, places, strict=True)):
+                if name == "sheep" and config.sheep.roam:
+                    fields = _take_a_stance(arrays["stances"][row], fields, size)
                 for field, value in (fields | {"id": number}).items():
                     arrays[name][field][row] = value
         arrays["clock"]["oldest"] = arrays["sheep"]["age"].max()
         arrays["regrows_at"][:] = NEVER
         for x, y in [*grass, *((x, y) for mark, x, y in marks if mark == ",")]:
             arrays["regrows_at"][y * size + x] = 0
-        if player is not None:
-            arrays["player"]["x"], arrays["player"]["y"] = player
-        header, _ = self.world.snapshot()
+        arrays["terrain"] = np.zeros(size * size, np.uint8)
+        for mark, x, y in marks:
+            arrays["terrain"][y * size + x] = max(GROUND_MARKS.find(mark), 0)
+        if pack:
+            arrays["player"], arrays["watch"] = (arrays[name].repeat(len(pack)) for name in ("player", "watch"))
+            arrays["player"]["x"], arrays["player"]["y"] = np.transpose(pack)
+        header = self.world.snapshot()[0] | {"afield": len(pack)}
         self.world = sim.World.restored(header, arrays | {"founders": self.world.founders.genomes})
 
     def step(self, ticks=1, command=None):
@@ -106,9 +124,10 @@ class Board:
 
     def shows(self, picture):
         """Compare with a picture. Where things share a tile, a wolf hides a sheep and a sheep hides grass."""
-        marks = np.where(self.world.grass == 1, ",", ".")
+        marks = np.where(self.world.grass == 1, ",", np.array(list(GROUND_MARKS))[self.world.terrain])
         for animals, symbols in ((self.world.sheep, SHEEP_MARKS), (self.world.wolves, WOLF_MARKS)):
-            marks[animals["y"], animals["x"]] = np.array(list(symbols))[animals["heading"]]
+            rows, columns = ((animals[axis] + 0.5).astype(int) % len(marks) for axis in "yx")
+            marks[rows, columns] = np.array(list(symbols))[animals["heading"]]
         if (player := self.world.player) is not None:
             marks[round(player.y) % len(marks), round(player.x) % len(marks)] = "@"
         seen = "\n".join(" ".join(row) for row in marks[: self._shape[0], : self._shape[1]])
@@ -122,6 +141,18 @@ class Board:
     def wolf(self, number=0):
         (wolf,) = self.world.wolves[self.world.wolves["id"] == number]
         return wolf
+
+    def with_other_luck(self, count):
+        """Yield copies of the board that differ only in their dice."""
+        header, arrays = self.world.snapshot()
+        for dice in range(count):
+            twin, arrays["clock"]["dice"] = copy.copy(self), dice
+            twin.world = sim.World.restored(header, arrays)
+            yield twin
+
+    def choices(self):
+        """The output that each sheep last took, whether or not it could carry that out."""
+        return arrays_of(self.world)["sheep"]["choice"].tolist()
 
     def acting_order(self):
         """The ids of the living in the order of their last turns, and then the newborn."""
@@ -171,6 +202,15 @@ def _animals(marks, symbols, extras, defaults):
     count = max(len(drawn), len(extras))
     drawn, extras = drawn + [{}] * (count - len(drawn)), [*extras] + [{}] * (count - len(extras))
     return [defaults | {"heading": NORTH} | place | extra for place, extra in zip(drawn, extras, strict=True)]
+
+
+def _take_a_stance(stance, fields, size):
+    """Write the fields that are a roaming sheep's alone. Return the rest, with the tile that it is filed under."""
+    stance["facing_x"], stance["facing_y"] = STEPS[fields["heading"]]
+    for field in fields.keys() & stance.dtype.names:
+        stance[field] = fields[field]
+    tile = {axis: int(fields[axis] + 0.5) % size for axis in "xy"}
+    return {field: fields[field] for field in fields.keys() - stance.dtype.names} | tile
 
 
 def of_kind(events, kind):

@@ -22,14 +22,15 @@ from sim.model.genome import layout_of
 from sim.model.networks import MAX_INSTINCT
 from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import BODY_GENES, HABITS, MOVES
-from sim.world.flock import MAX_GENE
+from sim.world.flock import MAX_GENE, check_founding
 from tests.engine.board import arrays_of, misplace_a_sheep
-from tests.engine.histories import random_commands
+from tests.engine.histories import WORLDS, random_commands
 
 KEYS = [key for key in settings.SETTINGS if key != "brain.device"]
 LISTS = [key for key in KEYS if settings.SETTINGS[key].annotation == Names]
 AFFORDABLE = {"world.size": 140, "sheep.initial": 120, "wolves.initial": 400, "brain.hidden_units": 3}
 AFFORDABLE |= {"pack.size": 12, "pack.most": 12}
+STARTS = ("paper", "poster", "meadow", "tiles with more senses", "moor", "moor with an evolving pack")
 TORCH_SHARE = 0.1  # Its ticks cost a hundred times as much.
 CROWD = 1000  # Some settings double the flock in every tick.
 OPERATIONS = 40
@@ -73,7 +74,7 @@ def random_value(random, key):
 
 
 def random_config(random):
-    config = sim.preset(random.choice([*settings.PRESETS, "moor"]))
+    config = sim.preset(*WORLDS[random.choice(STARTS)])
     brain = [key for key in KEYS if key.startswith("brain.")]
     keys = random.permutation([key for key in KEYS if key not in brain])[: random.choice([3, 10, 30, 1000])]
     for key in [
@@ -82,8 +83,10 @@ def random_config(random):
         *some_of(random, LISTS * 2),
         *random.choice(list(AFFORDABLE), 2).tolist(),
     ]:
-        with suppress(sim.SkittishError):  # It disagrees with another setting.
-            config = settings.changed(config, {key: random_value(random, key)})
+        with suppress(sim.SkittishError):  # It disagrees with another setting, or with the founders.
+            changed = settings.changed(config, {key: random_value(random, key)})
+            check_founding(changed, None)
+            config = changed
     return config
 
 

@@ -43,8 +43,9 @@ def test_a_step_equals_its_substeps_in_state_and_events(name):
 
 
 @pytest.mark.parametrize("hunter", sim.HUNTERS)
-def test_a_hunters_commands_replay_its_hunt(hunter):
-    hunted, asked, replayed = (new_world("meadow") for _ in range(3))
+@pytest.mark.parametrize("name", ["meadow", "moor"])
+def test_a_hunters_commands_replay_its_hunt(name, hunter):
+    hunted, asked, replayed = (new_world(name) for _ in range(3))
     hunted.run(150, hunter)
     for _ in range(150 * asked.config.pace.substeps):
         command = asked.hunter_command(hunter)
@@ -70,9 +71,11 @@ def test_saving_loading_and_going_on_equals_never_stopping(name, substeps, tmp_p
     assert loaded.state_hash() == world.state_hash()
 
 
-@pytest.mark.parametrize("name", ["paper", "poster", "meadow with wolves"])
+@pytest.mark.parametrize("name", ["paper", "poster", "meadow with wolves", "moor with an evolving pack"])
 def test_growing_the_storage_changes_nothing(name):
     config = changed(new_world(name).config, {"sheep.initial": 12, "grass.energy": 90})
+    if config.sheep.roam:
+        config = changed(config, {"genes.instincts": ["graze: calm 3", "court: able 9"], "mating.radius": 20})
     tight, roomy = sim.World(config, 5, player=True), sim.World(config, 5, player=True)
     make_room(roomy, 20_000)
     largest = 0
@@ -83,7 +86,7 @@ def test_growing_the_storage_changes_nothing(name):
     assert largest > 60
 
 
-@pytest.mark.parametrize("name", ["paper", "meadow"])
+@pytest.mark.parametrize("name", ["paper", "meadow", "moor with an evolving pack"])
 def test_watching_changes_nothing(name, tmp_path):
     watched, alone = new_world(name), new_world(name)
     properties = [name for name in dir(sim.World) if isinstance(getattr(sim.World, name), property)]
@@ -93,16 +96,18 @@ def test_watching_changes_nothing(name, tmp_path):
         if number % 23 == 0:
             for reading in properties:
                 getattr(watched, reading)
-            for method in (watched.flock, watched.mate_taste, watched.summary):
+            for method in (watched.flock, watched.mate_taste, watched.pack_hunters, watched.summary):
                 method()
             watched.hunter_command("shepherd")
+            watched.sheep_in_sight(5, sim.TRAITS)
+            watched.take_notes()
             watched.configure({})
             watched.save(tmp_path / "saved.world")
     assert watched.state_hash() == alone.state_hash()
 
 
 def test_worlds_run_second_or_side_by_side_equal_those_run_first():
-    names = ["paper", "meadow", "poster"]
+    names = ["paper", "moor", "meadow", "poster"]
     first = list(map(history, names))
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(history, names)) == first

@@ -34,7 +34,7 @@ def lay_patch(state: State, ground: int) -> None:
     x = y = best = -1
     for _ in range(SITES_TRIED):
         east, south = below(state, size), below(state, size)
-        clear = clearing(state, east, south, 3 * extent)
+        clear = clearing(state, east, south, max(3 * extent, extent + MARGIN + 1))
         if clear > best:
             x, y, best = east, south, clear
     if ground != Ground.THICKET and (best <= (extent + MARGIN) ** 2 or size <= 2 * (extent + MARGIN)):

@@ -70,10 +70,10 @@ def makes_a_move(state: State, index: int, busy: bool) -> bool:
         under_way = begin_a_move(state, index)
     if under_way < 0:
         return False
-    rules, recovering = state.move_rules[under_way], wolf.recovering
+    rules, kills, recovering = state.move_rules[under_way], wolf.kills, wolf.recovering
     wolf.making[under_way] -= 1
     _make(under_way, (state, wolf, rules, Moment(index, first, wolf.making[under_way] == 0)))
-    wolf.making[under_way] *= not (wolf.eating or wolf.stunned or wolf.recovering > recovering)
+    wolf.making[under_way] *= not (wolf.kills > kills or wolf.stunned or wolf.recovering > recovering)
     wolf.resting[under_way] = rules.rest
     return True
 
