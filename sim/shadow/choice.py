@@ -18,6 +18,7 @@ from sim.shadow.notes import SEEN_TRAITS
 
 REACTIONS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)  # Seconds.
 FLANKS = (0.0, 0.5, 1.0)
+KILLS_FROM_BEHIND = 2
 FEWEST_VIEWS, MOST_VIEWS = 20, 1500
 VIEWS_AT_ONCE = 256
 STRAY = 0.02  # The share of steering that is taken to aim at no sheep.
@@ -25,14 +26,16 @@ STRAY = 0.02  # The share of steering that is taken to aim at no sheep.
 TO_LEAN, TO_FORGET, TO_FLANK, TO_REACT = 12.0, 2.0, 3.0, 3.0
 SCALE = 10.0  # Tiles in a unit of a leaning, as the optimiser sees it.
 USUAL_LEANING = 15.0  # Tiles. The standard deviation of the prior.
-FAINT_LEANING = 2.0  # Tiles. Less than this is dropped.
+FAINT_LEANING = 4.0  # Tiles. Less than this is dropped.
 SLIGHT_ERROR = 0.15  # Radians. Even a script seems this far off, since sheep turn.
+WIDEST_ERROR = 0.5  # More is no aim at all, but something that a hunter cannot copy, such as herding.
 IMPATIENCE, PRECISION = -2, -1  # Their logarithms follow the leanings.
 BOUNDS = [(-6.0, 6.0)] * len(LEANINGS) + [(-2.5, 1.5), (0.0, 5.0)]
 
 
 def _costs(views: Prospects, numbers: Array) -> Array:
-    return np.asarray(views.distances + views.added @ (SCALE * numbers[:IMPATIENCE]))
+    # einsum keeps clear of BLAS, whose threads cost more than they save here, and which differs between machines.
+    return np.asarray(views.distances + np.einsum("msl,l", views.added, SCALE * numbers[:IMPATIENCE]))
 
 
 def _surprise(views: Prospects, numbers: Array) -> tuple[float, Array]:
@@ -47,7 +50,7 @@ def _surprise(views: Prospects, numbers: Array) -> tuple[float, Array]:
     meant = joint / totals
     shift = impatience * (meant - picked * meant.sum(axis=1, keepdims=True))
     closeness = (meant * (views.alignment - i1e(precision) / i0e(precision))).sum()
-    slopes = [*SCALE * np.tensordot(shift, views.added), (shift * costs).sum(), -precision * closeness]
+    slopes = [*SCALE * np.einsum("ms,msl", shift, views.added), (shift * costs).sum(), -precision * closeness]
     return -float(np.log(totals).sum()), np.array(slopes)
 
 
@@ -91,7 +94,7 @@ class Choice:
             appetite={name: tiles[name] for name in SEEN_TRAITS if tiles[name]},
             reaction_seconds=self._reaction,
             flank=self._flank,
-            aim_error=round(error, 1) if error > SLIGHT_ERROR else 0,
+            aim_error=round(min(error, WIDEST_ERROR), 1) if error > SLIGHT_ERROR else 0,
             **changes,
         )
 
@@ -117,6 +120,10 @@ class Choice:
         reactions, flanks = (self._reaction, *REACTIONS), (self._flank, *FLANKS)
         self._reaction = min(reactions, key=lambda each: surprise(reaction=each) + TO_REACT * (each != reactions[0]))
         self._flank = min(flanks, key=lambda each: surprise(flank=each) + TO_FLANK * (each != flanks[0]))
+        # A person goes round by a path of their own, so where the kills came from counts for more than the steering.
+        behind = np.concatenate([chase.kills_at_bay() for chase, _ in self._samples])
+        if behind.sum() >= max(KILLS_FROM_BEHIND, 2 * (~behind).sum()):
+            self._flank = 1.0
         if self._flank != self._earlier.flank:
             # Too few sheep may have stood to show it, but whoever goes round horns has no cause to shun them.
             for name in ("shuns_horns", "shuns_crowds"):
@@ -152,7 +159,7 @@ class Choice:
             return surprise + (strayed**2).sum() / 2, slopes[free] + strayed * SCALE / USUAL_LEANING
 
         bounds = [BOUNDS[each] for each in free]
-        found = minimize(objective, start[free], jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
+        found = minimize(objective, start[free], jac=True, method="TNC", bounds=bounds, options={"ftol": 0.01})
         numbers[free] = found.x
         return Fit(numbers, _surprise(views, numbers)[0])
 

@@ -40,6 +40,7 @@ class Chase:
         self._places, self._steers = wolves["x"] + 1j * wolves["y"], _unit(orders["dx"] + 1j * orders["dy"])
         making = sum(wolves[f"making {move}"] for move in MOVES)
         self._free = (wolves["eating"] == 0) & (wolves["stunned"] == 0) & (making == 0)
+        self._killed = np.append((np.diff(orders["moment"]) == 1) & (np.diff(wolves["kills"]) > 0), False)
 
     def __len__(self) -> int:
         """The number of moments."""
@@ -60,13 +61,22 @@ class Chase:
         guard = np.interp(views["horns"], (0, 1), (config.body.horns_min, config.body.horns_max))
         added["shuns_horns"] = np.minimum(guard, 1) * views["at_bay"]
         added["shuns_crowds"] = views["huddle"]
-        ways = _offsets(views) + _moves(views) * np.nan_to_num(lags)[:, None] - travelled[:, None]
+        ways = _ways(views, lags, travelled)
         return Prospects(
             np.where(present, np.abs(_offsets(views)), ABSENT).astype(float),
             np.stack([added[name] for name in LEANINGS], axis=-1, dtype=float),
             (_heading(ways, views, flank) * self._steers[at, None].conj()).real * present,
             np.where(present, np.abs(ways), np.where(np.isnan(lags), np.nan, np.inf)[:, None]),
         )
+
+    def kills_at_bay(self) -> Array:
+        """For each kill of a sheep with its horns down, whether the wolf had got out of their way."""
+        rows, lags, travelled = self._seen(np.flatnonzero(self._killed), 0)
+        views = self._views[rows]
+        ways = _ways(views, lags, travelled)
+        nearest = np.arange(len(views)), np.where(views["present"] > 0, np.abs(ways), np.inf).argmin(axis=1)
+        behind = -(_unit(ways).conj() * _facings(views)).real < self.config.defence.front
+        return np.asarray(behind[nearest][views[nearest]["at_bay"] > 0])
 
     def moments(self, gaps: Array) -> Array:
         """A record for each moment, given how far off the quarry seemed."""
@@ -77,11 +87,10 @@ class Chase:
         moments["gap"] = gaps
         moments["stamina"], moments["winded"] = wolves["stamina"], wolves["winded"]
         moments["free"], moments["steering"] = self._free, self._steers != 0
-        moments["running"] = (orders["buttons"] & RUN_BUTTON > 0) & ~wolves["winded"]
+        moments["running"] = (orders["buttons"] & RUN_BUTTON > 0) & ~wolves["winded"] & self._free
         moments["can_bite"] = self._free & (wolves["recovering"] <= 1)
         moments["biting"] = moments["can_bite"] & (orders["buttons"] & BITE_BUTTON > 0)
-        unbroken = np.diff(orders["moment"]) == 1
-        moments["killed"][:-1] = unbroken & (np.diff(wolves["kills"]) > 0)
+        moments["killed"] = self._killed
         for bit, move in enumerate(MOVES):
             rest, cost = wolves[f"resting from {move}"], getattr(config.moves, f"{move}_stamina")
             ready = (orders["allowed"] >> bit & 1 > 0) & self._free & (rest <= 1) & (wolves["stamina"] >= cost)
@@ -107,7 +116,7 @@ def _heading(ways: Array, seen: Array, flank: float) -> Array:
     straight = _unit(ways)
     if not flank:
         return straight
-    fronts = (seen["facing_east"] + 1j * seen["facing_south"]) * ((seen["at_bay"] > 0) | (seen["huddle"] > 0))
+    fronts = _facings(seen) * ((seen["at_bay"] > 0) | (seen["huddle"] > 0))
     bearing = straight.conj() * fronts
     round_it = straight * _unit(np.abs(ways) - ORBIT + np.where(bearing.imag < 0, 1j, -1j))
     return np.where((fronts != 0) & (-bearing.real > 1 - (1 - RIGHT_BEHIND) * flank), round_it, straight)
@@ -117,8 +126,14 @@ def _offsets(seen: Array) -> Array:
     return np.asarray(seen["east"] + 1j * seen["south"])
 
 
-def _moves(seen: Array) -> Array:
-    return np.asarray(seen["moved_east"] + 1j * seen["moved_south"])
+def _facings(seen: Array) -> Array:
+    return np.asarray(seen["facing_east"] + 1j * seen["facing_south"])
+
+
+def _ways(views: Array, lags: Array, travelled: Array) -> Array:
+    """From the wolf to where each sheep would be these many ticks after a view, if it kept going."""
+    moves = views["moved_east"] + 1j * views["moved_south"]
+    return np.asarray(_offsets(views) + moves * np.nan_to_num(lags)[:, None] - travelled[:, None])
 
 
 def _unit(vectors: Array) -> Array:

@@ -29,4 +29,4 @@ def learn(play: Sequence[Notes], earlier: Hunter | None = None) -> Hunter:
         shadow = fit(moments, shadow)
     for row in WOLF_MOVES:
         shadow = manner.move(moments, shadow, row)
-    return manner.stamina_for_moves(moments, shadow)
+    return shadow

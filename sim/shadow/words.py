@@ -6,7 +6,7 @@ from sim.study.wording import end_of, listed
 
 CLEAR_APPETITE = 3  # Tiles.
 SHORT_CHARGE = 6  # Tiles.
-SELDOM_SECONDS = 3  # Of hesitation.
+SELDOM_SECONDS, SELDOM_RUN_SECONDS = 3, 1  # Of hesitation.
 
 
 def tastes(hunter: Hunter) -> str:
@@ -26,7 +26,7 @@ def habits(hunter: Hunter, config: Config | None = None) -> list[str]:
         phrases.append("gets behind horns")
     for move, tiles in hunter.moves.items():
         if tiles > 0 and (config is None or move in config.player.moves):
-            phrases.append(f"{move}s{' now and then' * _is_seldom(hunter, move)}")
+            phrases.append(f"{move}s" + " now and then" * (hunter.hesitation.get(move, 0) >= SELDOM_SECONDS))
     return phrases
 
 
@@ -40,10 +40,6 @@ def _approach(hunter: Hunter) -> str:
         return "creeps up"
     if hunter.charge_from < SHORT_CHARGE:
         return "creeps close before it runs"
-    if _is_seldom(hunter, "run"):
+    if hunter.hesitation.get("run", 0) >= SELDOM_RUN_SECONDS:
         return "runs now and then"
     return "runs in bursts" if hunter.stamina_to_spare > 0.4 else "runs them down"
-
-
-def _is_seldom(hunter: Hunter, what: str) -> bool:
-    return hunter.hesitation.get(what, 0) >= SELDOM_SECONDS

@@ -109,6 +109,30 @@ def test_an_altered_file_is_refused(header, pursuit, cause, tmp_path):
         shadow.load(tmp_path / "bad.shadow")
 
 
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"temper": 1}, "newer"),
+        ({"moves": {"dig": 1}}, "newer"),
+        ({"hesitation": {"dig": 1}}, "newer"),
+        ({"pauses": 7}, "damaged.*pauses"),
+        ({"moves": [1]}, "damaged.*moves"),
+        ([], "damaged"),
+    ],
+)
+def test_a_file_with_other_fields_is_refused(fields, cause, tmp_path):
+    store.write(tmp_path / "bad.shadow", "shadow", 2, {"hunter": fields}, {})
+    with pytest.raises(sim.SkittishError, match=cause):
+        shadow.load(tmp_path / "bad.shadow")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_shadow_is_saved_whole(version, tmp_path):
+    hunter = shadow.load(FOLDER / f"light-eater-{version}.shadow")
+    shadow.save(hunter, tmp_path / "copy.shadow")
+    assert shadow.load(tmp_path / "copy.shadow") == hunter
+
+
 def test_without_torch_a_shadow_is_learned_and_a_deep_brain_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "torch", None)
     assert learn_from([record("stalker", tmp_path / "game.replay", 150)]).shadow.charge_from == 0

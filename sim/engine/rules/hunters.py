@@ -116,10 +116,11 @@ def moves_wanted(state: State, index: int, style: Style, gap: float) -> int:
 def follow_script(state: State, index: int, style: Style, aim: Aim) -> None:
     wolf, watch, order = state.pack[index], state.watches[index], state.orders[index]
     gap = math.sqrt(aim.dx * aim.dx + aim.dy * aim.dy)
-    if wolf.winded or wolf.stamina < style.stamina_to_spare:
+    hesitant = style.hesitation[RUN] > 0  # Then it makes up its mind afresh for each sheep.
+    if wolf.winded or wolf.stamina < style.stamina_to_spare or (hesitant and wolf.eating > 0):
         watch.charging = False
     elif not watch.charging and wolf.stamina >= style.stamina_to_charge:
-        watch.charging = (style.hesitation[RUN] == 0 or gap < style.charge_from) and dares(state, index, style, RUN)
+        watch.charging = (not hesitant or gap < style.charge_from) and dares(state, index, style, RUN)
     order.buttons = RUN_BUTTON * (watch.charging and gap < style.charge_from)
     guarded = aim.front_x != 0 or aim.front_y != 0
     nose = -(aim.dx * aim.front_x + aim.dy * aim.front_y)  # The gap times the cosine of the angle from its nose.
