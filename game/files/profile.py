@@ -1,4 +1,4 @@
-"""What the game remembers of a player: settings, best scores and the saved hunt."""
+"""What the game remembers of a player: settings, best scores, the field guide and the saved hunt."""
 
 import json
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from sim.base.errors import SkittishError
 from sim.base.writing import write_atomically
 from sim.campaign.bests import Best, Bests
 from sim.campaign.document import Document
+from sim.campaign.guide import Guide
 from sim.campaign.nights import Campaign
 
 AnyDocument = TypeVar("AnyDocument", bound=Document)
@@ -37,13 +38,23 @@ class Profile:
         self.saves = Saves(self.folder)
         self.settings_file, self.bests_file = path / "settings.json", path / "bests.json"
         self.replays, self.exports = path / "replays", path / "exports"
+        self.guide_file, self.challenges = path / "guide.json", path / "challenges"
         self.preferences = preferences or self._read(Preferences, self.settings_file) or Preferences()
         self._saved_preferences = None if preferences else self.preferences.model_copy(deep=True)
         self._scores: list[Best] = []  # since the launch
+        self._breeds = Guide()  # likewise
 
     @property
     def bests(self) -> Bests:
         return (self._read(Bests, self.bests_file) or Bests()).including(self._scores)
+
+    @property
+    def guide(self) -> Guide:
+        return (self._read(Guide, self.guide_file) or Guide()).including(self._breeds)
+
+    def record_breeds(self, campaign: Campaign) -> None:
+        self._breeds = self._breeds.including(Guide.of(campaign))
+        self._save_breeds()
 
     def record_score(self, campaign: Campaign) -> int | None:
         """Enter a hunt in the table. Returns its place, from 1."""
@@ -73,6 +84,7 @@ class Profile:
         if unwritten:
             self.saves.write(unwritten)
         self._save_scores()
+        self._save_breeds()
         self.save_preferences()
         self.folder.wait_for_writes()
 
@@ -80,6 +92,11 @@ class Profile:
         if scores := self._scores:
             write = partial(self._amend, Bests(), self.bests_file, lambda found: found.including(scores))
             self.folder.write_later("The score could not be saved.", write)
+
+    def _save_breeds(self) -> None:
+        if (breeds := self._breeds).breeds:
+            write = partial(self._amend, Guide(), self.guide_file, lambda found: found.including(breeds))
+            self.folder.write_later("The field guide could not be saved.", write)
 
     def _read(self, kind: type[AnyDocument], path: Path) -> AnyDocument | None:
         return self.folder.read(path, partial(read_json, kind))

@@ -1,5 +1,6 @@
 """What every kind of hunt shares: a world under the player's commands, with its gauges and charts."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -32,18 +33,18 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
     def __init__(self, app: Host, hunt: AnyHunt) -> None:
         super().__init__(app)
         self.hunt = hunt
-        self.field = Field(hunt.world, app.audio)
+        self.was_winded = False
+        self.meet_world()
+
+    def meet_world(self) -> None:
+        """Show and record the hunt's world, in place of any earlier one."""
+        self.field = Field(self.hunt.world, self.app.audio)
         self.show([Subject.live(self.field)])
         self.inspector.exports.record(self.inspector.subject, self.title)
-        self.was_winded = False
 
     @property
     def steering(self) -> bool:
         return True
-
-    @property
-    def wolf_away(self) -> bool:
-        return False
 
     def key_at(self, field: FRect) -> Point:
         return hud.MARGIN, 160
@@ -76,6 +77,9 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
                 return
             for kill in player_kills(self.hunt.substep(self.app.controls.command())):
                 self.on_kill(kill)
+            self.after_substep()
+
+    def after_substep(self) -> None: ...
 
     def on_kill(self, kill: np.void) -> None:
         if not (self.app.preferences.reduced_motion or self.pace.held):
@@ -91,10 +95,13 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
         return room.move_to(width=room.width - side_panel.WIDTH * self.charts_shown)
 
     def backdrop(self, canvas: Canvas) -> None:
-        self.draw_field(canvas, self.inspector.subject, self.viewport(canvas), wolf_away=self.wolf_away)
+        self.draw_field(canvas, self.inspector.subject, self.viewport(canvas), wolf_away=False)
+        self.draw_over_field(canvas)
         self.inspector.draw(canvas)
         if self.charts_shown:
             side_panel.draw_side_panel(canvas, self.hunt)
+
+    def draw_over_field(self, canvas: Canvas) -> None: ...
 
     def draw_gauges(self, canvas: Canvas, stamina_slot: int) -> None:
         player, field = self.hunt.world.player, self.viewport(canvas)
@@ -105,6 +112,7 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
             canvas.bar(FRect(0, 0, 52, 6).move_to(center=(x / canvas.scale, y / canvas.scale)), player.stamina, colour)
         if not self.inspector.page:
             draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
+            hud.move_bar(canvas, field, self.hunt.world, self.app.controls.move_names(self._moves))
         notes = [self.pace.label] * (self.pace.speed != 1 or self.pace.held) + ["Muted"] * self.app.preferences.muted
         for slot, note in enumerate(notes):
             hud.note(canvas, field, slot, note)
@@ -114,4 +122,8 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
         if self.pace.held:
             text = on_this_keyboard("Time stands still. [H] lets it go on, and [N] steps by one tick.")
         if text and not self.inspector.page:
-            hud.prompt(canvas, self.viewport(canvas), text)
+            hud.prompt(canvas, self.viewport(canvas), text, above_moves=bool(self._moves))
+
+    @property
+    def _moves(self) -> Sequence[str]:
+        return self.hunt.world.config.player.moves

@@ -37,9 +37,10 @@ class MenuScene(Scene):
         else:
             self.menu.point(event)
 
-    def draw_card(self, canvas: Canvas, height: float) -> FRect:
+    def draw_card(self, canvas: Canvas, height: float, *, dim: bool = True) -> FRect:
         """Draw the card and its title, and return the room below the title."""
-        canvas.dim()
+        if dim:
+            canvas.dim()
         card = canvas.centred(self.width, height)
         canvas.panel(card.inflate(4, 4), theme.RULE, 24)
         canvas.panel(card, radius=22)

@@ -14,7 +14,8 @@ from game.scenes.notice import Notice
 from game.scenes.sandbox import Sandbox
 from game.scenes.scene import Host
 from game.ui.menu import Row, choice
-from sim.campaign import rules
+from sim.campaign import lands, rules
+from sim.campaign.breeds import BREEDS, GOALS, Breed
 from sim.campaign.nights import Campaign
 from sim.model.config import MAX_SEED
 
@@ -71,9 +72,13 @@ class NewHunt(SeededMenu):
     def __init__(self, app: Host, seed: int | None, replacing: Save | None) -> None:
         self.replacing = replacing
         self.difficulty: rules.DifficultyName = "normal"
-        goal = f"Eat to live, and see {rules.NIGHTS} dawns. Do not eat the last sheep."
+        self.guide = app.profile.guide
+        self.land, self.goal = lands.MOOR, self.guide.next_goal
+        task = f"Eat to live, and see {rules.NIGHTS} dawns. The flock will learn whatever you do, so keep changing."
         rows = [
-            Row("Start", self._ask, hint=goal),
+            Row("Start", self._ask, hint=task),
+            choice("Goal", [*GOALS, None], lambda: self.goal, partial(setattr, self, "goal"), self._aim, self._way),
+            choice("Land", lands.ROWS, lambda: self.land, partial(setattr, self, "land"), self._place, self._nature),
             choice(
                 "Difficulty", list(rules.DIFFICULTIES), lambda: self.difficulty, self._choose, str.title, self._needs
             ),
@@ -82,6 +87,23 @@ class NewHunt(SeededMenu):
 
     def _choose(self, difficulty: rules.DifficultyName) -> None:
         self.difficulty = difficulty
+
+    def _aim(self, goal: Breed | None) -> str:
+        return f"{goal.goal.capitalize()}{' (done)' * (goal.name in self.guide.won_with)}" if goal else "Only to live"
+
+    def _way(self) -> str:
+        if not self.goal:
+            return "Whatever you breed still goes in the field guide."
+        opens = "".join(f" Win with it to open {land.name.lower()}." for land in lands.opened_by(self.goal.name))
+        return f"{self.goal.hint}{opens}"
+
+    def _place(self, land: lands.Land) -> str:
+        return land.name + " (closed)" * (not self.guide.is_open(land))
+
+    def _nature(self) -> str:
+        if self.guide.is_open(self.land) or not self.land.opened_by:
+            return self.land.nature
+        return f"{self.land.nature} Win with {BREEDS[self.land.opened_by].goal} to open it."
 
     def _needs(self) -> str:
         difficulty = rules.DIFFICULTIES[self.difficulty]
@@ -93,6 +115,9 @@ class NewHunt(SeededMenu):
 
     def _ask(self) -> None:
         start = partial(self.app.switch, self._start)
+        if not self.guide.is_open(self.land):
+            self.app.push(Notice(self.app, f"{self.land.name}: closed", self._nature()))
+            return
         if not self.replacing:
             start()
             return
@@ -108,7 +133,7 @@ class NewHunt(SeededMenu):
         self.app.push(question)
 
     def _start(self, app: Host) -> Nights:
-        campaign = Campaign.begin(self.seed, self.difficulty)
+        campaign = Campaign.begin(self.seed, self.difficulty, self.land, self.goal.name if self.goal else None)
         return Nights(app, campaign, app.profile.saves.begin(campaign, self.replacing))
 
 

@@ -36,7 +36,13 @@ class Settings(MenuScene):
                 "Fullscreen", EITHER, lambda: preferences.fullscreen, app.set_fullscreen, on_off, "F11 at any time."
             ),
             setting("Text size", "text_size", list(TEXT_SIZES), lambda size: TEXT_SIZES.get(size, f"{size:.0%}")),
-            setting("Reduced motion", "reduced_motion", EITHER, on_off, "No shaking, drifting or time-lapse."),
+            setting(
+                "Reduced motion",
+                "reduced_motion",
+                EITHER,
+                on_off,
+                "No shaking or drifting, and no field in a season’s time-lapse.",
+            ),
             setting("Charts", "charts", EITHER, on_off, "The side panel that plots the flock as you hunt."),
             setting("First-night prompts", "prompts", EITHER, on_off, "They turn off once you have seen a dawn."),
             Row("Keyboard", lambda: app.push(Bindings(app, gamepad=False))),

@@ -1,11 +1,14 @@
 """The title screen, over a live flock and a scripted wolf."""
 
+import pygame
 from pygame import FRect
 
 import sim
 from game.files.saves import Save
 from game.inspector.pace import Pace
 from game.scenes.campaign.bests import BestsTable
+from game.scenes.campaign.bouts import Challenges, take_dropped_challenge
+from game.scenes.campaign.guide import FieldGuide
 from game.scenes.campaign.nights import Nights
 from game.scenes.menu_scene import MenuScene
 from game.scenes.new_game import NewHunt, NewSandbox
@@ -17,7 +20,7 @@ from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.field import Field
 
-COLUMN = 440
+COLUMN, ROW = 440, 48
 
 
 def continue_row(app: Host, save: Save, label: str) -> Row:
@@ -32,6 +35,8 @@ class Title(MenuScene):
         saves = app.profile.saves.latest_first()
         rows = [
             Row("New hunt", lambda: app.push(NewHunt(app, seed, saves[-1] if saves else None))),
+            Row("Field guide", lambda: app.push(FieldGuide(app))),
+            Row("Challenges", lambda: app.push(Challenges(app))),
             Row("Sandbox", lambda: app.push(NewSandbox(app, seed))),
             Row("Watch", lambda: app.push(WatchMenu(app, seed))),
             Row("Best hunts", lambda: app.push(BestsTable(app))),
@@ -54,6 +59,9 @@ class Title(MenuScene):
         self.field = Field(self.world, self.app.audio, silent=True)
         self.field.camera.zoom(-1)
 
+    def capture(self, event: pygame.Event) -> bool:
+        return take_dropped_challenge(self.app, event)
+
     def back(self) -> None:
         self.menu.index = len(self.menu.rows) - 1
 
@@ -75,11 +83,11 @@ class Title(MenuScene):
         self.field.draw(canvas, canvas.surface.get_rect())
 
     def draw(self, canvas: Canvas) -> None:
-        column = FRect(40, 0, COLUMN, 270 + 54 * len(self.menu.rows)).move_to(centery=canvas.area.centery)
+        column = FRect(40, 0, COLUMN, 254 + ROW * len(self.menu.rows)).move_to(centery=canvas.area.centery)
         canvas.panel(column, theme.GLASS, 30)
         canvas.icon("moon", (column.right - 58, column.top + 52), 52)
         canvas.heading(self.title, (column.centerx, column.top + 116), 92, fit=COLUMN - 50)
         tagline = "Hunt the flock. The flock evolves."
         canvas.text(tagline, (column.centerx, column.top + 192), 23, theme.GOLD, "center", fit=COLUMN - 50)
-        rows = FRect(column.left + 50, column.top + 240, COLUMN - 100, 54 * len(self.menu.rows))
+        rows = FRect(column.left + 50, column.top + 230, COLUMN - 100, ROW * len(self.menu.rows))
         self.menu.draw(canvas, rows, centred=True)

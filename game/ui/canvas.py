@@ -115,6 +115,11 @@ class Canvas:
         width = max(1, round(ring * self.scale)) if ring else 0
         pygame.draw.aacircle(self.surface, colour, pygame.Vector2(at) * self.scale, radius * self.scale, width)
 
+    def polygon(self, corners: Sequence[pygame.Vector2], colour: Colour) -> None:
+        outline = [corner * self.scale for corner in corners]
+        pygame.draw.polygon(self.surface, colour, outline)
+        pygame.draw.aalines(self.surface, colour, True, outline)
+
     def line(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
         for shift in range(max(1, round(width * self.scale))):
             scaled = [(x * self.scale, y * self.scale + shift) for x, y in points]

@@ -1,6 +1,5 @@
 """A shape for each colour of a chart, so that no line is known by its colour alone."""
 
-import pygame
 from pygame import Vector2
 
 from game.ui import theme
@@ -22,6 +21,4 @@ SHAPES: dict[Colour, tuple[int, float]] = {
 def draw_mark(canvas: Canvas, at: Point, colour: Colour, radius: float = 9) -> None:
     corners, turn = SHAPES.get(colour, SHAPES[theme.TEXT])
     spoke = Vector2(0, -radius * (0.8 if corners > 4 else 1))
-    outline = [(at + spoke.rotate(turn + 360 * n / corners)) * canvas.scale for n in range(corners)]
-    pygame.draw.polygon(canvas.surface, colour, outline)
-    pygame.draw.aalines(canvas.surface, colour, True, outline)
+    canvas.polygon([at + spoke.rotate(turn + 360 * n / corners) for n in range(corners)], colour)

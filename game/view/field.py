@@ -50,6 +50,7 @@ class Field:
         self.noise = NoiseRing(self.camera)
         self.cues = Cues(self.flock, self.pack, self.effects, self.remains)
         self.grass, self.grass_row = world.grass, 0
+        self.tint: theme.Colour = (255, 255, 255)  # of the light
         self.stale = False
         self.shaking = self.scenery_clock = 0.0
 
@@ -115,7 +116,7 @@ class Field:
         self._draw_animals(surface, rival_wolves(camera, self.world) + [wolf.figure() for wolf in pack])
         if pack and self.scenery:
             self._ring_prey(surface, near_side=True)  # again, in case heather has grown over it
-        apply_light(surface, camera.view, daylight, vignette=1 if camera.level <= 1 else 0.5)
+        apply_light(surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
         if pack and not self.watching:
             self.noise.draw(surface, self.player.place)
         if camera.tile >= SMALLEST_DETAIL:

@@ -6,6 +6,8 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from game.ui.theme import Colour
+
 SHADES = 24
 # Rows: night, twilight, day. Columns: the middle of the view, and its corners.
 SKIES = np.array(
@@ -19,17 +21,19 @@ SUNSHINE = np.array((20, 24, 8))
 
 
 @lru_cache(maxsize=1)
-def _light_map(size: tuple[int, int], shade: int, vignette: float) -> Surface:
+def _light_map(size: tuple[int, int], shade: int, vignette: float, tint: Colour) -> Surface:
     across, down = np.ogrid[-1:1:48j, -1:1:32j]
     gloom = vignette * np.clip((np.hypot(across, down) - 0.2) / 1.15, 0, 1)[..., None] ** 1.3
     sky = min(1, 2 * shade // SHADES)
     middle, corner = SKIES[sky] + (SKIES[sky + 1] - SKIES[sky]) * (2 * shade / SHADES - sky)
-    small = pygame.surfarray.make_surface((middle + (corner - middle) * gloom).astype(np.uint8)).convert()
+    light = (middle + (corner - middle) * gloom) * tint / 255
+    small = pygame.surfarray.make_surface(light.astype(np.uint8)).convert()
     return pygame.transform.smoothscale(small, size)
 
 
-def apply_light(surface: Surface, view: pygame.Rect, daylight: float, vignette: float) -> None:
+def apply_light(surface: Surface, view: pygame.Rect, daylight: float, vignette: float, tint: Colour) -> None:
     """`daylight` runs from 0 at night through twilight to 1 at noon."""
-    surface.blit(_light_map(view.size, round(daylight * SHADES), vignette), view, special_flags=pygame.BLEND_RGB_MULT)
+    light = _light_map(view.size, round(daylight * SHADES), vignette, tint)
+    surface.blit(light, view, special_flags=pygame.BLEND_RGB_MULT)
     if daylight > 0.5:
         surface.fill((SUNSHINE * (2 * daylight - 1)).astype(int).tolist(), view, special_flags=pygame.BLEND_RGB_ADD)

@@ -1,1 +1,1 @@
-"""The game's rules above the world's: nights, hunger, score, and what the player is told about the flock."""
+"""The game's rules above the world's: nights and seasons, gifts, breeds, and what the player is told of the flock."""

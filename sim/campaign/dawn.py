@@ -1,57 +1,67 @@
-"""What the player is told each dawn. Every sentence is computed from counts of the flock."""
+"""What the player is told of a night's prey. Each victim is held against the flock as it was when it died."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
-from sim.campaign.census import FEWEST_TO_COMPARE, Census, clearest_difference, shared_traits
-from sim.campaign.document import Count, Record, Traits
-from sim.model.traits import TRAIT_TABLE
-from sim.study.wording import end_of
+from sim.campaign import rules
+from sim.campaign.document import Record, Traits
+from sim.study.chance import Gap
+from sim.study.rows import trait_values
+from sim.study.wording import VISIBLE_CHANGE, end_of
 
-FAINTEST_TASTE = 0.2  # a correlation between a trait and how ewes rate its bearers
-COMPARISONS = 3  # The survivors are held against the eaten, the last dawn's and the founders.
+FEWEST_TO_COMPARE = 5
+CARDS = 2 * rules.NIGHTS  # The dawns and the dusks of a hunt share one allowance of false claims.
 
 
 def toll(deaths: dict[str, int]) -> str:
     return "{eaten:,} eaten, {starved:,} starved, {old_age:,} of old age".format_map(Counter(deaths))
 
 
-class Dawn(Record):
-    night: Count = Field(ge=1)
-    eaten: Census
-    survivors: Census
-    founders: Census
-    last_dawn: Census = Census()  # its survivors
-    taste: Traits
-    deaths: dict[str, Count]  # that night's, by cause
+def rank_among(value: float, others: NDArray[Any]) -> float:
+    """From 0 to 1. For one that is drawn at random from a flock, it is a half on average."""
+    return float(((others < value).sum() + ((others == value).sum() + 1) / 2) / (len(others) + 1))
 
-    @property
-    def change(self) -> str:
-        """The news since the last dawn if there is any, or else since the founders."""
-        for since, earlier in (("the last dawn", self.last_dawn), ("you came", self.founders)):
-            if trait := clearest_difference(earlier, self.survivors, COMPARISONS):
-                before, after = earlier.mean[trait], self.survivors.mean[trait]
-                figures = f"{TRAIT_TABLE[trait].noun} has gone from {before:.0%} to {after:.0%} since {since}"
-                return f"Sheep are now born {end_of(trait, after - before).comparative}: {figures}."
-        return "No clear change in what lambs inherit."
 
-    @property
-    def prey(self) -> str:
-        if min(self.eaten.count, self.survivors.count) < FEWEST_TO_COMPARE:
-            return "Too few to compare those you ate with those who lived."
-        trait = clearest_difference(self.survivors, self.eaten, COMPARISONS)
-        if trait is None:
-            return "No clear difference between those you ate and those who lived."
-        word = end_of(trait, self.eaten.change_from(self.survivors)[trait]).comparative
-        return f"Those you ate were {word} than those who lived."
+class Victim(Record):
+    traits: Traits
+    flock: Traits = Field(default={})  # The means of the rest.
+    ranks: Traits = Field(default={})
 
-    @property
-    def toll(self) -> str:
-        return f"Tonight’s dead: {toll(self.deaths)}."
+    @classmethod
+    def of(cls, kill: np.void, rest: NDArray[Any], names: Iterable[str]) -> Self:
+        traits = trait_values(kill, names)
+        if not len(rest):
+            return cls(traits=traits)
+        flock = {trait: float(rest[trait].mean(dtype=float)) for trait in traits}
+        return cls(traits=traits, flock=flock, ranks={name: rank_among(traits[name], rest[name]) for name in traits})
 
-    @property
-    def courtship(self) -> str:
-        traits = sorted(shared_traits(self.taste, self.survivors.mean), key=lambda trait: -abs(self.taste[trait]))
-        looks = [end_of(t, self.taste[t]).quality for t in traits[:2] if abs(self.taste[t]) >= FAINTEST_TASTE]
-        return f"Ewes look for {', then '.join(looks)}." if looks else "Ewes show no clear taste in mates."
+
+def picked_for(victims: Sequence[Victim]) -> tuple[str, float] | None:
+    """The trait in which they most clearly differ from their flocks, and by how much, if it is beyond chance.
+
+    Ranks are compared, since a habit's values are too lopsided for a t test.
+    """
+    ranked = [victim for victim in victims if victim.ranks]
+    if len(ranked) < FEWEST_TO_COMPARE:
+        return None
+    clear, traits = [], [trait for trait in ranked[0].ranks if all(trait in victim.ranks for victim in ranked)]
+    for trait in traits:
+        gap = Gap.paired([victim.ranks[trait] for victim in ranked], 0.5)
+        size = fmean(victim.traits.get(trait, 0) - victim.flock.get(trait, 0) for victim in ranked)
+        if size * gap.direction(looks=CARDS * len(traits)) > VISIBLE_CHANGE:
+            clear.append((gap.p, trait, size))
+    return min(clear)[1:] if clear else None
+
+
+def prey_sentence(victims: Sequence[Victim]) -> str:
+    if sum(bool(victim.ranks) for victim in victims) < FEWEST_TO_COMPARE:
+        return "Too few to compare with the rest of the flock."
+    if not (picked := picked_for(victims)):
+        return "They were not clearly unlike the rest of the flock."
+    return f"They were {end_of(*picked).comparative} than the rest of the flock."

@@ -1,6 +1,6 @@
 """The game's small records in JSON: versioned, brought up to date and checked as they are read."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
@@ -13,15 +13,20 @@ from sim.model.config import MAX_SEED
 from sim.model.traits import TRAIT_TABLE
 
 
-def _known_trait(name: str) -> str:
-    if name not in TRAIT_TABLE:
-        raise PydanticCustomError("enum", "there is no such trait")
-    return name
+def one_of(names: Container[str]) -> AfterValidator:
+    """Any other name is taken for a later release's."""
+
+    def known(name: str) -> str:
+        if name not in names:
+            raise PydanticCustomError("enum", "there is no such name")
+        return name
+
+    return AfterValidator(known)
 
 
 Count = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Traits = dict[Annotated[str, AfterValidator(_known_trait)], Annotated[float, Field(ge=-1, le=1)]]
+Traits = dict[Annotated[str, one_of(TRAIT_TABLE)], Annotated[float, Field(ge=-1, le=1)]]
 
 
 class Record(BaseModel):

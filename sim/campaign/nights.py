@@ -1,34 +1,58 @@
-"""The campaign. Each night ends in a dawn, which waits for the player; then a day passes, and the next night falls."""
+"""The campaign. Each night ends in a dawn, which waits for the player; then a season passes, and night falls again."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import sim
+from sim import shadow
 from sim.base.errors import checking
-from sim.campaign import rules
+from sim.campaign import gifts, prey, rules
+from sim.campaign.breeds import BREEDS, Breed, breeds_of
 from sim.campaign.census import Census
-from sim.campaign.dawn import Dawn
+from sim.campaign.dawn import Victim
 from sim.campaign.hunt import Hunt
-from sim.campaign.progress import Progress, Stage
+from sim.campaign.lands import LANDS, MOOR, Land
+from sim.campaign.openings import fear, next_move
+from sim.campaign.progress import PastSeason, Progress, Stage
+from sim.campaign.season import Season
+from sim.model.terms import MOVES
 from sim.model.traits import headline_traits
+from sim.shadow.learning import learn
+from sim.shadow.notes import Notes
+from sim.shadow.words import describe
 from sim.study.history import History
-from sim.study.rows import player_kills, trait_values
+
+
+class Meal(NamedTuple):
+    """What a bite came to. One that met nothing is a meal of less than none."""
+
+    place: complex
+    meals: float
+    points: int = 0
+    leader: bool = False
 
 
 class Campaign(Hunt):
     def __init__(self, world: sim.World, progress: Progress, history: History | None = None) -> None:
         super().__init__(world, history)
         self.progress = progress
-        self.difficulty = rules.DIFFICULTIES[progress.difficulty]
+        self.difficulty, self.land = rules.DIFFICULTIES[progress.difficulty], LANDS[progress.land]
+        self.notes = Notes()  # On the play since the shadow was last learned.
+        self.meals: list[Meal] = []  # Of the latest play.
 
     @classmethod
-    def begin(cls, seed: int, difficulty: rules.DifficultyName = "normal") -> Campaign:
-        world = sim.World(sim.preset("meadow"), seed=seed, player=True)
-        campaign = cls(world, Progress(seed=seed, difficulty=difficulty, founders=Census.of_living(world)))
+    def begin(
+        cls, seed: int, difficulty: rules.DifficultyName = "normal", land: Land = MOOR, goal: str | None = None
+    ) -> Campaign:
+        world = sim.World(land.config(), seed=seed, player=True)
+        progress = Progress(seed=seed, difficulty=difficulty, land=land.name, goal=goal, founders=Census.of(world))
+        campaign = cls(world, progress)
         campaign._begin_night()
         return campaign
 
@@ -40,29 +64,31 @@ class Campaign(Hunt):
         progress = Progress.checked(world.extra, path)
         with checking(path):
             campaign = cls(world, progress.model_copy(update={"history": {}}), History.from_json(progress.history))
+            campaign.shadow()
         if not campaign._adds_up():
             raise sim.SkittishError(f"{path} is damaged: its nights do not fit its world.")
         return campaign
 
     def _adds_up(self) -> bool:
         progress, world = self.progress, self.world
-        night, day = self.ticks_in(rules.NIGHT_SECONDS), self.ticks_in(rules.DAY_SECONDS)
-        ticks = [*progress.kill_ticks, *self.history["tick"]]
         return (
             progress.seed == world.seed
             and progress.founders.count > 0
-            and len(progress.kill_ticks) == world.player.kills
-            and max(ticks) <= world.tick
+            and len(progress.victims) <= progress.eaten <= world.player.kills
+            and self.history["tick"].max() <= world.tick
             and progress.night <= world.tick + 1
-            and (self.lost or self.dawns == progress.night - self.running)
-            and 0 <= progress.stage_ends - world.tick <= max(night, day)
+            and (self.lost or 0 <= progress.stage_ends - world.tick <= self.ticks_in(self.night_seconds))
         )
 
     def copy(self) -> Campaign:
-        return Campaign(sim.World.restored(*self.world.snapshot()), deepcopy(self.progress), deepcopy(self.history))
+        twin = Campaign(sim.World.restored(*self.world.snapshot()), deepcopy(self.progress), deepcopy(self.history))
+        twin.notes = deepcopy(self.notes)
+        return twin
 
     def save(self, path: Path) -> None:
-        self.world.save(path, extra=self.progress.model_dump(mode="json") | {"history": self.history.samples_as_json()})
+        learned = {"shadow": shadow.plain(self.shadow())} if self.notes.seconds else {}
+        content = self.progress.model_dump(mode="json") | learned | {"history": self.history.samples_as_json()}
+        self.world.save(path, extra=content)
 
     @property
     def running(self) -> bool:
@@ -74,7 +100,7 @@ class Campaign(Hunt):
 
     @property
     def dawns(self) -> int:
-        return self.progress.dawn.night if self.progress.dawn else 0
+        return self.progress.night - (self.progress.stage is not Stage.DAWN)
 
     @property
     def won(self) -> bool:
@@ -84,7 +110,11 @@ class Campaign(Hunt):
     @property
     def at_final_dawn(self) -> bool:
         """Whether the hunt has just been won."""
-        return self.progress.stage is Stage.DAWN and self.dawns == rules.NIGHTS
+        return self.progress.stage is Stage.DAWN and self.last_night
+
+    @property
+    def last_night(self) -> bool:
+        return self.progress.night == rules.NIGHTS
 
     @property
     def appetite(self) -> float:
@@ -92,66 +122,142 @@ class Campaign(Hunt):
         return self.difficulty.appetite(self.progress.night)
 
     @property
+    def night_seconds(self) -> int:
+        return rules.night_seconds(self.progress.night)
+
+    @property
     def seconds_left(self) -> float:
-        """Of this night or day."""
         return self.seconds_until(self.progress.stage_ends)
+
+    @property
+    def taste(self) -> Mapping[str, float]:
+        return gifts.taste_of(self.progress.gifts)
+
+    @property
+    def goal(self) -> Breed | None:
+        return BREEDS[self.progress.goal] if self.progress.goal else None
+
+    @property
+    def flock(self) -> Census:
+        """As it was at the latest dusk."""
+        return self.progress.seasons[-1].flock if self.progress.seasons else self.progress.founders
+
+    @property
+    def won_with(self) -> list[Breed]:
+        """The breeds that the flock was on the last night, once the hunt has been won."""
+        last = [season.flock for season in self.progress.seasons if season.night == rules.NIGHTS - 1]
+        return breeds_of(last[0]) if last and self.won else []
 
     def substep(self, command: sim.Command) -> np.ndarray:
         self._require(Stage.NIGHT)
-        progress, events = self.progress, super().substep(command)
-        progress.belly -= self.appetite / rules.BELLY_MEALS / rules.NIGHT_SECONDS / self.substeps_per_second
-        for kill in player_kills(events):
-            progress.belly = min(1, progress.belly + 1 / rules.BELLY_MEALS)
-            progress.score += rules.kill_points(float(kill["wariness"]), self.difficulty)
-            progress.kill_ticks.append(int(kill["tick"]))
-            progress.eaten_tonight.append(trait_values(kill, headline_traits(self.world.config)))
-        if self.world.extinct:
-            progress.stage = Stage.FLOCK_GONE
-        elif progress.belly <= 0:
-            progress.stage, progress.belly = Stage.STARVED, 0
-        elif self.world.tick >= progress.stage_ends:
-            self._break_dawn()
+        self.notes.take(self.world, command)
+        events = super().substep(command)
+        self._account(events, 1)
         return events
 
-    def begin_day(self) -> None:
-        self._require(Stage.DAWN)
-        self.progress.stage = Stage.DAY
-        self.progress.stage_ends = self.world.tick + self.ticks_in(rules.DAY_SECONDS)
+    def step(self, hunter: sim.Hunter) -> None:
+        """Let a script play a tick inside the engine. No notes are taken, so `adopt` its way before the season."""
+        self._require(Stage.NIGHT)
+        began = self.world.moment
+        self._account(self.world.step(hunter=hunter), self.world.moment - began)
 
-    def pass_day(self, ticks: int | None = None) -> None:
-        """Some of the day, or all that is left. The wolf is away, asleep, and grows no hungrier."""
-        self._require(Stage.DAY)
-        left = self.progress.stage_ends - self.world.tick
-        for _ in range(left if ticks is None else min(ticks, left)):
-            self.world.run(1, player_away=True)
-            self._sample()
-            if self.world.extinct:
-                self.progress.stage = Stage.FLOCK_GONE
-                return
-        if self.world.tick >= self.progress.stage_ends:
-            self.progress.night += 1
-            self._begin_night()
+    def shadow(self) -> sim.Hunter:
+        """The player's way of hunting, which takes a moment to learn if there are new notes."""
+        known = self.progress.shadow
+        return learn([self.notes], None if known is None else shadow.from_plain(known))
+
+    def adopt(self, hunter: sim.Hunter) -> None:
+        self.progress.shadow, self.notes = shadow.plain(hunter), Notes()
+
+    def offer(self) -> list[gifts.Gift]:
+        progress = self.progress
+        return gifts.offer(self.world.config, progress.gifts, progress.goal, progress.seed, progress.night)
+
+    def season(self, gift: gifts.Gift | None) -> Season:
+        """The season that would follow this dawn. Nothing changes until it has been played and given to `dusk`."""
+        self._require(Stage.DAWN)
+        line = [gifts.GIFTS[name] for name in self.progress.gifts]
+        return Season(self.world, self.land, self.shadow(), line, gift)
+
+    def dusk(self, season: Season) -> PastSeason:
+        """Take up the season's world, and begin the next night."""
+        self._require(Stage.DAWN)
+        progress, self.world = self.progress, season.world
+        self.adopt(season.shadow)
+        for sample in season.samples:
+            self.history.add(sample)
+        past = PastSeason(
+            night=progress.night,
+            caught=len(progress.victims),
+            habits=describe(season.shadow, season.config),
+            eaten=season.eaten,
+            generations=season.generations,
+            flock=season.after,
+        )
+        progress.seasons.append(past)
+        progress.gifts += [season.gift.name] if season.gift else []
+        if any(gifts.GIFTS[name].feeds for name in progress.gifts):
+            progress.belly = 1
+        moves = self.world.config.player.moves
+        if move := next_move(season.after.mean, moves):
+            self.world.configure({"player.moves": [*moves, move]})
+        progress.night += 1
+        self._begin_night()
+        return past
 
     def _require(self, stage: Stage) -> None:
         if self.progress.stage is not stage:
             raise sim.SkittishError(f"That needs the stage to be {stage}, and it is {self.progress.stage}.")
 
     def _begin_night(self) -> None:
-        self.progress.stage = Stage.NIGHT
-        self.progress.stage_ends = self.world.tick + self.ticks_in(rules.NIGHT_SECONDS)
-        self.progress.eaten_tonight = []
-        self.progress.deaths_at_dusk = self.world.deaths
+        progress = self.progress
+        progress.stage = Stage.FLOCK_GONE if self.world.extinct else Stage.NIGHT
+        progress.stage_ends = self.world.tick + self.ticks_in(self.night_seconds)
+        progress.victims = []
+        self._crown_a_leader()
 
-    def _break_dawn(self) -> None:
-        progress, deaths = self.progress, self.world.deaths
-        progress.stage = Stage.DAWN
-        progress.score += round(rules.DAWN_POINTS * progress.night * self.difficulty.score_factor)
-        progress.dawn = Dawn(
-            night=progress.night,
-            eaten=Census.of(progress.eaten_tonight),
-            survivors=Census.of_living(self.world),
-            founders=progress.founders,
-            last_dawn=progress.dawn.survivors if progress.dawn else Census(),
-            taste={trait: round(taste, 6) for trait, taste in self.world.mate_taste().items()},
-            deaths={cause: count - progress.deaths_at_dusk.get(cause, 0) for cause, count in deaths.items()},
-        )
+    def _crown_a_leader(self) -> None:
+        change = self.flock.change_from(self.progress.founders)
+        self.progress.leader = prey.choose_leader(self.world, change) if self.last_night else None
+
+    def _account(self, events: np.ndarray, substeps: int) -> None:
+        progress, self.meals = self.progress, []
+        hunger = self.appetite * substeps / (self.night_seconds * self.substeps_per_second)
+        progress.belly -= hunger / rules.BELLY_MEALS
+        if len(events):
+            for event in events[events["other"] == sim.PLAYER]:
+                self._note(event)
+            if progress.leader is not None and progress.leader in events["id"][events["kind"] == sim.Event.DEATH]:
+                self._crown_a_leader()
+        for meal in self.meals:
+            progress.belly = min(1, progress.belly + meal.meals / rules.BELLY_MEALS)
+            progress.score += meal.points
+        if self.world.extinct:
+            progress.stage, progress.belly = Stage.FLOCK_GONE, max(0, progress.belly)
+        elif progress.belly <= 0:
+            progress.stage, progress.belly = Stage.STARVED, 0
+        elif self.world.tick >= progress.stage_ends:
+            progress.stage, progress.leader = Stage.DAWN, None
+            points = rules.DAWN_POINTS * progress.night + self.last_night * rules.WIN_POINTS
+            points += self.last_night * (self.goal in self.won_with) * rules.GOAL_POINTS
+            progress.score += self.difficulty.points(points)
+
+    def _note(self, event: np.void) -> None:
+        if event["kind"] == sim.Event.DEATH:
+            self.meals.append(self._eat(event))
+        elif event["kind"] == sim.Event.BITE and event["id"] == sim.NOBODY:
+            wolf = self.world.player
+            self.meals.append(Meal(complex(wolf.x, wolf.y), -rules.SNAP_MEALS))
+        elif event["kind"] == sim.Event.MOVE and (move := MOVES[event["move"]]) not in self.progress.moves_made:
+            self.progress.moves_made.append(move)
+
+    def _eat(self, kill: np.void) -> Meal:
+        progress, rest = self.progress, self.world.sheep
+        victim, place = Victim.of(kill, rest, headline_traits(self.world.config)), complex(kill["x"], kill["y"])
+        progress.victims.append(victim)
+        progress.eaten += 1
+        if kill["id"] == progress.leader:
+            progress.leaders_caught += 1
+            return Meal(place, rules.LEADER_MEALS, self.difficulty.points(rules.LEADER_POINTS), leader=True)
+        meals = rules.FAVOURITE_MEALS if prey.is_favourite(kill, rest, self.taste) else 1
+        return Meal(place, meals, self.difficulty.points(rules.KILL_POINTS * (1 + fear(victim.traits)) * meals))

@@ -4,11 +4,21 @@ from dataclasses import dataclass
 from typing import Literal
 
 NIGHTS = 6
-NIGHT_SECONDS = 60
-DAY_SECONDS = 30  # of the flock's time, which the game shows speeded up
-REMATCH_SECONDS = 20
-BELLY_MEALS = 5  # sheep that fill an empty belly
-DAWN_POINTS = 250
+NIGHT_SECONDS = 75
+LAST_NIGHT_SECONDS = 100
+SEASON_TICKS = 8000
+REMATCH_SECONDS = 25
+CHALLENGE_SECONDS = 60
+BELLY_MEALS = 5  # Sheep that fill an empty belly.
+FAVOURITE_MEALS = 1.5  # What a sheep is worth to a wolf that has a taste for it.
+LEADER_MEALS = 2
+SNAP_MEALS = 0.08  # What a bite at nothing costs.
+
+KILL_POINTS = 25  # And up to as many again, the more a sheep fears wolves.
+DAWN_POINTS = 100  # For each night so far.
+LEADER_POINTS = 400
+GOAL_POINTS = 3000
+WIN_POINTS = 30_000  # More than any lost hunt can gather.
 
 DifficultyName = Literal["gentle", "normal", "harsh"]
 
@@ -17,21 +27,24 @@ DifficultyName = Literal["gentle", "normal", "harsh"]
 class Difficulty:
     """Difficulties differ only in what the wolf needs. The sheep are the same in all of them."""
 
-    first_appetite: float  # sheep a night
-    appetite_growth: float  # more each night
+    first_appetite: float  # Sheep a minute.
+    appetite_growth: float  # More each night.
     score_factor: float
 
     def appetite(self, night: int) -> float:
-        return self.first_appetite + self.appetite_growth * (night - 1)
+        """Sheep in the whole of a night."""
+        return (self.first_appetite + self.appetite_growth * (night - 1)) * night_seconds(night) / 60
+
+    def points(self, plain: float) -> int:
+        return 5 * round(plain * self.score_factor / 5)
 
 
 DIFFICULTIES: dict[DifficultyName, Difficulty] = {
-    "gentle": Difficulty(4, 0.4, 0.5),
-    "normal": Difficulty(7, 0.7, 1),
-    "harsh": Difficulty(9, 1, 2),
+    "gentle": Difficulty(5, 0.8, 0.8),
+    "normal": Difficulty(8, 1.6, 1),
+    "harsh": Difficulty(12, 1.6, 1.4),
 }
 
 
-def kill_points(wariness: float, difficulty: Difficulty) -> int:
-    """A wary sheep is worth more: it is harder to catch, and no more filling."""
-    return 5 * round((10 + 30 * wariness) * difficulty.score_factor)
+def night_seconds(night: int) -> int:
+    return LAST_NIGHT_SECONDS if night == NIGHTS else NIGHT_SECONDS

@@ -18,8 +18,8 @@ def unused_path(folder: Path, title: str, suffix: str) -> Path:
     return unused_name(folder / f"{stem}{suffix}")
 
 
-def newest_first(folder: Path) -> list[Path]:
-    return [path for path, _ in _listing(folder)]
+def newest_first(folder: Path, suffix: str = ".replay") -> list[Path]:
+    return [path for path, _ in _listing(folder, suffix)]
 
 
 def is_kept(path: Path) -> bool:
@@ -47,9 +47,9 @@ def prune(folder: Path) -> None:
                     path.unlink()
 
 
-def _listing(folder: Path) -> list[tuple[Path, os.stat_result]]:
+def _listing(folder: Path, suffix: str = ".replay") -> list[tuple[Path, os.stat_result]]:
     found = []
-    for path in filter(Path.is_file, folder.glob("*.replay")):
+    for path in filter(Path.is_file, folder.glob(f"*{suffix}")):
         with suppress(FileNotFoundError):  # Another copy of the game is pruning.
             found.append((path, path.stat()))
     return sorted(found, key=lambda entry: -entry[1].st_mtime)

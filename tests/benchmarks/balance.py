@@ -1,54 +1,149 @@
-"""How the scripted hunters fare in the campaign: `python -m tests.benchmarks.balance [FIRST_SEED] [SEEDS]`.
+"""How bots fare in the campaign, and how often its cards err: `python -m tests.benchmarks.balance [PART...]`.
 
-The difficulties were tuned on seeds from 1000. The default seeds, 0 to 49, are the ones to report.
+The parts are wins, goals, gifts, lands and cards. `--first` and `--seeds` choose the seeds. The game was tuned on
+seeds from 1000, so the default seeds, from 0, are the ones to report.
 """
 
-import sys
-from statistics import fmean, stdev
+import argparse
+import random
+from collections import Counter
+from dataclasses import replace
+from statistics import fmean
 
-from sim.campaign import rules
-from sim.campaign.ending import Verdict
+import numpy as np
+
+from sim.campaign import lands
+from sim.campaign.breeds import GOALS
+from sim.campaign.dawn import Victim, picked_for
+from sim.campaign.guide import Guide
 from sim.campaign.nights import Campaign
-from sim.campaign.progress import Stage
-from sim.campaign.scripted import play
+from sim.campaign.openings import ANSWERS
+from sim.campaign.scripted import Bot, play
+from sim.campaign.verdict import Verdict
+from sim.model.commands import HUNTERS
+from sim.model.traits import headline_traits
+from tests.benchmarks.bench import header, row
+from tests.benchmarks.bots import READER, STYLES, any_gift, breeder, hold_keys, one_style
 
-LONGEST = 40  # dawns of endless play, which is measured on normal only
-
-
-def wins(difficulty, hunter, seeds):
-    endless = difficulty == "normal"
-    hunts = [play(Campaign.begin(seed, difficulty), hunter, LONGEST if endless else rules.NIGHTS) for seed in seeds]
-    dawns, gone = [hunt.dawns for hunt in hunts], sum(hunt.progress.stage is Stage.FLOCK_GONE for hunt in hunts)
-    lasted = f"{fmean(dawns):.1f} ± {stdev(dawns) / len(dawns) ** 0.5:.1f}" if endless else ""
-    print(f"| {difficulty} | {hunter or 'none'} | {sum(hunt.won for hunt in hunts)} | {lasted} | {gone} |", flush=True)
-    return hunts
+SLOW_REACTION = 0.4
 
 
-def in_the_players_place(verdict, number):
-    """The verdict on one control flock, against the others."""
-    flocks, catches = list(verdict.controls), list(verdict.catches["controls"])
-    flock, caught = flocks.pop(number), catches.pop(number)
-    return Verdict(verdict.founders, flock, flocks, {"yours": [caught], "controls": catches})
+def share(count, total):
+    return f"{count} of {total}"
 
 
-def verdicts(hunts):
-    """How often the ending credits the hunter, and how often it would credit a flock that no wolf hunted."""
-    hunted = [Verdict.of(hunt) for hunt in hunts]
-    unhunted = [in_the_players_place(one, number) for one in hunted for number in range(len(one.controls))]
-    for group, who in ((hunted, "the chaser"), (unhunted, "an unhunted flock")):
-        credited = sum(verdict.sentence.startswith("You did this") for verdict in group)
-        print(f"On normal, {credited} of {len(group):,} endings credit {who}.")
+def wins(seeds):
+    header("Bot", "Difficulty", "Wins", "Mean score if won", "If lost")
+    bots = {name: one_style(name) for name in STYLES} | {"reader": READER}
+    bots[f"reader, in {SLOW_REACTION} s"] = replace(READER, reaction_seconds=SLOW_REACTION)
+    trials = [(name, "normal", seeds) for name in bots] + [("reader", "harsh", seeds[: len(seeds) // 2])]
+    found = Counter()
+
+    def report(name, difficulty, hunts):
+        scores = ([hunt.progress.score for hunt in hunts if hunt.won == won] for won in (True, False))
+        means = (f"{fmean(some):,.0f}" if some else "" for some in scores)
+        row(name, difficulty, share(sum(hunt.won for hunt in hunts), len(hunts)), *means)
+        found.update(breed for hunt in hunts for breed in Guide.of(hunt).breeds)
+
+    for name, difficulty, some in trials:
+        report(name, difficulty, [play(Campaign.begin(seed, difficulty), bots[name]) for seed in some])
+    report("holds a direction and bite", "gentle", [hold_keys(seed, ("stalk", "run")[seed // 8 % 2]) for seed in seeds])
+    print(f"\nHunts in which each breed was made: {dict(found)}")
 
 
-def main(first_seed=0, count=50):
-    print(f"| Difficulty | Hunter | Wins of {count} | Dawns in endless play | Flock died out |\n|---|---|---|---|---|")
-    seeds, hunters = range(first_seed, first_seed + count), (None, "chaser", "stalker", "shepherd")
-    for difficulty in rules.DIFFICULTIES:
-        hunts = {hunter: wins(difficulty, hunter, seeds) for hunter in hunters}
-        if difficulty == "normal":
-            chased = hunts["chaser"]
-    verdicts(chased)
+def goals(seeds):
+    header("Goal", "Wins with it, on normal")
+    for goal in GOALS:
+        hunts = [play(Campaign.begin(seed, goal=goal.name), breeder(goal.name)) for seed in seeds[: len(seeds) // 5]]
+        row(goal.goal, share(sum(goal in hunt.won_with for hunt in hunts), len(hunts)))
 
+
+def gifts(seeds):
+    """At the reader's dawns, each gift on offer is taken in turn, and the next night is played from a full belly."""
+    offered, best = Counter(), Counter()
+    for seed in seeds[: len(seeds) // 4]:
+        campaign = play(Campaign.begin(seed, "gentle"), READER, dawns=1)
+        while not (campaign.lost or campaign.won):
+            outcomes = {}
+            for gift in campaign.offer():
+                twin = campaign.copy()
+                twin.dusk(twin.season(gift).play())
+                outcomes[gift.name] = _meals_in_a_night(twin), twin
+            offered.update(outcomes.keys())
+            best[max(outcomes, key=lambda name: outcomes[name][0])] += 1
+            campaign = outcomes[any_gift(campaign).name][1]
+    header("Gift", "Best of the three offered")
+    for name in sorted(offered, key=lambda name: -best[name] / offered[name]):
+        row(name, share(best[name], offered[name]))
+
+
+def _meals_in_a_night(campaign):
+    hunter, meals = READER.way(campaign), 0
+    while campaign.running:
+        campaign.progress.belly = 1
+        campaign.step(hunter)
+        meals += sum(meal.meals for meal in campaign.meals)
+    campaign.adopt(hunter)
+    return meals
+
+
+def lands_compared(seeds):
+    header("Land", *(answer.verb.capitalize() for answer in ANSWERS.values()), "Ears", "Legs", "Reader's wins")
+    for land in lands.ROWS:
+        hunts = [play(Campaign.begin(seed, land=land), READER) for seed in seeds[: len(seeds) // 6]]
+        flocks = [season.flock.mean for hunt in hunts for season in hunt.progress.seasons if season.flock.count]
+        means = (f"{fmean(flock[trait] for flock in flocks):.0%}" for trait in (*ANSWERS, "ears", "legs"))
+        row(land.name, *means, share(sum(hunt.won for hunt in hunts), len(hunts)))
+
+
+def _in_the_players_place(verdict, number):
+    others = list(verdict.controls)
+    return Verdict(before=verdict.before, after=others.pop(number).catches, controls=others)
+
+
+def _random_victims(world, count, dice):
+    sheep, traits = world.sheep, headline_traits(world.config)
+    return [Victim.of(sheep[row], np.delete(sheep, row), traits) for row in dice.sample(range(len(sheep)), count)]
+
+
+def cards(seeds):
+    """Random kills at dusk are each control put in the player's place, and at dawn sheep drawn from the flock."""
+    dice, tally = random.Random(0), Counter()
+    for seed in seeds[: len(seeds) // 5]:
+        bot = one_style(list(STYLES)[seed % len(STYLES)])
+        campaign, verdicts, false_dawns = Campaign.begin(seed, "gentle"), [], np.zeros(9, bool)
+        while not play(campaign, bot, campaign.progress.night).lost:
+            eaten = len(campaign.progress.victims)
+            false_dawns |= [bool(picked_for(_random_victims(campaign.world, eaten, dice))) for _ in false_dawns]
+            if campaign.won:
+                break
+            season = campaign.season(bot.gift(campaign)).play()
+            verdicts.append(season.judge())
+            campaign.dusk(season)
+        controls = range(min(len(verdict.controls) for verdict in verdicts))
+        false_dusks = [any(_in_the_players_place(one, number).learned for one in verdicts) for number in controls]
+        halved = [one.learned for one in verdicts if one.after <= one.before / 2]
+        tally.update(dawns=false_dawns.sum(), dawn_runs=len(false_dawns), dusks=sum(false_dusks), runs=len(controls))
+        tally.update(halved=len(halved), credited=sum(halved))
+        if verdicts[0].before / 2 >= min(one.after for one in verdicts):
+            tally.update(halved_runs=1, credited_runs=any(one.learned for one in verdicts))
+    picky = Bot(lambda _: HUNTERS["light-eater"])
+    told = [picked_for(play(Campaign.begin(seed), picky, dawns=1).progress.victims) for seed in seeds]
+    header("Sentence", "When", "Shown")
+    row("They were …", "runs with random kills", share(tally["dawns"], tally["dawn_runs"]))
+    row("They were lighter", "first nights of `light-eater`", share(sum(t[0] == "wool" for t in told if t), len(told)))
+    row("Your pack did this", "runs with random kills", share(tally["dusks"], tally["runs"]))
+    row("Your pack did this", "seasons that halved the catches", share(tally["credited"], tally["halved"]))
+    row("Your pack did this", "runs that halved them", share(tally["credited_runs"], tally["halved_runs"]))
+
+
+PARTS = {"wins": wins, "goals": goals, "gifts": gifts, "lands": lands_compared, "cards": cards}
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", metavar="PART", default=PARTS)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--seeds", type=int, default=50)
+    options = parser.parse_args()
+    for part in options.parts:
+        PARTS[part](range(options.first, options.first + options.seeds))

@@ -18,6 +18,7 @@ from tests.game.driver import Driver
 
 CROWD = 5000
 QUICK_FRAMES = 3
+DUSK_SECONDS = 6
 
 
 @contextmanager
@@ -48,15 +49,15 @@ def report(bench, name, times):
 
 def timed_frame(game, hunter, drawn=True):
     """One frame, with a scripted hunter on the gamepad."""
-    if game.showing == "DawnCard":
+    if game.showing == "DawnCard" or (game.showing == "DuskCard" and game.scene.clock > DUSK_SECONDS):
         game.hold("RETURN")
-    elif game.hunt.running:
+    elif game.scene is game.app.scenes[0] and game.hunt.running:
         game.steer(game.hunt.world.hunter_command(hunter))
     return timed(game.app.frame if drawn else game.app.advance, FRAME)
 
 
 def campaign(bench, game, seed, dawns, draw_every=1, most_frames=math.inf):
-    """With every bite, dawn, autosave and day."""
+    """With every bite, dawn, autosave, season and dusk."""
     game.app.switch(lambda app: Nights(app, Campaign.begin(seed, "gentle")))
     times, most_frames = [], QUICK_FRAMES if bench.quick else most_frames
     while game.showing != "Ending" and game.hunt.dawns < dawns and len(times) < most_frames:
@@ -87,7 +88,9 @@ def frames(bench):
     """
     with opened(bench) as game:
         frames_header()
-        report(bench, "Two nights, with a dawn, an autosave and a day", campaign(bench, game, seed=0, dawns=2))
+        report(
+            bench, "Two nights, with a dawn, a season’s time-lapse and a dusk", campaign(bench, game, seed=0, dawns=2)
+        )
         crowd(bench, game, 0.1)
         crowd(bench, game, 0.5)
     with opened(bench, (3840, 2160)) as game:

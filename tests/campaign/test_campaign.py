@@ -1,114 +1,175 @@
 """The campaign's rules, played without a window."""
 
-from dataclasses import replace
+from copy import copy
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import sim
-from sim.campaign import rules
+from sim.campaign import rules, season
+from sim.campaign.gifts import GIFTS
 from sim.campaign.hunt import Hunt
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import Stage
 from sim.campaign.scripted import play
-from sim.model.traits import TRAIT_TABLE
+from sim.model.commands import HUNTERS
+from sim.model.terms import MOVES
+from sim.shadow.clumsy import Clumsy
 from sim.study.history import MOST_SAMPLES
-from sim.study.rows import player_kills
+from tests.campaign.brief import standing
 
 RELEASED = Path(__file__).parents[1] / "samples" / "hunt-1.npz"
 
 
 def hunt_until_a_kill(campaign):
-    """Return the belly just before the kill, and the kill."""
+    """Return the belly just before the kill, and the meal."""
     while campaign.running:
         belly = campaign.progress.belly
-        if len(kills := player_kills(campaign.substep(campaign.world.hunter_command("chaser")))):
-            return belly, kills[0]
+        campaign.substep(campaign.world.hunter_command("chaser"))
+        if campaign.meals and campaign.meals[0].meals > 0:
+            return belly, campaign.meals[0]
     raise AssertionError("no kill all night")
 
 
 @pytest.mark.parametrize("difficulty", rules.DIFFICULTIES)
-def test_a_wolf_that_does_nothing_starves_when_its_belly_runs_out(difficulty):
-    campaign = play(Campaign.begin(1, difficulty), None)
+def test_a_wolf_that_never_bites_starves_when_its_belly_runs_out(difficulty):
+    campaign = Campaign.begin(1, difficulty)
+    while campaign.running:
+        campaign.step(sim.Hunter(bite_from=0))
     assert campaign.progress.stage is Stage.STARVED
     assert not campaign.won
-    used = sum(campaign.difficulty.appetite(night + 1) for night in range(campaign.dawns))
-    used += campaign.appetite * (1 - campaign.seconds_left / rules.NIGHT_SECONDS)
-    assert used == pytest.approx(rules.BELLY_MEALS, abs=0.02)
+    used = campaign.appetite * (1 - campaign.seconds_left / rules.NIGHT_SECONDS)
+    assert used == pytest.approx(rules.BELLY_MEALS, abs=0.05)
 
 
 def test_a_kill_feeds_and_scores_but_the_belly_cannot_overflow():
     campaign = Campaign.begin(1)
     _, first = hunt_until_a_kill(campaign)
-    assert campaign.progress.score == rules.kill_points(float(first["wariness"]), campaign.difficulty)
+    assert campaign.progress.score == first.points >= rules.KILL_POINTS
     assert campaign.progress.belly <= 1
     campaign.progress.belly = 0.6
     before, _ = hunt_until_a_kill(campaign)
     assert campaign.progress.belly == pytest.approx(before + 1 / rules.BELLY_MEALS, abs=0.005)
-    assert len(campaign.progress.kill_ticks) == campaign.world.player.kills == 2
+    assert campaign.progress.eaten == len(campaign.progress.victims) == campaign.world.player.kills == 2
 
 
-def test_a_wary_sheep_scores_more():
-    normal = rules.DIFFICULTIES["normal"]
-    assert rules.kill_points(0.9, normal) > rules.kill_points(0.1, normal)
+def test_a_bite_at_nothing_costs_some_of_the_belly():
+    still, snapping = Campaign.begin(1), Campaign.begin(1)
+    snapping.world.configure({"player.reach": 0.01})
+    still.substep(sim.Command())
+    snapping.substep(sim.Command(bite=True))
+    assert still.progress.belly - snapping.progress.belly == pytest.approx(rules.SNAP_MEALS / rules.BELLY_MEALS)
 
 
-def test_losing_the_last_sheep_loses_by_night_and_by_day():
-    by_night, by_day = Campaign.begin(1), play(Campaign.begin(1, "gentle"), "chaser", dawns=1)
-    by_day.begin_day()
-    for campaign in (by_night, by_day):
-        campaign.world.cull(campaign.world.population)
+def test_with_a_taste_the_sheep_that_suit_it_are_the_better_meals():
+    campaign, meals = Campaign.begin(1), {}
+    campaign.progress.gifts = ["Taste for white"]
+    while len(meals) < 2:
+        _, meal = hunt_until_a_kill(campaign)
+        meals[meal.meals] = campaign.progress.victims[-1].ranks["wool"]
+    assert meals[1] < 2 / 3 < meals[rules.FAVOURITE_MEALS]
+
+
+def test_no_lost_hunt_can_score_as_much_as_any_won_one():
+    seconds = sum(map(rules.night_seconds, range(1, rules.NIGHTS + 1)))
+    kills, leaders = 25 * seconds / 60, 10  # More than any script has managed.
+    most = kills * 2 * rules.KILL_POINTS + leaders * rules.LEADER_POINTS + rules.DAWN_POINTS * sum(range(rules.NIGHTS))
+    levels = rules.DIFFICULTIES.values()
+    assert max(level.points(most) for level in levels) < min(level.points(rules.WIN_POINTS) for level in levels)
+
+
+def test_losing_the_last_sheep_loses_by_night_and_in_a_season(brief):
+    by_night, in_a_season = Campaign.begin(1), play(Campaign.begin(1), "chaser", dawns=1)
+    by_night.world.cull(by_night.world.population)
     by_night.substep(sim.Command())
-    by_day.pass_day()
-    assert by_night.progress.stage is by_day.progress.stage is Stage.FLOCK_GONE
-    assert by_night.history["sheep"][-1] == by_day.history["sheep"][-1] == 0
+    in_a_season.world.configure({"sheep.living_cost": 50})
+    in_a_season.dusk(in_a_season.season(None).play())
+    assert by_night.progress.stage is in_a_season.progress.stage is Stage.FLOCK_GONE
+    assert by_night.history["sheep"][-1] == in_a_season.history["sheep"][-1] == 0
 
 
-def test_the_dawn_accounts_for_the_night():
-    campaign = play(Campaign.begin(2, "gentle"), "chaser", dawns=1)
-    dawn, world = campaign.progress.dawn, campaign.world
-    assert world.tick == rules.NIGHT_SECONDS * world.config.pace.ticks_per_second
-    assert dawn.eaten.count == dawn.deaths["eaten"] == world.player.kills
-    assert dawn.survivors.count == dawn.founders.count + world.summary()["births"] - sum(dawn.deaths.values())
-    assert dawn.survivors.mean["ears"] == pytest.approx(world.sheep["ears"].mean(), abs=1e-5)
+def test_a_season_costs_no_hunger_brings_the_gift_and_a_move_and_leaves_one_rested_wolf(brief):
+    campaign = play(Campaign.begin(2), "chaser", dawns=1)
+    belly, before, reach = campaign.progress.belly, campaign.world.state_hash(), campaign.world.config.player.reach
+    played = campaign.season(GIFTS["Wide jaws"]).play()
+    assert campaign.world.state_hash() == before
+    past = campaign.dusk(played)
+    world = campaign.world
+    assert (campaign.progress.night, campaign.progress.belly, campaign.progress.gifts) == (2, belly, ["Wide jaws"])
+    assert world.config.player.reach == pytest.approx(1.2 * reach)
+    assert (len(world.config.player.moves), len(world.pack), world.player.stamina, world.player.eating) == (1, 1, 1, 0)
+    assert past.eaten == world.deaths["eaten"] - campaign.progress.eaten > 0
 
 
-def test_a_day_breeds_sheep_costs_no_hunger_and_is_the_same_watched_or_skipped():
-    watched, skipped = (play(Campaign.begin(2, "gentle"), "chaser", dawns=1) for _ in range(2))
-    belly, births = watched.progress.belly, watched.world.summary()["births"]
-    watched.begin_day()
-    while watched.progress.stage is Stage.DAY:
-        watched.pass_day(7)
-    skipped.begin_day()
-    skipped.pass_day()
-    assert (watched.progress.night, watched.progress.belly) == (2, belly)
-    assert watched.world.summary()["births"] > births
-    assert watched.world.state_hash() == skipped.world.state_hash()
+def test_a_season_is_the_same_in_any_stretches(brief):
+    planned = play(Campaign.begin(2), "chaser", dawns=1).season(None)
+    whole, shown = planned.start(), planned.start()
+    whole.run(10**6)
+    while shown.passed < 1:
+        shown.run(7)
+    assert shown.world.state_hash() == whole.world.state_hash()
+
+
+def test_the_pack_leaves_a_small_flock_alone(brief):
+    campaign = play(Campaign.begin(2), "chaser", dawns=1)
+    campaign.world.cull(campaign.world.population - season.SPARED // 4)
+    hunted = campaign.season(None).start()
+    hunted.run(season.STRETCH)
+    assert hunted.world.deaths["eaten"] == campaign.progress.eaten
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("hunter", "words"), [("light-eater", "light sheep"), ("stalker", "creeps")])
+def test_the_pack_hunts_as_the_player_did(hunter, words):
+    campaign, player = Campaign.begin(3, "gentle"), Clumsy(hunter)
+    while campaign.running:
+        campaign.substep(player.command(campaign.world))
+    past = campaign.dusk(campaign.season(None).play())
+    assert words in past.habits
+    assert hunter == "stalker" or past.flock.mean["wool"] < campaign.progress.founders.mean["wool"] - 0.2
+
+
+def test_moves_arrive_one_at_a_time_and_the_last_night_has_a_leader(brief):
+    campaign, moves = Campaign.begin(2), []
+    while campaign.progress.night < rules.NIGHTS:
+        assert campaign.progress.leader is None
+        play(campaign, "chaser", campaign.progress.night)
+        campaign.dusk(campaign.season(None).play())
+        moves.append(len(campaign.world.config.player.moves))
+    assert moves == [min(night, len(MOVES)) for night in range(1, rules.NIGHTS)]
+    twin = copy(campaign.world)
+    while not len(kills := (events := twin.step(hunter="chaser"))[events["cause"] == sim.Cause.EATEN]):
+        pass
+    assert campaign.progress.leader in campaign.world.sheep["id"]
+    campaign.progress.leader = int(kills["id"][0])
+    while not campaign.progress.leaders_caught:
+        campaign.step(HUNTERS["chaser"])
+    assert campaign.meals[-1].meals == rules.LEADER_MEALS
+    assert campaign.progress.leader in campaign.world.sheep["id"]
 
 
 def test_a_night_cannot_be_slept_through():
-    campaign = Campaign.begin(1)
-    for shortcut in (campaign.begin_day, campaign.pass_day):
-        with pytest.raises(sim.SkittishError, match="it is night"):
-            shortcut()
+    with pytest.raises(sim.SkittishError, match="it is night"):
+        Campaign.begin(1).season(None)
 
 
 def test_difficulty_never_touches_the_sheep():
     hashes = set()
     for difficulty in rules.DIFFICULTIES:
         campaign = Campaign.begin(3, difficulty)
-        for _ in range(600):
-            campaign.substep(campaign.world.hunter_command("chaser"))
+        for _ in range(50):
+            campaign.step(HUNTERS["chaser"])
         hashes.add(campaign.world.state_hash())
     assert len(hashes) == 1
 
 
-def test_saving_mid_night_and_going_on_equals_never_stopping(tmp_path):
-    straight = Campaign.begin(4, "gentle")
+def test_saving_mid_night_and_going_on_equals_never_stopping(tmp_path, brief):
+    straight = Campaign.begin(4)
     hunt_until_a_kill(straight)
     straight.save(tmp_path / "hunt")
     resumed = Campaign.load(tmp_path / "hunt")
+    assert resumed.shadow() == straight.shadow()
     for campaign in (straight, resumed):
         play(campaign, "chaser", dawns=2)
     assert resumed.dawns == 2
@@ -117,38 +178,34 @@ def test_saving_mid_night_and_going_on_equals_never_stopping(tmp_path):
     assert resumed.history.samples_as_json() == straight.history.samples_as_json()
 
 
-def test_a_hunt_saved_at_any_stage_or_kill_is_not_taken_for_damaged(tmp_path):
-    campaign, seen = Campaign.begin(4, "gentle"), set()
-    while campaign.dawns < 2:
-        progress = campaign.progress
-        if (moment := (progress.night, progress.stage, len(progress.kill_ticks) // 4)) not in seen:
-            seen.add(moment)
-            campaign.save(tmp_path / "hunt")
-            assert Campaign.load(tmp_path / "hunt").progress == progress
+def test_a_hunt_saved_at_any_dusk_or_dawn_is_not_taken_for_damaged(tmp_path, brief):
+    campaign = Campaign.begin(4)
+    while campaign.dawns <= rules.NIGHTS:
+        campaign.save(tmp_path / "hunt")
+        assert standing(Campaign.load(tmp_path / "hunt")) == standing(campaign)
         if campaign.running:
-            campaign.substep(campaign.world.hunter_command("chaser"))
+            play(campaign, "chaser", campaign.dawns + 1)
         else:
-            campaign.begin_day() if progress.stage is Stage.DAWN else campaign.pass_day(50)
-    assert {stage for _, stage, _ in seen} == {Stage.NIGHT, Stage.DAWN, Stage.DAY}
+            campaign.dusk(campaign.season(campaign.offer()[0]).play())
 
 
-def test_a_released_hunt_keeps_its_charts_and_goes_on(tmp_path):
-    samples = sim.World.load(RELEASED).extra["trend"]["samples"]
-    hunt = Campaign.load(RELEASED)
-    assert hunt.history.points("sheep") == [(sample["tick"], sample["sheep"]) for sample in samples]
+def test_a_released_hunt_keeps_its_flock_night_belly_score_and_charts_and_goes_on(tmp_path):
+    saved, hunt = sim.World.load(RELEASED), Campaign.load(RELEASED)
+    assert hunt.world.state_hash() == saved.state_hash()
+    assert all(getattr(hunt.progress, name) == saved.extra[name] for name in ("night", "belly", "score"))
+    samples = saved.extra["trend"]["samples"]
     assert hunt.history.points("ears") == [(sample["tick"], sample["means"]["ears"]) for sample in samples]
-    play(hunt, "chaser", dawns=2).save(tmp_path / "hunt")
-    history = Campaign.load(tmp_path / "hunt").history
-    assert (history["tick"][0], history["tick"][-1]) == (0, hunt.world.tick)
-    assert np.isnan(history["flocking"][0])  # The release did not chart it.
-    assert history["flocking"][-1] == pytest.approx(hunt.world.sheep["flocking"].mean())
+    play(hunt, "chaser", dawns=3).save(tmp_path / "hunt")
+    assert (len(hunt.progress.gifts), len(hunt.progress.seasons)) == (1, 1)
+    assert np.isnan(Campaign.load(tmp_path / "hunt").history["flocking"][0])  # The release did not chart it.
 
 
-def test_a_hunt_that_is_older_than_a_trait_says_nothing_of_it_until_it_has_been_counted(monkeypatch):
-    monkeypatch.setitem(TRAIT_TABLE, "flocking", replace(TRAIT_TABLE["flocking"], headline=True))
-    dawn = play(Campaign.load(RELEASED), "chaser", dawns=2).progress.dawn
-    assert dawn.survivors.mean.keys() - dawn.survivors.change_from(dawn.founders).keys() == {"flocking"}
-    assert all((dawn.change, dawn.prey, dawn.courtship))
+def test_a_hunt_that_was_saved_by_day_goes_back_to_its_dawn(tmp_path):
+    saved = sim.World.load(RELEASED)
+    saved.save(tmp_path / "hunt", extra=saved.extra | {"stage": "day", "stage_ends": saved.tick + 100})
+    hunt = Campaign.load(tmp_path / "hunt")
+    hunt.dusk(hunt.season(None).play())
+    assert (hunt.progress.night, hunt.running) == (3, True)
 
 
 def test_a_plain_world_is_not_a_saved_hunt(tmp_path):

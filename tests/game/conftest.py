@@ -4,6 +4,7 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+from tests.campaign.brief import shorten
 from tests.game.driver import Driver
 
 
@@ -25,3 +26,8 @@ def launch(tmp_path):
 @pytest.fixture
 def game(launch):
     return launch()
+
+
+@pytest.fixture
+def brief(monkeypatch):
+    shorten(monkeypatch)

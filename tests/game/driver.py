@@ -7,7 +7,8 @@ import pygame
 from game.app import FRAME, App
 from game.files.profile import Profile
 from game.scenes.title import Title
-from game.ui.preferences import BUTTONS, KEYS
+from game.ui.controls import ATTACKS
+from game.ui.preferences import BUTTONS, KEYS, Control
 
 
 class Driver:
@@ -92,7 +93,9 @@ class Driver:
         self.tilt("LEFTX", command.dx)
         self.tilt("LEFTY", command.dy)
         self.tilt("TRIGGERRIGHT", command.gait == "run")
-        self.post(pygame.CONTROLLERBUTTONDOWN if command.bite else pygame.CONTROLLERBUTTONUP, button=0)
+        for control in ATTACKS:
+            down = command.bite if control is Control.BITE else control in command.moves
+            self.post(pygame.CONTROLLERBUTTONDOWN if down else pygame.CONTROLLERBUTTONUP, button=BUTTONS[control])
 
     def play(self, hunter, seconds=200):
         """Let a scripted hunter work the gamepad until another scene opens. Only the last frame is drawn."""
@@ -100,8 +103,26 @@ class Driver:
         for _ in range(round(seconds / FRAME)):
             if hunter and scene.hunt.running:
                 self.steer(scene.hunt.world.hunter_command(hunter))
+            if learning := getattr(scene, "learning", None):
+                learning.wait()
             self.app.advance(FRAME)
             if self.scene is not scene:
                 break
         self.app.controls.release_all()
         self.frames()
+
+    def sleep(self):
+        """From a dawn card, take the first gift and skip the season."""
+        self.press("RETURN")
+        self.scene.playing.wait()
+        self.frames(5, 0.1)
+        self.press("RETURN")
+
+    def play_nights(self, hunter, nights):
+        """Up to the card that follows the last of them."""
+        for night in range(nights):
+            if night:
+                self.sleep()
+                self.press("RETURN")
+            self.press("D")
+            self.play(hunter)

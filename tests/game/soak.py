@@ -25,7 +25,7 @@ from game.scenes.watching.single import Solo
 from tests.game.driver import Driver
 
 KEYS = [name[6:] for name in vars(pygame) if name.startswith("KSCAN_")]
-HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "UP", "DOWN", "LEFT", "RIGHT"]
+HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "E", "Q", "C", "UP", "DOWN", "LEFT", "RIGHT"]
 OTHER_GAME_KEYS = [*"12345678TFHNOKLRMP", "TAB", "COMMA", "PERIOD", "MINUS", "EQUALS", "RETURN", "ESCAPE", "F11", "F12"]
 SIZES = [(960, 540), (1280, 720), (1001, 777), (1900, 541), (961, 1100), (320, 200)]  # Tiling desktops force the last.
 READINGS = 12
@@ -43,19 +43,30 @@ def start_a_hunt(game):
     confirm(game)
 
 
-def starve(game):
-    start_a_hunt(game)
-    game.play("chaser", 15)
-    game.hunt.progress.belly = 0.001
-    while game.showing != "Ending":
-        game.press("RETURN") if game.showing == "DawnCard" else game.play(None)
-
-
 def see_a_dawn(game):
-    game.choose("New hunt")
-    game.focus("Difficulty")
-    game.press("LEFT")
-    confirm(game)
+    start_a_hunt(game)
+    while game.hunt.running:
+        game.hunt.progress.belly = 1
+        game.play("chaser", 5)
+    if game.showing != "DawnCard":
+        game.play(None)
+
+
+def see_a_dusk(game):
+    see_a_dawn(game)
+    game.sleep()
+
+
+def starve(game):
+    see_a_dusk(game)
+    game.press("RETURN", "D")
+    game.hunt.progress.belly = 0
+    game.play(None)
+
+
+def set_a_challenge(game):
+    starve(game)
+    game.choose("Challenge")
     game.play("chaser")
 
 
@@ -66,17 +77,6 @@ def in_a_sandbox(game):
 def pause(game):
     in_a_sandbox(game)
     game.press("ESCAPE")
-
-
-def see_a_shadow(game):
-    starve(game)
-    game.choose("Let your shadow hunt")
-
-
-def finish_a_rematch(game):
-    starve(game)
-    game.choose("Hunt the founders")
-    game.play("chaser")
 
 
 def watch_one_world(game):
@@ -91,10 +91,15 @@ ROUTES = {
     "NewHunt": lambda game: game.choose("New hunt"),
     "Nights": start_a_hunt,
     "DawnCard": see_a_dawn,
+    "SeasonLapse": lambda game: (see_a_dawn(game), game.press("RETURN")),
+    "DuskCard": see_a_dusk,
     "Ending": starve,
-    "RematchPlay": lambda game: (starve(game), game.choose("Hunt the founders")),
-    "Notice": finish_a_rematch,
-    "Shadow": see_a_shadow,
+    "Statistics": lambda game: (starve(game), game.choose("Statistics")),
+    "BoutPlay": lambda game: (starve(game), game.choose("Then and now")),
+    "Notice": set_a_challenge,
+    "Challenges": lambda game: game.choose("Challenges"),
+    "ChallengeCard": lambda game: game.choose("Challenges", ""),
+    "FieldGuide": lambda game: game.choose("Field guide"),
     "BestsTable": lambda game: game.choose("Best hunts"),
     "NewSandbox": lambda game: game.choose("Sandbox"),
     "Sandbox": in_a_sandbox,

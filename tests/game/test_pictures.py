@@ -15,7 +15,6 @@ from game.view.field import Field
 from game.view.ground import Ground
 from game.view.sheep_art import Build, Layer, Sheep
 from game.view.sprite_cache import SpriteCache, looks_of
-from sim.campaign import rules
 from tests.game.tour import tour
 
 SCREEN = pygame.Rect(0, 0, 960, 540)
@@ -33,9 +32,7 @@ def ground(camera, grass):
 
 
 @pytest.mark.parametrize(("size", "text_size"), [((960, 540), 1.3), ((1000, 900), 1), ((2560, 1080), 1.15)])
-def test_on_every_screen_text_is_in_the_window_and_clear_of_other_text(launch, monkeypatch, size, text_size):
-    monkeypatch.setattr(rules, "NIGHT_SECONDS", 5)
-    monkeypatch.setitem(rules.DIFFICULTIES, "gentle", rules.Difficulty(0.3, 0.05, 1))
+def test_on_every_screen_text_is_in_the_window_and_clear_of_other_text(launch, brief, size, text_size):
     game = launch(size=size)
     game.app.preferences.text_size = text_size
     for screen in tour(game):

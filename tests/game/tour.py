@@ -38,31 +38,48 @@ def tour(game):
     game.press("ESCAPE")
     yield "pause"
     game.press("ESCAPE")
-    for night in range(1, rules.NIGHTS + 1):
+    for night in range(1, rules.NIGHTS):
         game.play("chaser")
-        assert game.showing == "DawnCard"
-        if night in (1, rules.NIGHTS):
-            yield f"dawn-{night}"
+        yield f"dawn-{night}"
         game.press("RETURN")
-        if night == 1:
-            game.play(None, 2)
-            yield "day"
-    game.scene.verdict.result()
+        game.scene.playing.wait()
+        game.frames(5, 0.1)
+        yield f"season-{night}"
+        game.press("RETURN")
+        game.scene.judging.wait()
+        game.scene.clock = 9
+        game.frames(3, 0.1)
+        yield f"dusk-{night}"
+        game.press("RETURN")
+        game.frames(3, 0.1)
+        yield f"night-{night + 1}"
+    game.play("chaser")
+    game.scene.clock = 9
     game.frames()
     yield "win"
-    game.choose("Hunt the founders")
-    yield "rematch"
+    game.choose("Statistics")
+    yield "statistics"
+    game.choose("Back", "Challenge")
+    yield "bout"
     game.play("chaser")
-    yield "rematch-over"
-    game.choose("Back", "Hunt on")
-    game.hunt.progress.belly = 0.01
+    yield "challenge-saved"
+    game.choose("OK", "Hunt on")
+    game.sleep()
+    game.press("RETURN", "D")
+    game.hunt.progress.belly = 0
     game.play(None)
-    game.scene.verdict.result()
-    game.frames()
     yield "loss"
-    game.choose("Title", "Best hunts")
+    game.choose("Title", "Field guide")
+    yield "guide"
+    game.press("ESCAPE")
+    game.choose("Challenges")
+    yield "challenges"
+    game.press("RETURN")
+    yield "challenge"
+    game.press("ESCAPE", "ESCAPE")
+    game.choose("Best hunts")
     yield "bests"
-    game.choose("Back", "Sandbox", "World", "Start")
+    game.choose("Back", "Sandbox", "World", "World", "Start")
     game.play("chaser", 5)
     game.press("MINUS", "MINUS")
     yield "sandbox-paper"

@@ -78,9 +78,9 @@ def test_the_history_ends_at_the_last_tick_and_its_books_balance(recorded):
 def test_a_campaign_gives_back_one_command_for_each_sub_step_of_the_night(tmp_path):
     campaign = Campaign.begin(2, "gentle")
     with Recorder(campaign.world, tmp_path / "a.replay"):
-        play(campaign, "chaser", dawns=2)
+        play(campaign, "chaser", dawns=1)
     pairs = [(world.moment, command) for world, command in commands(Recording(tmp_path / "a.replay"))]
-    assert len(pairs) == 2 * 60 * campaign.substeps_per_second
+    assert len(pairs) == campaign.night_seconds * campaign.substeps_per_second
     assert pairs[0] == (0, Campaign.begin(2).world.hunter_command("chaser"))
 
 

@@ -1,1 +1,1 @@
-"""The campaign's screens: its nights, the dawn card, the ending and what follows it."""
+"""The campaign's screens: night, dawn, season and dusk, the ending and what follows it, and the field guide."""

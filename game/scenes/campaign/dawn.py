@@ -1,53 +1,75 @@
-"""The card shown at each dawn."""
+"""The card shown at each dawn: what the pack has learned from the night, and a choice of gifts."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import FRect
 
 from game.scenes.menu_scene import MenuScene
+from game.scenes.pause import Pause
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
-from game.view.portraits import draw_pen
-from sim.campaign.census import Census
+from game.view.portraits import draw_portrait
+from sim.campaign.dawn import prey_sentence
+from sim.campaign.gifts import Gift
 from sim.campaign.nights import Campaign
-from sim.study.wording import largest
+from sim.shadow.words import describe
 
-TRAITS_SHOWN = 4
+VICTIMS_SHOWN = 6
 
 
 class DawnCard(MenuScene):
-    width = 1080
+    width = 1160
     interrupts_play = True
 
-    def __init__(self, app: Host, campaign: Campaign, onward: Callable[[], None]) -> None:
-        assert campaign.progress.dawn
-        self.dawn = campaign.progress.dawn
-        self.onward = onward
-        label = "See what you made" if campaign.at_final_dawn else "Sleep until dusk"
-        super().__init__(app, f"Dawn {self.dawn.night}", [Row(label, onward)], horizontal=True)
+    def __init__(self, app: Host, campaign: Campaign, onward: Callable[[Gift | None], None]) -> None:
+        self.campaign, self.gifts = campaign, campaign.offer()
+        self.habits = describe(campaign.shadow(), campaign.world.config)
+        self.prey = prey_sentence(campaign.progress.victims)
+        rows = [Row(gift.name, partial(onward, gift)) for gift in self.gifts] or [Row("Sleep", partial(onward, None))]
+        super().__init__(app, f"Dawn {campaign.progress.night}", rows, horizontal=True)
 
     def back(self) -> None:
-        self.onward()
+        self.app.push(Pause(self.app, []))
 
     def draw(self, canvas: Canvas) -> None:
-        dawn, room = self.dawn, self.draw_card(canvas, 680)
-        pen = room.move_to(width=room.width / 2 - 8, height=258)
-        differences = dawn.survivors.change_from(dawn.eaten) or dawn.survivors.change_from(dawn.founders)
-        traits = largest(differences, TRAITS_SHOWN)
-        draw_group(canvas, pen, f"You ate {dawn.eaten.count}", dawn.eaten, traits)
-        draw_group(canvas, pen.move_to(right=room.right), f"{dawn.survivors.count} lived", dawn.survivors, traits)
-        line = FRect(room.left + 56, pen.bottom + 48, room.width - 56, 50)
-        findings = {"paw": dawn.prey, "sparkle": dawn.change, "heart": dawn.courtship, "bone": dawn.toll}
-        for icon, sentence in findings.items():
-            canvas.icon(icon, (room.left + 24, line.centery), 34)
-            canvas.text(sentence, line.midleft, 23, theme.GOLD if icon == "sparkle" else theme.TEXT, fit=line.width)
-            line.move_ip(0, line.height)
-        self.draw_buttons(canvas, room)
+        room, victims = self.draw_card(canvas, 690), self.campaign.progress.victims
+        pen = FRect(room.left, room.top, 470, 96)
+        canvas.panel(pen, theme.PASTURE)
+        shown = victims[:: max(1, len(victims) // VICTIMS_SHOWN)][:VICTIMS_SHOWN]
+        for n, victim in enumerate(shown):
+            draw_portrait(canvas, (pen.centerx + 76 * (n - (len(shown) - 1) / 2), pen.bottom - 16), 46, victim.traits)
+        left, width = pen.right + 24, room.right - pen.right - 24
+        canvas.heading(f"You ate {len(victims)}", (left, pen.top + 28), 28, anchor="midleft")
+        canvas.text(self.prey, (left, pen.top + 68), 21, fit=width)
 
+        pack = FRect(room.left, pen.bottom + 14, room.width, 108)
+        canvas.panel(pack, theme.WELL)
+        canvas.icon("howl", (pack.left + 56, pack.centery), 68)
+        left, width = pack.left + 110, pack.width - 130
+        canvas.heading("Your pack copies you", (left, pack.top + 30), 26, theme.GOLD, "midleft")
+        words = f"All season it hunts as you did: it {self.habits}. Those that get away have the lambs."
+        canvas.paragraph(words, FRect(left, pack.top + 50, width, 56), 21)
 
-def draw_group(canvas: Canvas, pen: FRect, title: str, group: Census, traits: list[str]) -> None:
-    draw_pen(canvas, pen, title, group.portraits, 4, 63)
-    means = "  ·  ".join(f"{trait} {group.mean[trait]:.0%}" for trait in traits if trait in group.mean)
-    canvas.text(means, (pen.centerx, pen.bottom + 20), 19, theme.MUTED, "center", fit=pen.width)
+        if not self.gifts:
+            self.draw_buttons(canvas, room)
+            return
+        canvas.text("Choose a gift for your line", (room.centerx, pack.bottom + 30), 23, anchor="center")
+        self._draw_gifts(canvas, FRect(room.left, pack.bottom + 56, room.width, room.bottom - pack.bottom - 56))
+
+    def _draw_gifts(self, canvas: Canvas, box: FRect) -> None:
+        slot = box.move_to(width=box.width / len(self.gifts))
+        cards = [slot.move(slot.width * n, 0).inflate(-12, 0) for n in range(len(self.gifts))]
+        for n, (gift, card) in enumerate(zip(self.gifts, cards, strict=True)):
+            canvas.panel(card, theme.GOLD if n == self.menu.index else theme.RULE, 16)
+            canvas.panel(card.inflate(-6, -6), theme.NIGHT, 13)
+            canvas.icon(gift.icon, (card.centerx, card.top + 50), 64)
+            if gift.goal and gift.goal == self.campaign.progress.goal:
+                canvas.text("Your goal", (card.right - 16, card.top + 24), 17, theme.GREEN, "midright", fit=120)
+            words = FRect(card.left + 16, card.top + 92, card.width - 32, 88)
+            canvas.paragraph(gift.does, words, 22, centred=True)
+            canvas.paragraph(gift.breeds, words.move_to(top=words.bottom, height=62), 19, theme.MUTED, centred=True)
+        self.menu.draw(canvas, box.move_to(height=54, bottom=box.bottom))
+        self.menu.hit_boxes = [canvas.pixels(card) for card in cards]

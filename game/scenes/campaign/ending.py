@@ -1,111 +1,106 @@
-"""The ending: the player's flock beside its founders, and beside flocks that only chance has shaped."""
+"""The ending, which shows the breed that the player made. Its statistics are one page deeper."""
 
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from statistics import fmean
 
 from pygame import FRect
 
-from game.scenes.background import Job
-from game.scenes.campaign.rematch import RematchPlay
-from game.scenes.campaign.shadow import Shadow
+from game.scenes.campaign.bouts import play_rematch, set_challenge
+from game.scenes.campaign.flock_pictures import Lineup, between, goal_line, shown_as
+from game.scenes.campaign.statistics import Statistics
 from game.scenes.menu_scene import MenuScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
-from game.view.portraits import draw_pen
-from game.view.trait_track import TraitTrack, draw_founders_mark
-from sim.campaign.census import Census
-from sim.campaign.ending import Rematch, Verdict
+from game.view.portraits import draw_portrait
+from sim.campaign import lands, rules
+from sim.campaign.breeds import breeds_of
 from sim.campaign.nights import Campaign
+from sim.campaign.openings import main_answer, opening
 from sim.campaign.progress import Stage
-from sim.study.wording import largest
+from sim.study.wording import listed
 
-TRAITS_SHOWN = 4
-REMATCH = "Meet the flock as it was on your first night, and feel the difference."
-SHADOW = "A wolf learns to hunt as you did, and shows what you would breed in the long run."
+MORPH_WAIT, MORPH_SECONDS = 0.5, 2.5
+REMATCH = "Hunt the founders, then the flock that you bred, and feel the difference."
+CHALLENGE = "Set a mark against this flock, and save it for a friend to beat."
 
 
 class Ending(MenuScene):
-    width = 1160
+    width = 1200
     interrupts_play = True
 
-    def __init__(self, app: Host, campaign: Campaign, place: int | None, replay: Path | None) -> None:
+    def __init__(
+        self, app: Host, campaign: Campaign, place: int | None, again: Callable[[], None], hunt_on: Callable[[], None]
+    ) -> None:
         progress = campaign.progress
         rows = [
-            Row("Hunt the founders", lambda: app.push(RematchPlay(app, Rematch(campaign))), hint=REMATCH),
-            Row("Let your shadow hunt", lambda: app.push(Shadow(app, campaign, replay)), hint=SHADOW),
+            Row("Statistics", lambda: app.push(Statistics(app, campaign)), hint="Season by season, against chance.")
         ]
+        if progress.seasons and not campaign.world.extinct:
+            rows.append(Row("Then and now", partial(play_rematch, app, campaign), hint=REMATCH))
+            rows.append(Row("Challenge", partial(set_challenge, app, campaign), hint=CHALLENGE))
         if campaign.lost:
             title = "You starved" if progress.stage is Stage.STARVED else "The flock is gone"
             title += f" on night {progress.night}"
+            rows.insert(0, Row("Try again", again, hint="The same founders and land, from the first night."))
         else:
-            title = "You saw the sixth dawn"
-            rows.append(Row("Hunt on, endlessly", self._hunt_on, hint="The nights go on, and your hunger grows."))
+            title = f"You saw all {rules.NIGHTS} dawns"
+            rows.append(Row("Hunt on", hunt_on, hint="The nights go on, and your hunger grows."))
             app.audio.play("win")
         super().__init__(app, title, [*rows, Row("Title", app.go_home)], horizontal=True)
-        self.campaign = campaign
+        self.campaign, self.clock = campaign, 0.0
+        self.flock = campaign.flock if campaign.flock.count else progress.founders
+        self.breeds = breeds_of(self.flock) if progress.seasons else []
+        self.sides = Lineup(self.flock, 4)
         rank = f" (number {place} in your bests)" if place else ""
-        facts = (f"Score {progress.score:,}{rank}", f"{len(progress.kill_ticks)} eaten", progress.difficulty.title())
-        self.summary = "   ·   ".join((*facts, f"Seed {progress.seed}"))
-        self.verdict = Job(partial(Verdict.of, campaign.copy()))
-
-    def _hunt_on(self) -> None:
-        self.app.pop()
-        self.campaign.begin_day()
-
-    def close(self) -> None:
-        self.verdict.cancel()
+        facts = (f"Score {progress.score:,}{rank}", f"{progress.eaten} eaten", campaign.land.name)
+        self.summary = "   ·   ".join((*facts, progress.difficulty.title(), f"Seed {progress.seed}"))
 
     def back(self) -> None:
         self.menu.index = len(self.menu.rows) - 1
 
+    def update(self, seconds: float) -> None:
+        self.clock += seconds
+
+    def _naming(self) -> tuple[str, str]:
+        generations = sum(season.generations for season in self.campaign.progress.seasons)
+        if self.flock is self.campaign.progress.founders:
+            return "The founders", "The flock as you first met it."
+        if not self.breeds:
+            return "Moor sheep", f"After {generations} generations, they are of no breed that the field guide knows."
+        first, *others = self.breeds
+        also = f" It is also {listed([breed.name for breed in others])}." if others else ""
+        return f"The {first.name}", f"{first.nature} {generations} generations in the making.{also}"
+
+    def _closing_lines(self) -> list[str]:
+        campaign, progress, lines = self.campaign, self.campaign.progress, []
+        opened = [land.name.lower() for land in lands.opened_by(*(breed.name for breed in campaign.won_with))]
+        if opened:
+            met = "Goal met! " * (campaign.goal in campaign.won_with)
+            lines.append(f"{met}This breed opens {listed(opened)} to your next hunt.")
+        elif campaign.goal:
+            lines.append(goal_line(campaign.goal, self.flock))
+        if progress.stage is Stage.STARVED:
+            lines.append(opening(self.flock.mean, campaign.world.config.player.moves))
+        elif caught := progress.leaders_caught:
+            lines.append(f"Under the hunter’s moon you brought down {caught} leader{'s' * (caught > 1)}.")
+        return lines
+
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_card(canvas, 696)
-        canvas.text(self.summary, (room.centerx, room.top + 4), 20, theme.MUTED, "center", fit=room.width)
+        pen = room.move_to(height=322)
+        canvas.panel(pen, theme.PASTURE)
+        name, nature = self._naming()
+        canvas.heading(name, (pen.centerx, pen.top + 44), 56, fit=pen.width - 40)
+        share = min(max((self.clock - MORPH_WAIT) / MORPH_SECONDS, 0), 1)
+        traits = between(self.campaign.progress.founders.mean, self.flock.mean, share)
+        posture = self.breeds[0].posture if self.breeds else shown_as(main_answer(self.flock.mean))
+        draw_portrait(canvas, (pen.centerx, pen.bottom - 24), 156, traits, posture if share == 1 else "")
+        for across, sheep, pose in zip((-440, -260, 260, 440), self.sides.sheep, self.sides.postures, strict=True):
+            draw_portrait(canvas, (pen.centerx + across, pen.bottom - 44), 92, sheep, pose, left=across > 0)
+        canvas.paragraph(nature, FRect(room.left, pen.bottom + 8, room.width, 58), 23, theme.GOLD, centred=True)
+        for row, line in enumerate(self._closing_lines()):
+            canvas.text(line, (room.centerx, pen.bottom + 84 + 32 * row), 21, anchor="center", fit=room.width)
+        canvas.text(self.summary, (room.centerx, pen.bottom + 156), 20, theme.MUTED, "center", fit=room.width)
         self.draw_buttons(canvas, room)
-        if not self.verdict.done:
-            self.draw_progress(canvas, room, "Raising flocks that never met you…", self.verdict.fraction)
-            return
-        verdict = self.verdict.result()
-        pen = FRect(room.left, room.top + 28, room.width / 3 - 10, 152)
-        one_from_each = [control.portraits[len(control.portraits) // 2] for control in verdict.controls[:3]]
-        for group, title, sheep, box in (
-            ("founders", "The founders", typical(verdict.founders), pen),
-            ("controls", "Culled at random", one_from_each, pen.move_to(centerx=room.centerx)),
-            ("yours", "Hunted by you", typical(verdict.yours), pen.move_to(right=room.right)),
-        ):
-            draw_pen(canvas, box, title, sheep, 3, 63)
-            if verdict.catches.get(group):
-                caption = f"A scripted wolf catches {fmean(verdict.catches[group]):.0f} a minute"
-                canvas.text(caption, (box.centerx, box.bottom + 20), 19, anchor="center", fit=box.width)
-        sentence = FRect(room.left, pen.bottom + 42, room.width, 66)
-        canvas.paragraph(verdict.sentence, sentence, 23, theme.GOLD, centred=True)
-        gaps = {trait: verdict.beyond_chance(trait) + abs(verdict.gap(trait).size) for trait in verdict.traits}
-        for row, trait in enumerate(largest(gaps, TRAITS_SHOWN)):
-            draw_comparison(canvas, FRect(room.left, sentence.bottom + 4 + 42 * row, room.width, 42), verdict, trait)
-        draw_key(canvas, room.centerx, sentence.bottom + 192, len(verdict.controls))
-
-
-def typical(flock: Census) -> list[dict[str, float]]:
-    return flock.portraits[1::3] or flock.portraits
-
-
-def draw_comparison(canvas: Canvas, box: FRect, verdict: Verdict, trait: str) -> None:
-    track, controls = TraitTrack(canvas, box, trait, verdict.founders.mean[trait], 320), verdict.control_means(trait)
-    for mean in controls:
-        canvas.dot(track.at(mean), 6, theme.MUTED, ring=1.5)
-    if verdict.yours.count and controls:
-        yours = verdict.yours.mean[trait]
-        canvas.icon("paw", track.at(yours), 32)
-        track.figures(f"yours {yours:.0%}, at random {fmean(controls):.0%}", clear=verdict.beyond_chance(trait))
-
-
-def draw_key(canvas: Canvas, middle: float, y: float, controls: int) -> None:
-    draw_founders_mark(canvas, (middle - 350, y))
-    canvas.text("founders", (middle - 334, y), 18, theme.MUTED)
-    canvas.dot((middle - 180, y), 6, theme.MUTED, ring=1.5)
-    canvas.text(f"each of {controls} flocks culled at random", (middle - 164, y), 18, theme.MUTED)
-    canvas.icon("paw", (middle + 230, y), 26)
-    canvas.text("your flock", (middle + 250, y), 18, theme.MUTED)

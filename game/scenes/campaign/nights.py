@@ -1,53 +1,58 @@
-"""The campaign on screen: nights, the days between them, and the way to the dawn card and the ending."""
+"""The campaign on screen: its nights, and the way through dawn, season and dusk to the ending."""
 
 import math
 
-import numpy as np
-import pygame
-
+import sim
 from game.files.saves import Save
+from game.scenes.background import Job
 from game.scenes.campaign.dawn import DawnCard
+from game.scenes.campaign.dusk import DuskCard
 from game.scenes.campaign.ending import Ending
-from game.scenes.campaign.prompts import Prompts
+from game.scenes.campaign.prey_marks import draw_prey_marks
+from game.scenes.campaign.prompts import FirstNight, Lessons
+from game.scenes.campaign.season import Judging, SeasonLapse
 from game.scenes.hunt import HuntScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.controls import is_bite_key
-from game.ui.menu import Nav
 from game.ui.preferences import Control
 from game.view import hud
-from game.view.field import place_of
 from game.view.wolf_art import Gait
-from sim.campaign import rules
+from sim.campaign import lands, rules
+from sim.campaign.breeds import breeds_of
+from sim.campaign.gifts import Gift
 from sim.campaign.nights import Campaign
-from sim.campaign.progress import Stage
+from sim.campaign.progress import PastSeason, Stage
+from sim.campaign.season import Season
+from sim.campaign.verdict import Verdict
 
-DAY_SHOWN_SECONDS = 4
 TWILIGHT_SECONDS = 6
 BANNER_SECONDS = 2.4
 LAST_LOOK_SECONDS = 1.4  # before a card covers the field, which also lets a hammered bite key come to rest
 STARVING = 0.25
+HUNTERS_MOON = (255, 196, 180)
 
 
 class Nights(HuntScene[Campaign]):
     """`practice` is for a run that nobody is playing: it starts at once, and is neither saved nor scored."""
 
     def __init__(self, app: Host, campaign: Campaign, save: Save | None = None, *, practice: bool = False) -> None:
+        self.title = f"Night {campaign.progress.night}"
         super().__init__(app, campaign)
         self.save = None if practice else save or app.profile.saves.begin(campaign)
-        self.prompts = Prompts() if app.preferences.prompts and not campaign.dawns else None
-        self.stage = campaign.progress.stage
-        self.stage_clock = 0.0
-        self.waiting = not practice and campaign.running  # for the player's first move
-        self._resumed_mid_night = campaign.running and campaign.seconds_left < rules.NIGHT_SECONDS - 1
-        self.field.player.act(Gait.HOWL)
+        self.first_night = FirstNight() if app.preferences.prompts and not campaign.dawns else None
+        self.lessons = Lessons(campaign)
+        self.learning: Job[sim.Hunter] | None = None
+        self.judging: list[tuple[PastSeason, Job[Verdict]]] = []
+        self._open_night()
 
-    def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
-        if self.hunt.progress.stage is Stage.DAY and nav is Nav.ACCEPT and not is_bite_key(event, control):
-            self.hunt.pass_day()
-        else:
-            super().handle(event, control, nav)
+    def _open_night(self) -> None:
+        campaign = self.hunt
+        self.stage, self.stage_clock = campaign.progress.stage, 0.0
+        self.waiting = bool(self.save) and campaign.running  # for the player's first move
+        self._resumed_mid_night = campaign.running and campaign.seconds_left < campaign.night_seconds - 1
+        self.field.tint = HUNTERS_MOON if campaign.last_night else campaign.land.light
+        self.field.player.act(Gait.HOWL)
 
     def pass_time(self, seconds: float) -> None:
         self.waiting = self.waiting and not (self.app.controls.active() or self.pace.held)
@@ -58,111 +63,167 @@ class Nights(HuntScene[Campaign]):
             self._enter(self.hunt.progress.stage)
         if self.stage is Stage.NIGHT:
             self._hunt(seconds)
-        elif self.stage is Stage.DAY:
-            self._pass_day()
-        elif self.stage_clock > LAST_LOOK_SECONDS:
-            self._show_card()
+        elif self.hunt.lost:
+            if self.stage_clock > LAST_LOOK_SECONDS:
+                self._show_ending()
+        else:
+            self._wait_for_dawn()
 
     def _hunt(self, seconds: float) -> None:
         super().pass_time(seconds)
-        if self.prompts:
-            self.prompts.update(seconds, self.field.player.gait, self.hunt.world.player.kills)
+        if self.first_night:
+            self.first_night.update(seconds, self.field.player.gait, self.hunt.progress.eaten)
+        self.lessons.update(seconds, self.field, self.app.controls)
         if self.hunt.progress.belly < STARVING:
             self.app.audio.play("heartbeat")
 
-    def _pass_day(self) -> None:
-        if self.app.preferences.reduced_motion:
-            self.hunt.pass_day()
-        else:
-            seconds_due = self.hunt.seconds_left - rules.DAY_SECONDS * (1 - self.stage_clock / DAY_SHOWN_SECONDS)
-            self.hunt.pass_day(math.ceil(seconds_due * self.hunt.world.config.pace.ticks_per_second))
+    def after_substep(self) -> None:
+        for meal in self.hunt.meals:
+            if meal.meals < 0:
+                self.lessons.note_snap()
+            elif meal.leader:
+                self.field.effects.words(f"The leader! +{meal.points}", meal.place)
+                self.field.effects.burst("star", meal.place, 14, 9)
+                self.app.audio.play("howl")
+            else:
+                self.field.effects.words(f"{'Tasty! ' * (meal.meals > 1)}+{meal.points}", meal.place)
 
     def _enter(self, stage: Stage) -> None:
         self.stage, self.stage_clock, self._resumed_mid_night = stage, 0, False
-        self.app.audio.play({Stage.NIGHT: "howl", Stage.DAWN: "dawn", Stage.DAY: "birds"}.get(stage, "lose"))
-        if stage in (Stage.NIGHT, Stage.DAWN):
+        self.app.audio.play("dawn" if stage is Stage.DAWN else "lose")
+        if stage is Stage.DAWN:
             self.field.player.act(Gait.HOWL)
-        if stage is Stage.DAWN and self.save:
-            self.prompts, self.app.preferences.prompts = None, False
-        if stage is Stage.DAWN or self.hunt.lost:
+            self.first_night = None
+            self.app.preferences.prompts &= not self.save
+        else:
             self._save()
 
-    def _show_card(self) -> None:
-        if not self.save and not self.hunt.lost:
-            self.hunt.begin_day()
-        elif self.hunt.lost:
+    def _wait_for_dawn(self) -> None:
+        campaign = self.hunt
+        learning = self.learning = self.learning or Job(lambda _: campaign.shadow())
+        if self.stage_clock <= LAST_LOOK_SECONDS or not learning.done:
+            return
+        campaign.adopt(learning.result())
+        self.learning = None
+        if campaign.at_final_dawn and self.save:
             self._show_ending()
+        elif self.save:
+            self._save()
+            self._offer_gifts()
         else:
-            self.app.push(DawnCard(self.app, self.hunt, self._leave_dawn))
+            self._begin_season(None)
 
-    def _leave_dawn(self) -> None:
+    def _offer_gifts(self) -> None:
+        def choose(gift: Gift | None) -> None:
+            self.app.pop()
+            self._begin_season(gift)
+
+        self.app.push(DawnCard(self.app, self.hunt, choose))
+
+    def _begin_season(self, gift: Gift | None) -> None:
+        self.app.push(SeasonLapse(self.app, self.hunt.season(gift), self._end_season))
+        self.app.fade = 1
+
+    def _end_season(self, season: Season, judging: Judging) -> None:
         self.app.pop()
-        if self.hunt.at_final_dawn:
-            self._show_ending()
-        else:
-            self.hunt.begin_day()
+        campaign, moves = self.hunt, self.hunt.world.config.player.moves
+        known = self.app.profile.guide.breeds
+        past = campaign.dusk(season)
+        self.judging += [(past, judging)] if judging else []
+        self.title = f"Night {campaign.progress.night}"
+        self.meet_world()
+        self._open_night()
+        self._save()
+        if self.save and not campaign.lost:
+            news = self._news(
+                [breed.name for breed in breeds_of(past.flock) if breed.name not in known],
+                [move for move in campaign.world.config.player.moves if move not in moves],
+            )
+            self.app.push(DuskCard(self.app, campaign, season, judging, news, self._fall_of_night))
+        self.app.fade = 1
+
+    def _news(self, breeds: list[str], moves: list[str]) -> str:
+        news = [f"New move: {move} ({self.app.controls.name(Control(move))})" for move in moves]
+        news += [f"New in your field guide: {', '.join(breeds)}"] * bool(breeds)
+        return "   ·   ".join(news)
+
+    def _fall_of_night(self) -> None:
+        self.app.pop()
+        self.app.audio.play("howl")
+        self.app.fade = 1
 
     def _show_ending(self) -> None:
-        self.app.push(Ending(self.app, self.hunt, self._save(), self.inspector.exports.flushed()))
+        def again(app: Host) -> Nights:
+            old = self.hunt.progress
+            land = self.hunt.land if self.hunt.land in lands.ROWS else lands.MOOR
+            campaign = Campaign.begin(old.seed, old.difficulty, land, old.goal)
+            return Nights(app, campaign, practice=not self.save)
 
-    def on_kill(self, kill: np.void) -> None:
-        super().on_kill(kill)
-        self.field.effects.words(f"+{rules.kill_points(float(kill['wariness']), self.hunt.difficulty)}", place_of(kill))
+        def hunt_on() -> None:
+            self.app.pop()
+            self._offer_gifts()
+
+        self.app.push(Ending(self.app, self.hunt, self._save(), lambda: self.app.switch(again), hunt_on))
 
     def close(self) -> None:
         super().close()
+        if self.learning:
+            self.learning.wait()
         self._save()
+        for _, job in self.judging:
+            job.cancel()
 
     def _save(self) -> int | None:
         """Returns the hunt's place among the bests, once it has been won or lost."""
+        for past, job in self.judging:
+            past.verdict = job.result() if job.done else None
         if not self.save:
             return None
         self.app.profile.saves.write(self.save)
+        self.app.profile.record_breeds(self.hunt)
         return self.app.profile.record_score(self.hunt) if self.hunt.won or self.hunt.lost else None
 
     @property
-    def wolf_away(self) -> bool:
-        return self.stage is Stage.DAY
-
-    @property
-    def shows_effects(self) -> bool:
-        return super().shows_effects and self.hunt.progress.stage is not Stage.DAY
-
-    @property
     def daylight(self) -> float:
-        if self.stage is Stage.DAY:
-            return 0.5 + 0.5 * min(1, 2 * math.sin(math.pi * min(1, self.stage_clock / DAY_SHOWN_SECONDS)))
-        dusk = (
-            1 - self.stage_clock / 2
-            if self.stage is Stage.NIGHT and self.hunt.dawns and not self._resumed_mid_night
-            else 0
-        )
-        return 0.5 * max(0, dusk, 1 - self.hunt.seconds_left / TWILIGHT_SECONDS)
+        return 0.5 * max(0, 1 - self.hunt.seconds_left / TWILIGHT_SECONDS)
 
-    def _outlook(self) -> str:
+    def draw_over_field(self, canvas: Canvas) -> None:
+        draw_prey_marks(canvas, self.field, self.hunt)
+
+    def _opening_words(self) -> tuple[str, str]:
+        campaign, title = self.hunt, f"Night {self.hunt.progress.night}"
         if self._resumed_mid_night:
-            return f"{math.ceil(self.hunt.seconds_left)} s until dawn"
-        return f"You will need about {self.hunt.appetite:.0f} sheep tonight"
+            return title, f"{math.ceil(campaign.seconds_left)} s until dawn"
+        need = f"You will need about {campaign.appetite:.0f} sheep"
+        return ("The hunter’s moon", f"The last night. {need}") if campaign.last_night else (title, f"{need} tonight")
+
+    def _lesson(self) -> str:
+        campaign, controls = self.hunt, self.app.controls
+        if not campaign.running:
+            return ""
+        if self.first_night and (text := self.first_night.text(controls)):
+            return text
+        if campaign.last_night and self.stage_clock < 2 * BANNER_SECONDS:
+            return (
+                f"Follow the star to the flock’s leader, the best that you have bred. It is {rules.LEADER_MEALS} meals."
+            )
+        if self.waiting:
+            return "Move to begin."
+        return self.lessons.text
 
     def draw(self, canvas: Canvas) -> None:
         campaign, progress, field = self.hunt, self.hunt.progress, self.viewport(canvas)
         hud.tally(canvas, field, "Score", progress.score)
-        if self.stage is Stage.DAY:
-            hud.clock(canvas, field, "sun", "You sleep. They breed.", 1 - campaign.seconds_left / rules.DAY_SECONDS)
-            self.draw_prompt(canvas, "")
-            return
         label, colour = ("Starving", theme.VERMILION) if progress.belly < STARVING else ("Belly", theme.ORANGE)
         hud.gauge(canvas, 0, "bone", label, progress.belly, colour, notches=rules.BELLY_MEALS)
         self.draw_gauges(canvas, stamina_slot=1)
         night = f"Night {progress.night}" + (f" of {rules.NIGHTS}" if progress.night <= rules.NIGHTS else "")
-        hud.clock(canvas, field, "moon", night, 1 - campaign.seconds_left / rules.NIGHT_SECONDS)
+        hud.clock(canvas, field, "moon", night, 1 - campaign.seconds_left / campaign.night_seconds)
         if campaign.lost:
             hud.banner(canvas, field, "You starved" if self.stage is Stage.STARVED else "No sheep left", night)
         elif self.stage is Stage.DAWN:
-            hud.banner(canvas, field, "Dawn", f"You ate {len(progress.eaten_tonight)} sheep")
+            slow = self.stage_clock > LAST_LOOK_SECONDS
+            hud.banner(canvas, field, "Dawn", "Your pack is learning…" if slow else f"You ate {len(progress.victims)}")
         elif self.stage_clock < BANNER_SECONDS:
-            hud.banner(canvas, field, f"Night {progress.night}", self._outlook())
-        lesson = self.prompts.text(self.app.controls) if self.prompts else "Move to begin." * self.waiting
-        if progress.belly < STARVING:
-            lesson = f"You are starving. Catch a sheep and bite with {self.app.controls.name(Control.BITE)}."
-        self.draw_prompt(canvas, lesson if campaign.running else "")
+            hud.banner(canvas, field, *self._opening_words())
+        self.draw_prompt(canvas, self._lesson())

@@ -1,14 +1,28 @@
-"""The first night's lessons. Each stays up until the player has done what it says."""
+"""Lessons in the field. Each is shown when it would be of use, until the player has done what it says."""
 
+import numpy as np
+
+import sim
 from game.ui.controls import Controls
 from game.ui.preferences import Control
+from game.view.field import Field
 from game.view.wolf_art import Gait
+from sim.campaign.nights import Campaign
+from sim.model.tables.wolf_moves import WOLF_MOVE_TABLE
 
 PRACTICE_SECONDS = 1.0
-READING_SECONDS = 7
+READING_SECONDS = 6
+NEAR = 6  # Tiles.
+MOVE_LESSONS = {
+    "pounce": "Press {} to pounce on a sheep a few paces ahead. It is silent until you land.",
+    "howl": "Press {} to howl. Sheep that stand or hide lose their nerve, and stumble off.",
+    "sniff": "Some are hiding close by. Press {} to sniff them out.",
+}
+HORNS = "Horns guard only the side with the red arc. Get behind it, or pick another."
+SNAPPING = "A bite at nothing makes you hungrier. Wait for the gold ring."
 
 
-class Prompts:
+class FirstNight:
     def __init__(self) -> None:
         self.moved = self.ran = self.since_kill = 0.0
         self.kills = 0
@@ -25,9 +39,53 @@ class Prompts:
         if not self.kills:
             return f"Creep close. When a sheep is ringed, press {controls.name(Control.BITE)} to bite."
         if self.ran < PRACTICE_SECONDS:
-            return f"Hold {controls.name(Control.RUN)} to run. It is fast, but loud, and it costs breath."
+            return f"Hold {controls.name(Control.RUN)} to run. It is fast, but it costs breath, and they hear it."
         if self.since_kill < READING_SECONDS:
             return "Your belly empties all night. Keep eating, and last until dawn."
         if self.since_kill < 2 * READING_SECONDS:
-            return "The sheep you spare have the lambs. Eat the easy ones, and tomorrow’s flock is harder."
+            return "Your pack is watching. It will hunt as you do, and the flock will learn to answer."
         return ""
+
+
+class Lessons:
+    """The moves that the wolf has yet to make, and the mistakes that it has just made."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._told: set[str] = set()
+        self._text, self._move, self._left = "", "", 0.0
+        self._snaps = 0
+
+    def update(self, seconds: float, field: Field, controls: Controls) -> None:
+        made = self.campaign.progress.moves_made
+        self._left = 0 if self._move in made else self._left - seconds
+        if self._left > 0:
+            return
+        untried = (move for move in field.world.config.player.moves if move not in made)
+        if field.player.wolf.stunned and HORNS not in self._told:
+            self._tell(HORNS)
+        elif self._snaps >= 3 and SNAPPING not in self._told:
+            self._tell(SNAPPING)
+        elif move := next((move for move in untried if is_useful(move, field)), None):
+            lesson = MOVE_LESSONS.get(move, f"Press {{}}. {WOLF_MOVE_TABLE[move].meaning}")
+            self._tell(lesson.format(controls.name(Control(move))), move)
+
+    def note_snap(self) -> None:
+        self._snaps += 1
+
+    def _tell(self, text: str, move: str = "") -> None:
+        self._text, self._move, self._left = text, move, READING_SECONDS
+        self._told.add(text)
+
+    @property
+    def text(self) -> str:
+        return self._text if self._left > 0 else ""
+
+
+def is_useful(move: str, field: Field) -> bool:
+    flock, camera, wolf = field.flock, field.camera, field.player.place
+    gaps = np.hypot(camera.shortest(flock.places.real - wolf.real), camera.shortest(flock.places.imag - wolf.imag))
+    near = flock.sheep[gaps < NEAR]
+    if move == "howl":
+        return bool((near["crouched"] | (near["action"] == sim.Action.STAND)).any())
+    return bool((~near["seen"] if move == "sniff" else near["seen"]).any())

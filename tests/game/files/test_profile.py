@@ -17,14 +17,16 @@ import pytest
 import sim
 from game.files.profile import Profile
 from game.scenes.campaign.dawn import DawnCard
+from game.scenes.campaign.ending import Ending
 from game.scenes.campaign.nights import Nights
+from game.scenes.campaign.statistics import Statistics
 from game.ui.preferences import Control, Preferences
 from sim.campaign.bests import BESTS_KEPT, Bests
-from sim.campaign.ending import Rematch
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import Progress
 from sim.campaign.scripted import play
 from sim.replay import Recording, verify
+from tests.campaign.brief import standing
 from tests.game.samples import FILES, FOLDER, SEED
 from tests.processes import ROOT
 
@@ -61,8 +63,9 @@ def scored(seed, score):
 
 
 def use_every_file(profile):
-    """Read all three, and write all three."""
+    """Read them all, and write them all."""
     saved(profile)
+    profile.record_breeds(Campaign.load(FOLDER / "hunt-2.npz"))
     profile.preferences.muted ^= True
     profile.record_score(scored(3, 500))
     save(profile, Campaign.begin(3))
@@ -80,9 +83,11 @@ def test_every_sample_opens_with_what_was_put_in_it(tmp_path, sample):
         assert (profile.preferences.text_size, profile.preferences.keys[Control.BITE]) == (1.15, pygame.KSCAN_J)
     elif name == "bests.json":
         assert [(best.seed, best.dawns) for best in profile.bests.hunts] == [(SEED, 1)]
+    elif name == "guide.json":
+        assert profile.guide.breeds["Blackfleece"].seed == SEED
     else:
         (hunt,) = saved(profile)
-        assert (hunt.progress.seed, hunt.progress.night, hunt.progress.dawn.night) == (SEED, 2, 1)
+        assert (hunt.progress.seed, hunt.progress.night, hunt.dawns) == (SEED, 2, 1)
         assert play(hunt, "chaser", dawns=2).dawns == 2
     assert not profile.folder.problems
 
@@ -187,7 +192,7 @@ def alterations(content):
 @pytest.mark.parametrize("released", [True, False])
 def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, monkeypatch, released):
     if not released:
-        Campaign.load(folder / "hunt.npz").save(folder / "hunt.npz")
+        shutil.copy(FOLDER / "hunt-2.npz", folder / "hunt.npz")
     world, refused = sim.World.load(folder / "hunt.npz"), 0
     monkeypatch.setattr(sim.World, "load", lambda _: sim.World.restored(header | {"extra": extra}, arrays))
     monkeypatch.setattr("game.inspector.exports.Exports.record", lambda *_: None)
@@ -201,7 +206,8 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         game.app.switch(lambda app, hunt=hunt: Nights(app, hunt, practice=True))
         game.frames()
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
-        assert Rematch(hunt).sentence
+        for card in (Ending(game.app, hunt, 1, print, print), Statistics(game.app, hunt)):
+            card.draw(game.app.canvas)
     assert 0.7 < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
@@ -346,7 +352,7 @@ def test_a_stop_in_the_middle_of_a_move_saves_the_hunt_as_it_is_after_that_frame
         game.app.run()
     signal.signal(signal.SIGINT, before)
     (found,) = saved(Profile(game.app.profile.folder.path))
-    assert (found.world.state_hash(), found.progress) == (hunt.world.state_hash(), hunt.progress)
+    assert standing(found) == standing(hunt)
     assert found.progress.belly < 1  # The move's hunger was counted.
 
 

@@ -11,40 +11,104 @@ import sim
 from game import app
 from game.scenes.loading import Loading
 from game.scenes.sandbox import Sandbox
+from sim import shadow
 from sim.campaign import rules
+from sim.campaign.nights import Campaign
 from sim.campaign.progress import Stage
+from tests.campaign.brief import standing
 
 
 @pytest.mark.slow
-def test_from_the_title_to_a_win_a_rematch_and_endless_play(game):
-    game.choose("New hunt")
-    game.focus("Difficulty")
-    game.press("LEFT")
-    game.choose("Start")
-    game.press("D")
-    for night in range(1, rules.NIGHTS + 1):
-        game.play("shepherd")
-        assert f"Dawn {night}" in game.text
-        assert game.hunt.progress.dawn.change in game.text
-        game.press("RETURN")
-    assert "You saw the sixth dawn" in game.text
+def test_from_the_title_to_a_win_a_rematch_and_endless_play(game, brief):
+    game.choose("New hunt", "Start")
+    game.play_nights("chaser", 1)
+    assert "Your pack copies you" in game.text
+    gift = game.scene.gifts[0].name
+    game.sleep()
+    game.scene.judging.wait()
+    game.frames()
+    assert game.scene.judging.result().sentence in game.text
+    assert "New move" in game.text
+    game.press("RETURN")
+    game.play_nights("chaser", rules.NIGHTS - 1)
+    assert "You saw all 6 dawns" in game.text
     (best,) = game.app.profile.bests.hunts
-    assert (best.score, best.dawns, best.difficulty) == (game.hunt.progress.score, 6, "gentle")
+    assert (best.score, best.dawns, best.difficulty) == (game.hunt.progress.score, 6, "normal")
 
-    game.choose("Hunt the founders")
-    game.play("chaser")
-    assert "of the founders in 20 seconds" in game.text
-    game.choose("Back", "Hunt on")
-    game.play(None, 5)
+    game.choose("Statistics")
+    assert f"Gifts: {gift}, " in game.text
+    game.choose("Save your shadow", "OK", "Back", "Then and now")
+    assert shadow.load(*game.app.profile.exports.iterdir()) == game.hunt.shadow()
+    counts = []
+    for _ in range(2):
+        bout = game.scene.hunt
+        game.play("chaser")
+        counts.append(bout.caught)
+    assert "caught {} of the founders and {} of their descendants".format(*counts) in game.text
+    game.choose("OK", "Hunt on")
+    game.sleep()
     assert (game.hunt.progress.night, game.hunt.running) == (7, True)
 
 
-def test_from_the_title_to_starving_which_leaves_nothing_to_continue(game):
+@pytest.mark.slow
+def test_a_flock_saved_as_a_challenge_is_hunted_by_a_friend_from_the_same_start(launch, brief, tmp_path):
+    game = launch()
     game.choose("New hunt", "Start")
-    game.press("D")
+    game.play_nights("chaser", 1)
+    game.sleep()
+    game.press("RETURN", "D")
+    game.hunt.progress.belly = 0
     game.play(None)
-    assert "You starved on night 1" in game.text
-    game.choose("Title")
+    game.choose("Challenge")
+    bout, start = game.scene.hunt, game.scene.hunt.world.state_hash()
+    game.play("chaser")
+    (path,) = game.app.profile.challenges.iterdir()
+    game.choose("OK", "Title")
+    for dropped, words in ((tmp_path, "cannot be opened"), (path, f"caught {bout.caught} in")):
+        game.post(pygame.DROPFILE, file=str(dropped))
+        game.frames()
+        assert words in game.text
+        game.press("ESCAPE")
+    game.choose("Challenges", path.stem, "Hunt it")
+    assert game.scene.hunt.world.state_hash() == start
+    game.play("chaser")
+    assert "A draw" in game.text
+
+
+def test_a_time_lapse_shows_the_season_that_is_played_and_ends_by_itself(game, brief):
+    game.choose("New hunt", "Start")
+    game.play_nights("chaser", 1)
+    game.press("RETURN")
+    lapse = game.scene
+    lapse.playing.wait()
+    for _ in range(99):
+        game.app.advance(0.1)
+    lapse.shown.run(rules.SEASON_TICKS)
+    assert game.showing == "DuskCard"
+    assert lapse.shown.world.deaths["eaten"] == lapse.season.samples[-1]["eaten"] > 0
+
+
+def test_a_land_is_closed_until_its_goal_has_been_met(launch):
+    game = launch()
+    game.choose("New hunt", "Land", "Start")
+    assert "Win with a black flock to open it" in game.text
+    game.app.profile.guide_file.parent.mkdir(exist_ok=True)
+    game.app.profile.guide_file.write_text('{"format": 1, "won_with": ["Blackfleece"]}')
+    game = launch()
+    game.choose("New hunt", "Land", "Start")
+    assert (game.hunt.land.name, game.hunt.progress.goal) == ("The downs", "Longhorn")
+
+
+def test_starving_offers_the_same_hunt_again_and_leaves_nothing_to_continue(game):
+    game.choose("New hunt", "Start")
+    start = game.hunt.world.state_hash()
+    for row in ("Try again", "Title"):
+        assert game.hunt.world.state_hash() == start
+        game.press("D")
+        game.hunt.progress.belly = 0.01
+        game.play(None)
+        assert "You starved on night 1" in game.text
+        game.choose(row)
     assert "New hunt" in game.text
     assert "Continue" not in game.text
 
@@ -54,17 +118,16 @@ def test_wiping_out_the_flock_is_a_loss_that_still_has_an_ending(game):
     game.press("D")
     game.hunt.world.cull(game.hunt.world.population)
     game.play(None)
-    game.scene.verdict.result()
-    game.frames()
     assert "The flock is gone on night 1" in game.text
-    assert "control flocks lived" in game.text
+    game.choose("Statistics")
+    assert "No season has passed" in game.text
 
 
 def test_closing_the_window_mid_night_and_continuing_resumes_exactly(launch):
     first = launch()
     first.choose("New hunt", "Start")
     first.play("chaser", 8)
-    left = (first.hunt.world.state_hash(), first.hunt.progress.model_copy(deep=True))
+    left = standing(first.hunt)
     first.post(pygame.QUIT)
     first.app.advance(0)
     assert not first.app.running
@@ -73,11 +136,11 @@ def test_closing_the_window_mid_night_and_continuing_resumes_exactly(launch):
     second = launch()
     second.choose("Continue")
     second.frames(30)  # it waits for the player
-    assert (second.hunt.world.state_hash(), second.hunt.progress) == left
+    assert standing(second.hunt) == left
     assert f"{math.ceil(second.hunt.seconds_left)} s until dawn" in second.text
 
 
-def test_each_dawn_is_saved_without_a_clean_exit(launch):
+def test_each_dawn_is_saved_without_a_clean_exit(launch, brief):
     first = launch()
     first.choose("New hunt", "Start")
     first.play("chaser")
@@ -106,23 +169,34 @@ def test_a_timed_run_does_not_count_the_wait_for_its_world(game, monkeypatch):
 def test_a_typed_seed_gives_that_seeds_world(game):
     game.choose("New hunt")
     game.press("4", "2", "7", "BACKSPACE", "RETURN", "RETURN")
-    assert game.hunt.world.state_hash() == sim.World(sim.preset("meadow"), seed=42, player=True).state_hash()
+    assert game.hunt.world.state_hash() == Campaign.begin(42).world.state_hash()
 
 
-def test_the_first_night_teaches_each_thing_until_it_is_done(game):
+def test_the_first_night_teaches_each_thing_until_it_is_done(game, brief):
     game.choose("New hunt", "Start")
     game.frames(5)
     assert "Stalk with W A S D" in game.text
     assert game.hunt.world.tick == game.hunt.world.phase == 0
     game.hold("D")
-    game.frames(12, 0.1)
+    game.frames(70)
     assert "press Space to bite" in game.text
     game.release("D")
     game.play("chaser")
     assert not game.app.preferences.prompts
 
 
-@pytest.mark.parametrize("preset", ["meadow", "paper", "poster"])
+def test_a_new_move_is_taught_when_it_would_be_of_use_until_it_has_been_made(game):
+    game.app.preferences.prompts = False
+    game.choose("New hunt", "Start")
+    game.hunt.world.configure({"player.moves": ["pounce"]})
+    game.play("chaser", 2)
+    assert "to pounce" in game.text
+    while "pounce" not in game.hunt.progress.moves_made:
+        game.press("E")
+    assert "to pounce" not in game.text
+
+
+@pytest.mark.parametrize("preset", ["moor", "meadow", "paper", "poster"])
 def test_the_sandbox_plays_any_preset_and_switches_rules_live(game, preset):
     game.choose("Sandbox")
     while game.scene.preset != preset:
@@ -147,4 +221,4 @@ def test_a_sandbox_that_dies_out_says_why_and_can_start_again(game):
     game.play(None, 10)
     assert f"{game.hunt.world.deaths['starved']} starved" in game.text
     game.choose("Start again")
-    assert game.hunt.world.config == sim.preset("meadow")
+    assert game.hunt.world.config == sim.preset("moor")

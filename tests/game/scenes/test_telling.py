@@ -1,6 +1,5 @@
 """What the screen tells a player is true, is there to be seen, and needs no eye for colour."""
 
-import re
 from collections import Counter
 from itertools import combinations
 
@@ -13,7 +12,6 @@ from game.inspector import plot, sheet
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.marks import SHAPES, draw_mark
-from sim.campaign import rules
 from sim.study.inspection import inspect
 from tests.game.watch_tour import pages, watch
 
@@ -28,18 +26,15 @@ class Deaths(Counter):
 
 
 @pytest.mark.slow
-def test_the_panel_and_the_dawn_give_the_deaths_that_happened_and_the_flock_that_lives(game):
+def test_the_charts_wait_to_be_asked_for_and_give_the_deaths_that_happened(game):
     game.choose("New hunt", "Start")
     game.hunt.world.observers.append(deaths := Deaths())
-    for seconds in (50, rules.NIGHT_SECONDS):
-        game.play("chaser", seconds)
-        eaten, starved, old = (deaths[cause] for cause in (sim.Cause.EATEN, sim.Cause.STARVED, sim.Cause.OLD_AGE))
-        assert len({0, eaten, starved, old}) == 4
-        if game.showing == "Nights":
-            assert f"Eaten\n{eaten}\nStarved\n{starved}\nOld age\n{old}\n" in game.text
-    assert f"{eaten} eaten, {starved} starved, {old} of old age" in game.text
-    sheep = game.hunt.world.sheep
-    assert re.search(f"{len(sheep)} lived\n.*wariness {sheep['wariness'].mean():.0%}", game.text)
+    game.play("chaser", 30)
+    assert "Old age" not in game.text
+    game.press("TAB")
+    eaten, starved, old = (deaths[cause] for cause in (sim.Cause.EATEN, sim.Cause.STARVED, sim.Cause.OLD_AGE))
+    assert f"Eaten\n{eaten}\nStarved\n{starved}\nOld age\n{old}\n" in game.text
+    assert min(eaten, old) > 0
 
 
 @pytest.mark.parametrize("seed", range(3))

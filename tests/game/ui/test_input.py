@@ -2,6 +2,7 @@
 
 import ctypes
 import itertools
+import json
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,7 +13,9 @@ import pytest
 from game import app
 from game.inspector import pace
 from game.ui import controls
-from game.ui.preferences import Control
+from game.ui.preferences import BUTTONS, KEYS, Control, Preferences
+from sim.model.terms import MOVES
+from tests.game.samples import FOLDER
 
 
 @pytest.fixture
@@ -87,6 +90,27 @@ def test_running_is_faster_and_a_diagonal_is_not(field):
     assert run > 1.5 * stalk
 
 
+@pytest.mark.parametrize("move", MOVES)
+def test_each_move_has_a_key_and_a_button(field, move):
+    for press in (
+        lambda: field.post(pygame.KEYDOWN, scancode=KEYS[move], mod=0),
+        lambda: field.post(pygame.CONTROLLERBUTTONDOWN, button=BUTTONS[move]),
+    ):
+        press()
+        field.app.controls.read(pygame.event.get()[-1])
+        assert field.app.controls.command().moves == (move,)
+        field.app.controls.release_all()
+
+
+def test_released_bindings_are_kept_and_the_moves_take_what_is_free():
+    released = json.loads((FOLDER / "settings-1.json").read_bytes())
+    released["keys"]["bite"] = pygame.KSCAN_E
+    preferences = Preferences.checked(released, "settings.json")
+    for device, bindings in (("keys", preferences.keys), ("buttons", preferences.buttons)):
+        assert released[device].items() < bindings.items()
+        assert len(set(bindings.values())) == len(bindings)
+
+
 def test_a_tap_shorter_than_a_frame_still_bites(field):
     field.press("SPACE")
     assert field.hunt.world.player.recovering or field.hunt.world.player.kills
@@ -151,7 +175,7 @@ def test_a_gamepad_alone_works_the_menus_and_the_wolf(game):
     game.tilt("LEFTY", 1)  # still the same push
     game.tilt("LEFTY", 0.1)
     game.button("A")
-    assert game.showing == "NewSandbox"
+    assert game.showing == "FieldGuide"
     game.button("B", "DPAD_UP", "A", "A")
     assert "the left stick" in game.text
     before = place(game)

@@ -1,0 +1,72 @@
+"""The ending's second page: each season against its controls, and the flock against its founders."""
+
+from pygame import FRect
+
+from game.scenes.campaign.flock_pictures import draw_figures
+from game.scenes.menu_scene import MenuScene
+from game.scenes.notice import Notice
+from game.scenes.scene import Host
+from game.ui import theme
+from game.ui.canvas import Canvas
+from game.ui.menu import Row
+from sim import shadow
+from sim.campaign.nights import Campaign
+from sim.campaign.progress import PastSeason
+from sim.campaign.season import CONTROLS
+from sim.replay import library
+
+SEASONS_SHOWN = 5
+COLUMNS = {"Night": 70, "You ate": 90, "Your pack": 470, "Before": 100, "After": 100, "Controls": 150, "Cause": 160}
+METHOD = (
+    "Before, after and controls are catches in a minute by one wolf that hunts as your pack did. "
+    f"Each season has {CONTROLS} control flocks, which lose as many sheep, but at random. "
+    "The bars are the flock now, and the notches its founders; bodies and habits can also drift by chance."
+)
+
+
+def cells(season: PastSeason) -> list[str]:
+    start, verdict = [str(season.night), str(season.caught), season.habits], season.verdict
+    if not (verdict and verdict.controls):
+        return [*start, "", "", "", "Not tested"]
+    catches = [control.catches for control in verdict.controls]
+    figures = [f"{verdict.before:.0f}", f"{verdict.after:.0f}", f"{min(catches):.0f} to {max(catches):.0f}"]
+    return [*start, *figures, "Your pack" if verdict.learned else "May be chance"]
+
+
+class Statistics(MenuScene):
+    width = 1200
+
+    def __init__(self, app: Host, campaign: Campaign) -> None:
+        rows = [Row("Back", app.pop), Row("Save your shadow", self._save_shadow)]
+        super().__init__(app, "Season by season", rows, horizontal=True)
+        self.campaign = campaign
+
+    def _save_shadow(self) -> None:
+        profile = self.app.profile
+        with profile.folder.reporting("Your shadow could not be saved."), profile.folder.locked(profile.exports):
+            shadow.save(self.campaign.shadow(), path := library.unused_path(profile.exports, "you", shadow.SUFFIX))
+            words = f"It is a wolf that hunts as you last did, for `skittish watch --hunter`:\n{path}"
+            self.app.push(Notice(self.app, "Your shadow is saved", words))
+
+    def draw(self, canvas: Canvas) -> None:
+        room, progress = self.draw_card(canvas, 696), self.campaign.progress
+        seasons = progress.seasons[-SEASONS_SHOWN:]
+        table = [(list(COLUMNS), theme.MUTED)]
+        table += [(cells(one), theme.GOLD if one.verdict and one.verdict.learned else theme.TEXT) for one in seasons]
+        for down, (row, colour) in enumerate(table if seasons else []):
+            x, y = room.left, room.top + 14 + 44 * down
+            for entry, width in zip(row, COLUMNS.values(), strict=True):
+                if len(entry) > 40:
+                    canvas.paragraph(entry, FRect(x, y - 22, width - 14, 44), 17, colour)
+                else:
+                    canvas.text(entry, (x, y), 19, colour, fit=width - 14)
+                x += width
+        if not seasons:
+            canvas.text("No season has passed.", (room.centerx, room.top + 120), 22, anchor="center")
+        figures = FRect(room.left, room.top + 290, 620, 180)
+        draw_figures(canvas, figures, self.campaign.flock.mean, progress.founders.mean)
+        method = figures.move_to(left=figures.right + 36, width=room.right - figures.right - 36)
+        canvas.paragraph(METHOD, method, 19, theme.MUTED)
+        gifts = f"Gifts: {', '.join(progress.gifts) or 'none'}."
+        canvas.text(gifts, (room.centerx, figures.bottom + 30), 20, anchor="center", fit=room.width)
+        self.draw_buttons(canvas, room)
