@@ -40,7 +40,7 @@ LISTS = """\
 ## Lists
 
 A list is a TOML array, or after `--set`, names with commas: `--set body.genes=wool,legs`. A sheep's genome follows from
-`senses.inputs`, `sheep.behaviours` and `body.genes`.
+`senses.inputs`, `sheep.behaviours` and `body.genes`. [Extending](extending.md) shows how to add to them.
 
 An entry of `senses.inputs` is senses joined by `+`, which every network weighs. With networks and a colon in front, as
 in `graze + watch: calm + hunger`, only those weigh them.

@@ -67,7 +67,10 @@ def edited_array(random, array):
 def edited_npz(random, content):
     with np.load(io.BytesIO(content)) as file:
         arrays = dict(file)
-    name = pick(random, [*arrays, *["sheep", "clock", "player"] * 2] if "clock" in arrays else arrays)
+    name = pick(
+        random,
+        [*arrays, *["sheep", "clock", "player"] * 2, *arrays.keys() & {"stances"}] if "clock" in arrays else arrays,
+    )
     if name == "header":
         arrays[name] = np.frombuffer(edited_json(random, arrays[name].tobytes()).encode(), np.uint8)
     elif random.integers(20):

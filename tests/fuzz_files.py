@@ -22,8 +22,14 @@ from sim.lab import results_db
 from sim.replay import Playback, Recording, commands, verify
 from tests import damage
 from tests.engine.fuzz import assert_finite
-from tests.samples.make import FOLDER, FORMATS, SMALL
+from tests.samples.make import FOLDER, FORMATS, small
 
+SAMPLES = [
+    FOLDER / f"{name}-{kind.version}{suffix}"
+    for suffix, kind in FORMATS.items()
+    for name in kind.names
+    if name != "paper"
+]
 REPORT_EVERY = 10  # Drawing a report takes most of a second.
 
 
@@ -39,12 +45,12 @@ def use_world(path, _seed):
 
 
 def use_flock(path, _seed):
-    return played_on(sim.World(sim.preset("meadow", SMALL), 1, True, sim.Flock.load(path)))
+    return played_on(sim.World(small("meadow"), 1, True, sim.Flock.load(path)))
 
 
 def use_shadow(path, _seed):
     hunter = shadow.load(path)
-    return hunter, played_on(sim.World(sim.preset("meadow", SMALL), 1, True), hunter)
+    return hunter, [played_on(sim.World(small(preset), 1, True), hunter) for preset in ("meadow", "moor")]
 
 
 def use_replay(path, _seed):
@@ -69,23 +75,22 @@ USES = {".world": use_world, ".flock": use_flock, ".shadow": use_shadow, ".repla
 
 
 @contextmanager
-def copy_of_sample(suffix):
-    kind = FORMATS[suffix]
-    sample = FOLDER / f"{kind.names[-1]}-{kind.version}{suffix}"
+def copy_of_sample(sample):
+    suffix = sample.suffix
     with TemporaryDirectory() as folder:
         yield Path(shutil.copy(sample, Path(folder) / (results_db.FILE_NAME if suffix == ".sqlite" else sample.name)))
 
 
 @cache
-def undamaged(suffix):
-    with copy_of_sample(suffix) as path:
-        return USES[suffix](path, 1)
+def undamaged(sample):
+    with copy_of_sample(sample) as path:
+        return USES[sample.suffix](path, 1)
 
 
-def outcome(suffix, seed, *, edited):
+def outcome(sample, seed, *, edited):
     """Return what became of one damaged copy."""
-    random = np.random.default_rng(seed)
-    with copy_of_sample(suffix) as path:
+    random, suffix = np.random.default_rng(seed), sample.suffix
+    with copy_of_sample(sample) as path:
         if edited and suffix in (".replay", ".sqlite"):
             damage.edit_database(random, path)
         else:
@@ -96,21 +101,21 @@ def outcome(suffix, seed, *, edited):
         except sim.SkittishError:
             return "refused"
         except Exception:
-            print(f"{suffix}, seed {seed}:", traceback.format_exc(-3), file=sys.stderr)
+            print(f"{sample.name}, seed {seed}:", traceback.format_exc(-3), file=sys.stderr)
             return "crashed"
-    if result == undamaged(suffix):
+    if result == undamaged(sample):
         return "same"
     if not edited:
-        print(f"{suffix}, seed {seed}: an accident changed the result", file=sys.stderr)
+        print(f"{sample.name}, seed {seed}: an accident changed the result", file=sys.stderr)
     return "taken as edited" if edited else "wrong"
 
 
 def main(rounds, first_seed=0):
     total = Counter()
-    for suffix in FORMATS:
+    for sample in SAMPLES:
         for edited in (False, True):
-            counts = Counter(outcome(suffix, seed, edited=edited) for seed in range(first_seed, first_seed + rounds))
-            print(suffix, "edited" if edited else "by accident", dict(counts), flush=True)
+            counts = Counter(outcome(sample, seed, edited=edited) for seed in range(first_seed, first_seed + rounds))
+            print(sample.name, "edited" if edited else "by accident", dict(counts), flush=True)
             assert counts["refused"]
             total += counts
     assert total["crashed"] == total["wrong"] == 0

@@ -31,7 +31,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 def test_every_setting_that_a_page_names_exists(page):
     sections = "|".join(sim.Config.model_fields)
     named = set(re.findall(rf"`((?:{sections})\.(?!py\b)[a-z_]+)[` ]", text_of(page)))
-    assert named - {*settings.SETTINGS, "senses.set"} == set()  # That one is a shorthand.
+    members = (f"world.{name}" for name in dir(sim.World))
+    shorthand, from_a_recipe = "senses.set", "moves.sidestep_tiles"
+    assert named - {*settings.SETTINGS, *members, shorthand, from_a_recipe} == set()
 
 
 @pytest.mark.parametrize("number", range(3))

@@ -8,6 +8,7 @@ import pytest
 
 import sim
 from tests.damage import edit_results
+from tests.samples import mid_play
 from tests.samples.make import FOLDER, FORMATS, facts_in
 
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix in FORMATS)
@@ -36,6 +37,18 @@ def test_a_sample_plays_on(path):
     tick = world.tick
     world.run(3)
     assert world.tick == tick + 3
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(path, id=f"{path.parent.name}/{path.name}", marks=[pytest.mark.slow] * ("torch" in path.name))
+        for path in sorted(mid_play.FOLDER.glob("*/*"))
+        if path.suffix != ".json"
+    ],
+)
+def test_a_file_goes_on_exactly_as_it_did_in_the_release_that_wrote_it(path):
+    assert mid_play.future_of(path) == json.loads(path.with_name("futures.json").read_bytes())[path.name]
 
 
 @each_sample(".sqlite")

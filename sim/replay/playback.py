@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import sim
 from sim.base import store
+from sim.model import settings
 from sim.model.commands import CULL
 from sim.model.operations import AWAY, Operation
 from sim.replay.recording import Recording
@@ -80,7 +81,7 @@ def _make(recording: Recording, world: sim.World, move: Operation) -> None:
             case "cull":
                 world.cull(move.detail)
             case "set":
-                world.configure(move.detail)
+                world.configure(settings.stored(world.config.flat() | settings.spelled_out(move.detail)).flat())
             case _:
                 getattr(world, move.kind)(**move.detail)
 

@@ -11,10 +11,9 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from numba.core import event
-
 from sim.base import stopping
 from sim.engine.backend.jit import ENTRY_POINTS, HELPERS, signature_of
+from sim.engine.backend.listening import listening
 
 Progress = Callable[[float], None]
 REPORT_SECONDS = 0.1
@@ -24,21 +23,6 @@ HOSTING = "sim.engine.rules.hosting"
 
 class _NotCachedError(Exception):
     pass
-
-
-class _Listener(event.Listener):  # type: ignore[misc]
-    def __init__(self, report: Progress, may_compile: bool) -> None:
-        self.report, self.may_compile, self.waiting = report, may_compile, {*HELPERS, *ENTRY_POINTS}
-        self.total = len(self.waiting)
-
-    def on_start(self, _compiling: Any) -> None:
-        if not self.may_compile:
-            raise _NotCachedError
-
-    def on_end(self, compiling: Any) -> None:
-        if self.may_compile:
-            self.waiting.discard(compiling.data["dispatcher"])
-            self.report(0.99 * (1 - len(self.waiting) / self.total) ** 1.4)  # The last few are the largest.
 
 
 def warm_up(progress: Progress = lambda _: None, *, apart: bool = False, host: bool = False) -> None:
@@ -62,12 +46,20 @@ def warm_up(progress: Progress = lambda _: None, *, apart: bool = False, host: b
 
 def _load(progress: Progress, *, may_compile: bool) -> None:
     """Ctrl-C is heard between functions. Within LLVM's callbacks it would be lost, or crash the process."""
+    waiting = {*HELPERS, *ENTRY_POINTS}
+    total = len(waiting)
 
-    def report(done: float) -> None:
-        hold.deliver()
-        progress(done)
+    def before() -> None:
+        if not may_compile:
+            raise _NotCachedError
 
-    with stopping.Hold() as hold, event.install_listener("numba:compile", _Listener(report, may_compile)):
+    def after(function: Any) -> None:
+        if may_compile:
+            waiting.discard(function)
+            hold.deliver()
+            progress(0.99 * (1 - len(waiting) / total) ** 1.4)  # The last few are the largest.
+
+    with stopping.Hold() as hold, listening(before, after):
         for function in ENTRY_POINTS:
             function.compile(signature_of(function.py_func).args)
 

@@ -6,7 +6,6 @@ import numpy as np
 
 import sim
 from sim.model.config import PAPER_SENSES
-from sim.model.terms import MOVES
 
 BARE = {"grass.initial_share": 0.001, "grass.first_growth_max": 1_000_000}
 # Every behaviour is tried, and wolves breed and starve within a hundred ticks.
@@ -56,7 +55,7 @@ def random_commands(seed):
     random, buttons = np.random.default_rng(seed), np.random.default_rng([seed, 1])
     while True:
         dx, dy = random.choice([0, 1, -1, random.uniform(-2, 2), random.uniform(-0.02, 0.02)], 2).tolist()
-        moves = [move for move in MOVES if buttons.random() < 0.15]
+        moves = [move for move in ("pounce", "howl", "sniff") if buttons.random() < 0.15]
         command = sim.Command(dx, dy, ["stalk", "run"][random.integers(2)], bool(random.integers(2)), moves)
         yield from [command] * random.integers(1, 20)
 

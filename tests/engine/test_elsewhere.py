@@ -6,8 +6,11 @@ import shutil
 import pytest
 
 from sim.engine.rules.tick import advance
+from tests import fuzz_files
 from tests.engine.histories import WORLDS, history
 from tests.processes import ROOT, python
+
+pytestmark = pytest.mark.slow
 
 # One compilation serves both purposes.
 GENERIC_AND_CHECKED = {"NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "1"}
@@ -29,7 +32,9 @@ def test_random_settings_and_commands_stay_in_bounds_and_survive_a_save():
 
 
 def test_damaged_files_are_refused_or_stay_in_bounds():
-    assert python("-m", "tests.fuzz_files", 40, 1, **GENERIC_AND_CHECKED).count("refused") == 10
+    assert python("-m", "tests.fuzz_files", 40, 1, **GENERIC_AND_CHECKED).count("refused") == 2 * len(
+        fuzz_files.SAMPLES
+    )
 
 
 def test_a_change_to_a_callees_file_renames_every_cached_function(tmp_path):

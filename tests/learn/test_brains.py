@@ -166,14 +166,16 @@ def test_saving_recording_reading_and_spare_room_change_nothing(preset, tmp_path
 
 
 def test_a_pack_that_inherits_an_appetite_for_a_habit_hunts_alike_whether_or_not_it_is_recorded():
-    evolving = {"pack.evolves": True, "pack.size": 3, "grass.initial_share": 1, "genes.founder_spread": 1}
-    plain, recorded = (deep_world("meadow", evolving | {"genes.founders": "random"}) for _ in range(2))
+    plain, recorded = (
+        deep_world(more={"pack.evolves": True, "pack.size": 3, "player.eating_ticks": 0}) for _ in range(2)
+    )
     for world in (plain, recorded):
         world.run(1, "shepherd")
-    plain.run(60, "chaser")
-    for _ in range(60):
+    plain.run(20, "chaser")
+    for _ in range(20):
         recorded.step(hunter="chaser")
     assert plain.state_hash() == recorded.state_hash()
+    assert plain.births > 10
 
 
 @pytest.mark.parametrize("step", ["fancies", "_think", "keep_habits"])

@@ -52,7 +52,7 @@ def played(preset):
 
 
 def write_replay(preset, path):
-    sample = sim.World(sim.preset(preset, SMALL), seed=1, player=True)
+    sample = sim.World(small(preset), seed=1, player=True)
     with Recorder(sample, path, "Sample"):
         sample.substep(sample.hunter_command("chaser"))
         sample.run(8, "stalker")

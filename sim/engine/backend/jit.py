@@ -52,6 +52,11 @@ def _sources_digest() -> str:
 _DIGEST = _sources_digest()
 
 
+def type_of(dtype: Any) -> Any:
+    """The compiled type of a numpy dtype."""
+    return numba.from_dtype(dtype)
+
+
 def compiled_type(hint: Any) -> Any:
     if get_origin(hint) is tuple:
         return types.Tuple([compiled_type(part) for part in get_args(hint)])

@@ -3,12 +3,11 @@
 from enum import IntEnum
 from typing import Any, Protocol, TypeVar
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.backend.handle import Handle, View, field
-from sim.engine.backend.jit import COMPILED_TYPES
+from sim.engine.backend.jit import COMPILED_TYPES, type_of
 from sim.engine.backend.lanes import NO_RANK, WINDOW
 from sim.engine.state import lookups, records
 from sim.engine.state.choices import RULES
@@ -21,7 +20,7 @@ Array = NDArray[Any]
 Matrix = NDArray[np.float32]
 Vector = NDArray[np.floating[Any]]  # Of float32.
 Row = TypeVar("Row")
-COMPILED_TYPES[Matrix], COMPILED_TYPES[Vector] = View(numba.float32, 2), View(numba.float32, 1)
+COMPILED_TYPES[Matrix], COMPILED_TYPES[Vector] = View(type_of(np.float32), 2), View(type_of(np.float32), 1)
 
 CACHE_LINE = 64
 CALENDAR_DAYS = 1024

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any, ClassVar, NamedTuple, get_type_hints
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.backend.jit import COMPILED_TYPES
+from sim.engine.backend.jit import COMPILED_TYPES, type_of
 from sim.model.commands import HESITATIONS
 from sim.model.config import MAX_REACTION_SUBSTEPS
 from sim.model.terms import MOVES, TRAITS, Cause
@@ -44,7 +43,7 @@ class Record:
                 fields.append((name, stored))
                 columns.append((name, stored))
         cls.dtype, cls.columns = np.dtype(fields, align=True), np.dtype(columns, align=True)
-        COMPILED_TYPES[cls] = numba.from_dtype(cls.dtype)
+        COMPILED_TYPES[cls] = type_of(cls.dtype)
 
 
 class Sheep(Record):

@@ -23,16 +23,17 @@ MOOR = {
     "body": {
         "genes": ["wool", "legs", "ears", "horns"],
         **{"legs_min": 0.5, "legs_max": 1.5, "ears_min": 1, "ears_max": 5},
-        **{"horns_guard": 1, "hidden_min": 1, "hidden_max": 5},
+        **{"horns_min": 0, "horns_max": 1, "hidden_min": 1, "hidden_max": 5},
     },
     "defence": {
         **{"surest": 1, "turn": 0.25, "front": 0, "stun_ticks": 2},
-        **{"confusion": 1, "watchfulness": 1, "bleat_range": 3},
+        **{"confusion": 1, "watchfulness": 1, "bleat_range": 3, "bleat_pace": 0.5},
+        **{"full_crowd": 3, "confused_ticks": 3, "safe_distance": 10, "dash": 1},
     },
     "mating": {"shows": "body", "partner": "favourite", "radius": 4, "min_energy": 50, "min_age": 10, "cost": 20},
     "player": {
         "moves": ["pounce", "howl", "sniff"],
-        **{"run_speed": 1, "stalk_speed": 0.5, "run_noise": 3, "eating_noise": 0.5, "reach": 1},
+        **{"run_speed": 1, "stalk_speed": 0.5, "run_noise": 6, "reach": 1},
         **{"stamina_ticks": 4, "rest_ticks": 8, "eating_ticks": 2, "recovery_ticks": 1},
     },
     "moves": {

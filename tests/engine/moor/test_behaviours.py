@@ -76,10 +76,26 @@ def test_a_wolf_can_creep_up_on_a_watcher_behind_rock(between, noticed):
 
 def test_a_hiding_sheep_runs_to_the_nearest_thicket_and_crouches_there():
     board = Moor("% . . . @ ^ . %", sheep=[{"does": "hide"}])
-    board.step(2)
-    assert (board.place(), board.sheep()["crouched"], board.sheep()["energy"]) == ((7, 0), False, 38)
     board.step()
-    assert (board.place(), board.sheep()["crouched"], board.sheep()["energy"]) == ((7, 0), True, 38)
+    assert (board.place(), board.sheep()["crouched"], board.sheep()["energy"]) == ((6, 0), False, 39)
+    for _ in range(2):
+        board.step()
+        assert (board.place(), board.sheep()["crouched"], board.sheep()["energy"]) == ((7, 0), True, 38)
+
+
+def test_the_run_to_a_thicket_is_a_dash():
+    board = Moor("@ ^ . . . %", {"defence.dash": 2}, sheep=[{"does": "hide"}])
+    board.step()
+    assert board.place() == (3, 0)
+
+
+@pytest.mark.parametrize("does", ["flee", "bleat"])
+def test_a_sheep_stops_fleeing_at_a_safe_distance_though_still_alarmed(does):
+    board = Moor(
+        "@ . ^", {"defence": {"safe_distance": 2.25}, "body.ears_max": 20}, sheep=[{"does": does, "energy": 99}]
+    )
+    board.step(2)
+    assert (board.did(), board.sheep()["alarm"] > 0) == ("graze", True)
 
 
 def test_with_no_thicket_in_sight_a_sheep_that_would_hide_flees():
@@ -116,7 +132,7 @@ def test_a_bleat_warns_sheep_that_cannot_hear_the_wolf_and_slows_the_caller():
         board.step()
         warned[does] = [bool(board.sheep(number)["alarm"]) for number in (1, 2)]
     assert warned == {"bleat": [True, False], "flee": [False, False]}
-    assert 2 < places["bleat"] < places["flee"]
+    assert places == {"bleat": 2.5, "flee": 3}
 
 
 def test_a_warning_dies_out_among_sheep_that_pass_it_on():

@@ -23,20 +23,42 @@ def test_longer_legs_sprint_farther(legs, tiles):
 
 
 @pytest.mark.parametrize(("ears", "earshot"), [(0, 1), (0.5, 3), (1, 5)])
-@pytest.mark.parametrize(("gait", "noise", "speed"), [("stalk", 0, 0.5), ("run", 3, 1)])
-def test_bigger_ears_hear_farther_and_a_stalking_wolf_gets_nearer(ears, earshot, gait, noise, speed):
+@pytest.mark.parametrize(("gait", "noise", "speed"), [("stalk", 0, 0.5), ("run", 6, 1)])
+def test_bigger_ears_hear_a_stalking_wolf_farther_off_and_all_hear_a_running_one(ears, earshot, gait, noise, speed):
     for beyond in (-0.01, 0.01):
         board = Moor(
-            sheep=[{"x": 10, "y": 0, "genes": {"ears": ears}}], player=(10 - earshot - noise - speed - beyond, 0)
+            sheep=[{"x": 10, "y": 0, "genes": {"ears": ears}}], player=(10 - max(earshot, noise) - speed - beyond, 0)
         )
         board.step(command=Command(dx=1, gait=gait))
         assert bool(board.sheep()["alarm"]) == (beyond < 0)
 
 
-def test_an_eating_wolf_is_heard_by_its_share_of_the_noise():
-    board = Moor("@ ^ . . ^ ^")
+@pytest.mark.parametrize("quietly", [False, True])
+def test_an_eating_wolf_is_heard_unless_it_eats_quietly(quietly):
+    board = Moor("@ ^ . . . ^ . ^", {"player.eats_quietly": quietly})
     board.step(command=Command(bite=True))
-    assert [bool(board.sheep(number)["alarm"]) for number in (1, 2)] == [True, False]
+    assert [bool(board.sheep(number)["alarm"]) for number in (1, 2)] == [not quietly, False]
+
+
+@pytest.mark.parametrize("panting", [0, 1])
+def test_a_wolf_that_is_out_of_breath_is_heard_even_standing_still(panting):
+    settings = {"player": {"panting": panting, "rest_ticks": 1e9, "run_speed": 0.01}}
+    board = Moor("@ . . . . ^", settings)
+    board.step(4, Command(dy=1, gait="run"))
+    board.step(4)
+    assert bool(board.sheep()["alarm"]) == panting
+
+
+@pytest.mark.parametrize(("wool", "result"), [(0, "missed"), (1, "killed")])
+def test_a_wolf_cannot_bite_a_sheep_that_it_cannot_see(wool, result):
+    board = Moor(
+        ". %",
+        {"body.hidden_min": 0},
+        sheep=[{"x": 1, "y": 0, "does": "hide", "genes": {"wool": wool}}],
+        player=(0.5, 0),
+    )
+    board.step()
+    assert board.bite() == result
 
 
 @pytest.mark.parametrize(("wool", "gap", "seen"), [(0, 0.9, True), (0, 1.1, False), (1, 4.9, True), (1, 5.1, False)])
@@ -121,9 +143,9 @@ def huddled(picture=HUDDLE, does="join"):
     return board
 
 
-def test_a_huddle_confuses_a_bite_but_does_not_stun():
+def test_a_huddle_confuses_a_wolf_for_a_while_but_does_not_stun_it():
     board = huddled()
-    assert (board.bite(), board.world.player.stunned, board.world.player.recovering) == ("repelled", 0, 4)
+    assert (board.bite(), board.world.player.stunned, board.world.player.recovering) == ("repelled", 0, 12)
 
 
 def test_a_huddle_needs_both_the_others_and_the_behaviour():
