@@ -78,8 +78,7 @@ class Crossing:
         if "hunter" in swept and isinstance(asked_for, Mapping | Hunter):
             raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")
         entries = [change for level in levels for change in values.listed(level.get("schedule", []))]
-        changes = schedule.read(entries, self.max_ticks, self.loader)
-        schedule.check(changes, config, self.max_ticks)
+        changes = schedule.checked(schedule.read(entries, self.max_ticks, self.loader), config, self.max_ticks)
 
         hunters_name = str(asked_for) if isinstance(hunter, Hunter) else hunting.label(hunter)
         spellings = config.flat() | {"preset": preset, "hunter": hunters_name, "founders": founders_name}

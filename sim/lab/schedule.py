@@ -74,13 +74,14 @@ def combined(changes: Sequence[Change]) -> dict[str, Any]:
     return {key: value for change in changes for key, value in change.settings.items()}
 
 
-def check(schedule: Sequence[Change], config: Config, max_ticks: int) -> None:
-    """Refuse what a world would refuse midway."""
+def checked(schedule: Sequence[Change], config: Config, max_ticks: int) -> tuple[Change, ...]:
+    """Refuse what a world would refuse midway. Return the schedule with its values as the settings spell them."""
     if not combined(schedule):
-        return
+        return tuple(schedule)
     from sim.world.world import FIXED_SETTINGS  # Not before it is needed, since it loads the engine.
 
     first = config.flat()
+    spellings: dict[tuple[str, str], Any] = {}
     times = dict(islice(timeline(schedule, max_ticks), TIMES_CHECKED))
     for tick in {change.at for change in schedule} - times.keys():
         times[tick] = [change for change in schedule if tick in change.ticks(max_ticks)]
@@ -90,6 +91,11 @@ def check(schedule: Sequence[Change], config: Config, max_ticks: int) -> None:
         except SkittishError as error:
             raise SkittishError(f"After {tick:,} ticks: {error}") from None
         now = config.flat()
+        spellings |= {(key, repr(value)): now[key] for key, value in combined(times[tick]).items() if key in now}
         for key in FIXED_SETTINGS:
             if now[key] != first[key]:
                 raise SkittishError(f"{key} cannot change once a world exists, so it cannot be in a [[schedule]].")
+    return tuple(
+        replace(each, settings={key: spellings.get((key, repr(value)), value) for key, value in each.settings.items()})
+        for each in schedule
+    )

@@ -160,6 +160,13 @@ def test_a_number_that_may_have_a_thousands_point_is_refused(tmp_path, line):
         read_plan(tmp_path / "plan.toml")
 
 
+def test_a_schedule_is_the_same_however_its_values_are_spelled():
+    def plan(at, energy, merge):
+        return read_plan({"schedule": [{"at": at, "set": {"grass.energy": energy, "mating.merge": merge}}]})
+
+    assert plan("9", "12", "Other_Genome") == plan(9, 12.0, "other-genome")
+
+
 def test_a_hunters_numbers_may_be_in_quotes():
     plan = read_plan({"hunter": {"Appetite": {"Legs": "30"}, "charge-from": "3.5"}})
     assert plan.conditions[0].hunter == sim.Hunter({"legs": 30}, charge_from=3.5)

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,7 +50,10 @@ def chosen(results: Results) -> Chosen:
     plan = results.plan
     if named := [measure.name for measure in plan.outcomes]:
         return Chosen(named, len(set(named) - {SURVIVAL}))
-    if any(len(alive := results.of(each)["censored"]) and alive.mean() <= 0.5 for each in plan.conditions):
+    alive: dict[str, list[float]] = defaultdict(list)
+    for each in plan.conditions:
+        alive[each.arm] += present(results.values(each, "censored")).tolist()
+    if (plan.sample and plan.sample.confirm) or any(Summary.of(each).mean <= 0.5 for each in alive.values()):
         return Chosen([SURVIVAL], 0)
     samples = {name: [present(results.values(each, name)) for each in plan.conditions] for name in COUNTS}
     varying = [name for name, each in samples.items() if np.ptp(np.concatenate(each))]
