@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sim.world.world import World
 
 STAGES = 4
-ROUNDS = 8  # Of the catch test, for each pair of times. The wolves of a pack take turns.
+ROUNDS = 4  # Of the catch test, for each pair of times. The wolves of a pack take turns.
 
 
 def times(max_ticks: int) -> list[int]:

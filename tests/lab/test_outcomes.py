@@ -227,7 +227,7 @@ def test_a_time_shift_sets_each_times_wolves_on_each_times_sheep(tmp_path):
     world.run(200, "chaser")
     wolves = world.pack_hunters()
     rounds = [
-        sim.catch_test(world.config, first, wolves[turn % len(wolves)], 1, world.seed + turn) for turn in range(8)
+        sim.catch_test(world.config, first, wolves[turn % len(wolves)], 1, world.seed + turn) for turn in range(4)
     ]
     cells = pd.read_csv(tmp_path / "time-shift.csv").set_index(["trial", "sheep_tick", "wolf_tick"])["catches"]
     assert cells[0, 0, 200] == pytest.approx(np.mean(rounds))

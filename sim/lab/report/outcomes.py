@@ -92,7 +92,11 @@ def sections(results: Results, outcomes: Chosen) -> list[Section]:
             "number is in brackets, and may be biased."
         )
     drawn = plan.conditions[:MAX_ROWS_DRAWN]
-    charts = [_chart(number, name, drawn, samples[name]) for number, name in enumerate(names[:MOST_CHARTS], 1)]
+    charts = [
+        _chart(number, name, drawn, samples[name])
+        for number, name in enumerate(names[:MOST_CHARTS], 1)
+        if np.isfinite([*samples[name].values()]).any()
+    ]
     cut = [f"The figures show the first {MAX_ROWS_DRAWN} conditions."] * (len(drawn) < len(plan.conditions))
     summary = Section("Outcomes", [Grid(["Condition", "Trials", *names], rows), note, *cut, *charts])
     return [summary, *_comparisons(results, samples, digits, outcomes.looked_at)]

@@ -168,7 +168,7 @@ def _curves(number: int, plan: Plan, outcome: str, surfaces: Sequence[Surface], 
         axes.set_xlabel(key)
         if _is_log(plan, key, settings := surfaces[0].factors[key]):
             axes.set_xscale("log")
-            if settings.max() < 100 * settings.min():
+            if settings.max() < 30 * settings.min():
                 axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axes.xaxis.set(major_formatter="{x:g}", minor_formatter=NullFormatter())
     figure.supylabel(short(outcome), fontsize="medium")
