@@ -209,6 +209,7 @@ class BodySettings(Section):
     ears_max: float = number(4, 0.1, MAX_SIZE, "The same for the biggest ears.")
     allowance: float = number(1, 0, 8, "Sum of the legs, ears and horns genes that a body affords.")
     upkeep: float = number(0.8, 0, 10, "Share of the living cost added for each unit of that sum beyond it.")
+    limit: float = number(8, 0.1, 8, "The most that sum can be in a lamb. Beyond it, those genes shrink in proportion.")
     bulk_cost: float = number(0, 0, 10, "Share of the living cost added for each unit of that sum, from the first.")
     dark_cost: float = number(0, 0, 10, "Share of the living cost added for the darkest wool.")
     horns_min: float = number(0.25, 0, 10, "Chance that a sheep at bay with no horns turns a bite from in front.")

@@ -68,6 +68,20 @@ def inherit(state: State, lamb: int, mother: int, father: int) -> None:
     cross(state, TASTE, state.tastes[lamb], state.tastes[mother], state.tastes[father])
     for gene in range(state.work.body_at, state.work.body_ends):
         state.profiles[lamb, gene] = min(max(state.profiles[lamb, gene], 0.0), 1.0)
+    keep_within_limit(state, lamb)
+
+
+@compiled
+def keep_within_limit(state: State, lamb: int) -> None:
+    """Rams do not pay for what ewes like in them, so without a limit mate choice can breed a body that starves."""
+    bulk = 0.0
+    for which, gene in enumerate(state.body_genes):
+        if gene != NOBODY and SHARES_ALLOWANCE[which]:
+            bulk += state.profiles[lamb, gene]
+    if bulk > state.rules.body.limit:
+        for which, gene in enumerate(state.body_genes):
+            if gene != NOBODY and SHARES_ALLOWANCE[which]:
+                state.profiles[lamb, gene] *= state.rules.body.limit / bulk
 
 
 @compiled

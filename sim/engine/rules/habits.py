@@ -4,7 +4,8 @@ import numpy as np
 
 from sim.engine.backend.jit import compiled, inlined
 from sim.engine.rules.body import body_gene
-from sim.engine.rules.brain import evaluate, greatest_of, shape_of, sigmoid, wire
+from sim.engine.rules.brain import evaluate, greatest_of, sigmoid, wire
+from sim.engine.rules.case import any_case
 from sim.engine.rules.percept import Percept, Sighting
 from sim.engine.rules.perception import copy_inputs, encode
 from sim.engine.state.arrays import Matrix, State, Vector
@@ -35,9 +36,9 @@ def pose_all(state: State) -> None:
 @inlined
 def leaning(state: State, index: int) -> float:
     """What `state.values`, in the situation of a probe, add to its habit."""
-    probe, shape = state.probes[index], shape_of(state)
-    fitting = np.float64(greatest_of(state, state.fitting[index][0], shape))
-    other = np.float64(greatest_of(state, state.fitting[index][1], shape))
+    probe, case = state.probes[index], any_case(state)
+    fitting = np.float64(greatest_of(state, state.fitting[index][0], case))
+    other = np.float64(greatest_of(state, state.fitting[index][1], case))
     return probe.weight * sigmoid(probe.sharpness * (fitting - other))
 
 
@@ -50,7 +51,7 @@ def measure(state: State, weights: Matrix, habits: Vector) -> None:
         probe = state.probes[index]
         if probe.scene != scene:
             scene = probe.scene
-            evaluate(state, weights, state.situations[scene], shape_of(state))
+            evaluate(state, weights, state.situations[scene], any_case(state))
         state.measured[probe.habit] += leaning(state, index)
     for habit in range(len(habits)):
         habits[habit] = state.measured[habit]

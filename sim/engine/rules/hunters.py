@@ -153,10 +153,13 @@ def decide(state: State, index: int) -> None:
     """Write a wolf's order for this sub-step."""
     wolf, order = state.pack[index], state.orders[index]
     style = state.styles[index] if wolf.generation else state.told[0]
+    order.dx = order.dy = order.buttons = 0
+    pace = state.rules.pace
+    if state.work.roaming and wolf.eating > pace.substeps * (2 + style.reaction_seconds * pace.ticks_per_second):
+        return  # Nothing that it saw now would be acted on, and a wolf spends much of its time eating.
     if state.clock.substep == 0:
         choose_quarry(state, index, style)
     aim = track(state, index, style.reaction_seconds)
-    order.dx = order.dy = 0
     if not aim.in_sight:
         order.dx, order.dy = FULL_TILT, FULL_TILT // 3  # A slant that in time passes everything.
         order.buttons = moves_wanted(state, index, style, math.inf)

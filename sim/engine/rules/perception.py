@@ -6,6 +6,7 @@ from sim.engine.backend.dispatch import for_rows, functions_named
 from sim.engine.backend.jit import compiled, inlined
 from sim.engine.backend.lanes import LANES, Lanes, blend, load, store
 from sim.engine.rules import senses
+from sim.engine.rules.case import Case
 from sim.engine.rules.grass import nearest_grass
 from sim.engine.rules.mating import favourite, preference, ready_to_mate
 from sim.engine.rules.percept import Percept, Sighting, distance
@@ -19,6 +20,7 @@ from sim.engine.state.arrays import Layer, Matrix, State
 from sim.engine.state.choices import Hearing, Partner
 from sim.engine.state.records import PackWolf
 from sim.model.config import PANTS_BELOW
+from sim.model.genome import FEWEST_INPUTS
 from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import NOBODY
 
@@ -31,7 +33,7 @@ COVER_RANGE = 5.0
 def noise_of(state: State, wolf: PackWolf) -> float:
     """How far the noise that a wolf is making carries."""
     rules = state.rules.player
-    return rules.run_noise * max(1.0 * wolf.was_loud, rules.panting * (1 - wolf.stamina / PANTS_BELOW))
+    return rules.run_noise * max(1.0 * wolf.was_loud, rules.panting * (1 - wolf.stamina * (1 / PANTS_BELOW)))
 
 
 @inlined
@@ -150,7 +152,13 @@ def _feed(state: State, sense: int, values: Lanes) -> None:
         index, last = index + 1, feed.last
 
 
+@inlined
+def _feed_all_outputs(state: State, sense: int, values: Lanes) -> None:
+    store(state.inputs, sense * LANES, values)
+
+
 _feed_senses = for_rows(functions_named(SENSE_TABLE, vars(senses)), _feed)
+_feed_first_senses = for_rows(functions_named(list(SENSE_TABLE)[:FEWEST_INPUTS], vars(senses)), _feed_all_outputs)
 
 
 @inlined
@@ -175,13 +183,16 @@ def note_percept(state: State, slot: int, percept: Percept, partner: int) -> Non
 
 
 @inlined
-def sense(state: State, slot: int, roaming: bool) -> int:
+def sense(state: State, slot: int, case: Case) -> int:
     """Fill `state.inputs` with what a sheep perceives. Return the sheep that it would mate with, or NOBODY."""
-    percept, partner = perceive_roaming(state, slot) if roaming else perceive_on_tiles(state, slot)
+    percept, partner = perceive_roaming(state, slot) if case.roaming else perceive_on_tiles(state, slot)
     sheep = state.sheep[slot]
     sheep.alarm = percept.alarm
     sheep.scares += percept.alarm > CLOSE_CALL
-    encode(state, percept)
+    if case.plain:
+        _feed_first_senses(-1, (state, percept))
+    else:
+        encode(state, percept)
     if len(state.notes):
         note_percept(state, slot, percept, partner)
     return partner

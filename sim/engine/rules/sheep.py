@@ -5,7 +5,8 @@ from sim.engine.backend.jit import inlined
 from sim.engine.dice import uniform
 from sim.engine.rules import behaviours
 from sim.engine.rules.behaviours import Turn
-from sim.engine.rules.brain import Shape, think
+from sim.engine.rules.brain import think
+from sim.engine.rules.case import Case
 from sim.engine.rules.life import die
 from sim.engine.rules.perception import sense
 from sim.engine.rules.roaming import relax
@@ -21,14 +22,14 @@ _behave = by_row(functions_named((action.name.lower() for action in ROAMING), va
 
 
 @inlined
-def take_turn(state: State, slot: int, shape: Shape, roaming: bool) -> None:
+def take_turn(state: State, slot: int, case: Case) -> None:
     grow_older(state, slot)
-    partner = sense(state, slot, roaming)
-    action = think(state, slot, shape, roaming)
+    partner = sense(state, slot, case)
+    action = think(state, slot, case)
     if state.rules.mating.shows == Shows.LEARNING:
         show_learning(state, slot)
         state.slots[slot].rated_id = NOBODY  # The same suitor will look different next time.
-    act(state, slot, action, partner, roaming)
+    act(state, slot, action, partner, case.roaming)
     face_death(state, slot)
 
 

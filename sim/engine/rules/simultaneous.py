@@ -8,7 +8,8 @@ from enum import IntEnum
 
 from sim.engine.backend.jit import compiled, entry
 from sim.engine.backend.lanes import LANES, load, store
-from sim.engine.rules.brain import choose, shape_of
+from sim.engine.rules.brain import choose
+from sim.engine.rules.case import any_case
 from sim.engine.rules.habits import leaning, pose_all
 from sim.engine.rules.mating import appeal, is_suitor, ready_to_mate, squash, whim
 from sim.engine.rules.perception import copy_inputs, sense
@@ -79,7 +80,7 @@ def all_sense(state: State) -> None:
     for turn in range(state.work.turns):
         if state.slots[state.queue[turn]].alive:
             choose_suitor(state, turn)
-            state.partners[turn] = sense(state, state.queue[turn], state.work.roaming)
+            state.partners[turn] = sense(state, state.queue[turn], any_case(state))
             copy_inputs(state, state.sensed[turn])
     state.work.stage = Stage.SENSED.value
 
@@ -100,7 +101,7 @@ def all_act(state: State) -> bool:
         slot, partner = state.queue[turn], int(state.partners[turn])
         if state.slots[slot].alive:
             take_values(state, state.thoughts[turn])
-            choice = choose(state, slot, 0, shape_of(state))
+            choice = choose(state, slot, -1, any_case(state))
             for feature in range(work.features):
                 state.last_inputs[slot, feature] = state.sensed[turn, feature, choice]
             if partner != NOBODY and not state.slots[partner].alive:  # The sheep that she chose has died since.

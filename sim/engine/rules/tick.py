@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from sim.engine.backend.jit import compiled, entry, inlined
 from sim.engine.dice import below, random_bits
-from sim.engine.rules.brain import Shape, shape_of
+from sim.engine.rules.case import Case
 from sim.engine.rules.grass import note_sparse_grass, regrow
 from sim.engine.rules.hunters import decide
 from sim.engine.rules.life import free_slots_of_the_dead, kill_at_random
@@ -106,19 +106,16 @@ def line_up(state: State) -> None:
 
 @compiled
 def sheep_act(state: State) -> bool:
-    """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot.
-
-    The loop is compiled once for each case here, so that no world pays for what only another uses.
-    """
+    """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot."""
     if state.work.roaming:
-        return take_turns(state, shape_of(state), True)
-    if state.inputs.shape == (FEWEST_INPUTS, OUTPUT_BLOCK):
-        return take_turns(state, Shape(FEWEST_INPUTS, OUTPUT_BLOCK), False)
-    return take_turns(state, shape_of(state), False)
+        return take_turns(state, Case(state.work.features, len(state.values), True, False))
+    if state.work.plain:
+        return take_turns(state, Case(FEWEST_INPUTS, OUTPUT_BLOCK, False, True))
+    return take_turns(state, Case(state.work.features, OUTPUT_BLOCK, False, False))  # All the steps fit in one block.
 
 
 @inlined
-def take_turns(state: State, shape: Shape, roaming: bool) -> bool:
+def take_turns(state: State, case: Case) -> bool:
     work = state.work
     for turn in range(work.turns_taken, work.turns):
         if work.slots == len(state.queue):
@@ -128,7 +125,7 @@ def take_turns(state: State, shape: Shape, roaming: bool) -> bool:
             look_ahead(state, turn)
         slot = state.queue[turn]
         if state.slots[slot].alive:
-            take_turn(state, slot, shape, roaming)
+            take_turn(state, slot, case)
     return True
 
 

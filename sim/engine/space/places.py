@@ -1,7 +1,7 @@
 """Where exactly a sheep is, and who stands close to it. Tiles are the index, whichever way sheep move."""
 
 from sim.engine.backend.jit import compiled, inlined
-from sim.engine.backend.lanes import count_bits, flag_bits
+from sim.engine.backend.lanes import count_bits, flag_bits, lowest_bit
 from sim.engine.space.neighbours import pick_up, put_down
 from sim.engine.space.torus import SHEEP_FLAG, across, nearest_whole, row_length, shortest_fraction, tile_at, wrap
 from sim.engine.state.arrays import State
@@ -49,29 +49,37 @@ def can_spot(state: State, wolf: PackWolf, slot: int) -> bool:
 
 
 @inlined
+def taken_round(state: State, column: int, row: int) -> int:
+    """A bit for each tile that has a sheep, among this one and the eight round it. A row has four bits."""
+    taken = 0
+    for down in range(3):
+        start = (row + REACH + down - 1) * row_length(state) + column + REACH - 1
+        taken |= (flag_bits(state.tiles, start, SHEEP_FLAG) & 0b111) << 4 * down
+    return taken
+
+
+@inlined
 def crowd_round(state: State, slot: int) -> float:
     """From 0 for a sheep on its own to 1 in a huddle."""
-    sheep, taken = state.sheep[slot], 0
-    for row in range(-1, 2):
-        start = (sheep.y + REACH + row) * row_length(state) + sheep.x + REACH - 1
-        taken |= (flag_bits(state.tiles, start, SHEEP_FLAG) & 0b111) << 3 * (row + 1)
-    return min((count_bits(taken) - 1) / state.rules.defence.full_crowd, 1.0)
+    others = count_bits(taken_round(state, state.sheep[slot].x, state.sheep[slot].y)) - 1
+    return min(others / state.rules.defence.full_crowd, 1.0)
 
 
 @inlined
 def has_room(state: State, slot: int, x: float, y: float) -> bool:
     """Whether a roaming sheep could stand here without touching another."""
-    spacing = state.rules.sheep.spacing
-    for row in range(int(y - spacing + 1.5) - 1, int(y + spacing + 1.5)):
-        for column in range(int(x - spacing + 1.5) - 1, int(x + spacing + 1.5)):
-            other = state.first_on_tile[tile_at(state, wrap(state, column), wrap(state, row))]
-            while other != NOBODY:
-                if other != slot:
-                    dx, dy = offset_to(state, other, x, y)
-                    if dx * dx + dy * dy < spacing * spacing:
-                        return False
-                other = state.slots[other].next_on_tile
-    return True
+    column, row, room = nearest_whole(state, x), nearest_whole(state, y), True
+    taken = taken_round(state, column, row)
+    while taken:
+        bit, taken = lowest_bit(taken), taken & (taken - 1)
+        other = state.first_on_tile[
+            tile_at(state, wrap(state, column + (bit & 3) - 1), wrap(state, row + (bit >> 2) - 1))
+        ]
+        while other != NOBODY:
+            dx, dy = across(state, x - state.stances[other].x), across(state, y - state.stances[other].y)
+            room &= (other == slot) | (dx * dx + dy * dy >= state.rules.sheep.spacing**2)
+            other = state.slots[other].next_on_tile
+    return room
 
 
 @compiled

@@ -254,6 +254,7 @@ class Work(Record):
     posed: bool  # Whether the table of situations is filled.
     recording: bool
     roaming: bool
+    plain: bool
     rough: bool  # Whether any ground blocks the way.
     least: float  # Of x and y. It is 0 on a host's map, where no place may wrap round.
 

@@ -11,7 +11,8 @@ from sim.engine.state.arrays import CACHE_LINE, SPARSE_GRASS, Array, Layer, Stat
 from sim.engine.state.choices import rules_of
 from sim.engine.state.wiring import tables_of
 from sim.model.config import Config, Merge, Profile, Shows
-from sim.model.genome import layout_of
+from sim.model.genome import FEWEST_INPUTS, layout_of
+from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import NOBODY
 
 GROWTH = 1.5
@@ -83,6 +84,7 @@ def apply_settings(state: Any, config: Config) -> None:
     work.most_sheep, work.features = layout.most_sheep, layout.most_features
     work.senses = sum(1 << int(row) for row in np.flatnonzero(state.feeds["last"].any(axis=1)))
     work.least = 0 if config.terrain.map else -math.inf
+    work.plain = all(scorer.features == tuple(SENSE_TABLE)[:FEWEST_INPUTS] for scorer in layout.scorers)
     work.per_tile = 1 / (config.senses.distance_scale or config.world.size)
     work.simultaneous, work.roaming, work.posed = config.brain.in_torch, config.sheep.roam, False
 
