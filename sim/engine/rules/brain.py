@@ -88,7 +88,7 @@ def learn(state: State, slot: int, case: Case) -> float:
 def pick(state: State, best: int, hunch: int) -> int:
     """Choose an output ε-greedily, and among equals at random.
 
-    The hunch, or −1 for none, changes no choice. It is usually right and is known sooner, which lets the CPU start on the action.
+    The hunch, or −1 for none, changes no choice. It is usually right and known sooner, so the CPU starts on the action.
     """
     if uniform(state) < state.rules.learning.exploration:
         return int(state.open_outputs[below(state, len(state.open_outputs))])
@@ -133,15 +133,14 @@ def think(state: State, slot: int, case: Case) -> int:
     """Learn from the last turn, then choose an action with the updated weights."""
     evaluate(state, state.weights[slot], state.inputs, case)
     learns = state.rules.learning.rate > 0 and state.sheep[slot].age > 1
-    if case.roaming:
-        state.stances[slot].surprise = 0
-        learns = learns and has_lesson(state, slot, case)
-    hunch = -1 if case.roaming else lowest_bit(best_actions(state, case))
-    if learns:
+    changes = learns and (case.plain or has_lesson(state, slot, case))
+    hunch, step = -1 if case.roaming else lowest_bit(best_actions(state, case)), 0.0
+    if changes or (learns and not case.roaming):  # Adding nothing turns −0 into 0, which the released hashes count.
         step = learn(state, slot, case)
+    if changes:
         evaluate(state, state.weights[slot], state.inputs, case)
-        if case.roaming:
-            state.stances[slot].surprise = abs(step)
+    if case.roaming:
+        state.stances[slot].surprise = abs(step)
     choice = choose(state, slot, hunch, case)
     for feature in range(case.inputs):
         state.last_inputs[slot, feature] = state.inputs[feature, choice] * state.plastic[choice, feature]

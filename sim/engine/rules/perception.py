@@ -4,7 +4,7 @@ import math
 
 from sim.engine.backend.dispatch import for_rows, functions_named
 from sim.engine.backend.jit import compiled, inlined
-from sim.engine.backend.lanes import LANES, Lanes, blend, load, store
+from sim.engine.backend.lanes import LANES, Lanes, blend, load, repeat, store
 from sim.engine.rules import senses
 from sim.engine.rules.case import Case
 from sim.engine.rules.grass import nearest_grass
@@ -143,13 +143,8 @@ def perceive_roaming(state: State, slot: int) -> tuple[Percept, int]:
 
 
 @inlined
-def _feed(state: State, sense: int, values: Lanes) -> None:
-    """Whole blocks are stored, since a load must wait for several narrower stores to reach the cache."""
-    index, last = 0, False
-    while not last:
-        feed = state.feeds[sense, index]
-        store(state.inputs, feed.start, blend(load(feed.lanes, 0), values, load(state.inputs, feed.start)))
-        index, last = index + 1, feed.last
+def _keep(state: State, sense: int, values: Lanes) -> None:
+    store(state.sensations, sense * LANES, values)
 
 
 @inlined
@@ -157,14 +152,19 @@ def _feed_all_outputs(state: State, sense: int, values: Lanes) -> None:
     store(state.inputs, sense * LANES, values)
 
 
-_feed_senses = for_rows(functions_named(SENSE_TABLE, vars(senses)), _feed)
+_work_out_senses = for_rows(functions_named(SENSE_TABLE, vars(senses)), _keep)
 _feed_first_senses = for_rows(functions_named(list(SENSE_TABLE)[:FEWEST_INPUTS], vars(senses)), _feed_all_outputs)
 
 
 @inlined
 def encode(state: State, percept: Percept) -> None:
     """Fill `state.inputs`: for each output, the senses that it weighs."""
-    _feed_senses(state.work.senses, (state, percept))
+    _work_out_senses(state.work.senses, (state, percept))
+    block = repeat(0)
+    for index in range(len(state.feeds)):  # Whole blocks are stored, since a load waits long for narrower stores.
+        feed = state.feeds[index]
+        block = blend(load(feed.lanes, 0), load(state.sensations, feed.source), repeat(0) if feed.first else block)
+        store(state.inputs, feed.target, block)
 
 
 @compiled

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.engine.backend.handle import Handle, View, field
 from sim.engine.backend.jit import COMPILED_TYPES, type_of
-from sim.engine.backend.lanes import NO_RANK, WINDOW
+from sim.engine.backend.lanes import LANES, NO_RANK, WINDOW
 from sim.engine.state import lookups, records
 from sim.engine.state.choices import RULES
 from sim.model.config import Config
@@ -102,7 +102,7 @@ class State(Handle):
     open_outputs: Array = field(np.int8, None)  # Those that are not barred.
     only_actions: Array = field(np.float32, None)
     wiring: Array = field(np.int16, None, None)  # The gene behind each weight.
-    feeds: Any = field(records.Feed.dtype, len(SENSE_TABLE), None)  # A row for each sense.
+    feeds: Table[records.Feed] = field(records.Feed.dtype, None)
     plastic: Array = field(np.float32, None, None)  # By output and input: 1 where learning may change a weight.
     shares_weights: Array = field(np.float32, None, None)
     body_genes: Array = field(np.int16, len(BODY_GENES))  # Where each lies in the profile, or NOBODY.
@@ -117,6 +117,7 @@ class State(Handle):
     fitting: Array = field(np.float32, None, 2, None)  # 0 for a probe's fitting actions, then the others; else -inf.
 
     # Scratch space.
+    sensations: Array = field(np.float32, len(SENSE_TABLE), LANES)
     inputs: Array = field(np.float32, None, None)
     values: Array = field(np.float32, None)
     measured: Array = field(np.float64, len(HABITS))

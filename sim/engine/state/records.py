@@ -268,11 +268,12 @@ class Cells(Record):
 
 
 class Feed(Record):
-    """One block of inputs that a sense goes into."""
+    """A sense going into one block of inputs. Those of a block adjoin."""
 
     lanes: Annotated[NDArray[Any], (np.float32, 8)]  # −1 for each output that takes it.
-    start: int
-    last: bool  # Of this sense's feeds.
+    source: Annotated[int, np.uint32]
+    target: Annotated[int, np.uint32]
+    first: bool  # Of its block.
 
 
 class Scene(Record):

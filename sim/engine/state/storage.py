@@ -82,7 +82,7 @@ def apply_settings(state: Any, config: Config) -> None:
     work.body_at = work.body_ends - len(layout.body)
     work.profile_genes, work.taste_genes = len(layout.profile), len(layout.tastes)
     work.most_sheep, work.features = layout.most_sheep, layout.most_features
-    work.senses = sum(1 << int(row) for row in np.flatnonzero(state.feeds["last"].any(axis=1)))
+    work.senses = sum(1 << source // LANES for source in set(state.feeds["source"].tolist()))
     work.least = 0 if config.terrain.map else -math.inf
     work.plain = all(scorer.features == tuple(SENSE_TABLE)[:FEWEST_INPUTS] for scorer in layout.scorers)
     work.per_tile = 1 / (config.senses.distance_scale or config.world.size)

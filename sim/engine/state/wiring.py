@@ -63,17 +63,12 @@ def _connections(layout: Layout) -> dict[str, Array]:
         rows, outputs = slice(len(scorer.features)), layout.outputs(scorer)
         wiring[rows, outputs] = np.array(layout.weights(scorer))[:, None]
         senses[rows, outputs] = np.array([list(SENSE_TABLE).index(sense) for sense in scorer.features])[:, None]
-    takes = senses.reshape(-1, LANES) == np.arange(len(SENSE_TABLE))[:, None, None]
-    feeds = np.zeros((len(SENSE_TABLE), takes.any(axis=2).sum(axis=1).max()), Feed.dtype)
-    for row, lanes in zip(feeds, takes, strict=True):
-        blocks = np.flatnonzero(lanes.any(axis=1))
-        for feed, block in zip(row, blocks, strict=False):
-            feed["lanes"], feed["start"], feed["last"] = (
-                np.where(lanes[block], -1, 0),
-                block * LANES,
-                block == blocks[-1],
-            )
-    return {"wiring": wiring, "feeds": feeds}
+    rows_of_feeds = [
+        (np.where(lanes == sense, -1, 0), sense * LANES, block * LANES, order == 0)
+        for block, lanes in enumerate(senses.reshape(-1, LANES))
+        for order, sense in enumerate(np.unique(lanes[lanes != NOBODY]))
+    ]
+    return {"wiring": wiring, "feeds": np.array(rows_of_feeds, Feed.dtype)}
 
 
 @lru_cache(32)
