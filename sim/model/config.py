@@ -302,6 +302,7 @@ class GeneSettings(Section):
         (), "What random founders' weights are centred on, if not 0.", "a list like graze: calm 1.5"
     )
     weight_limit: float = number(0, 0, 1e6, "No inherited weight is larger than this; 0 means no limit.")
+    leap_chance: float = number(0, 0, 1, "Chance that one of a lamb's weights is drawn afresh, within that limit.")
 
 
 class WolfSettings(Section):

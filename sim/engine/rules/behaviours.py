@@ -20,7 +20,7 @@ from sim.model.terms import NOBODY
 
 SIGHT = 8.0  # Tiles within which a lamb can find its mother.
 BESIDE = 1.5  # Tiles within which a lamb is by its mother, or a ewe by her ram.
-TROT = 2.0  # Strides in a move of a sheep that wants to get to another.
+TROT = 2.5  # Strides in a move of a sheep that wants to get to another.
 WANDER = 0.4  # How far its way strays in a move, in about radians.
 HUDDLE_RANGE = 4.5  # Tiles.
 

@@ -11,7 +11,7 @@ from sim.engine.state.records import Body
 @inlined
 def wool(state: State, body: Body, gene: float) -> None:
     rules = state.rules.body
-    body.seen_from = rules.hidden_min + (rules.hidden_max - rules.hidden_min) * gene * gene
+    body.seen_from = rules.hidden_min + (rules.hidden_max - rules.hidden_min) * gene * gene * gene
     body.upkeep += rules.dark_cost * (1 - gene)
 
 

@@ -1,7 +1,7 @@
 """Crossover and mutation, and what a sheep shows of its genes."""
 
 from sim.engine.backend.jit import compiled
-from sim.engine.dice import below, between, random_bits
+from sim.engine.dice import below, between, random_bits, uniform
 from sim.engine.rules.body import SHARES_ALLOWANCE, first_own_gene
 from sim.engine.state.arrays import State, Vector
 from sim.engine.state.choices import Crossover, Inheritance, Profile
@@ -69,6 +69,11 @@ def inherit(state: State, lamb: int, mother: int, father: int) -> None:
     for gene in range(state.work.body_at, state.work.body_ends):
         state.profiles[lamb, gene] = min(max(state.profiles[lamb, gene], 0.0), 1.0)
     keep_within_limit(state, lamb)
+    rules = state.rules.genes
+    # Small steps alone seldom revive a behaviour that has long gone unused, so a flock would stick to one answer.
+    if rules.leap_chance and rules.weight_limit and uniform(state) < rules.leap_chance:
+        gene = below(state, state.work.body_at)
+        state.profiles[lamb, gene] = between(state, -rules.weight_limit, rules.weight_limit)
 
 
 @compiled
