@@ -8,7 +8,7 @@ from pydantic import Field, create_model, model_validator
 from sim.model import maps, own_genes
 from sim.model.fields import MAX_ENERGY as MAX_ENERGY
 from sim.model.fields import Names, Section, energy, names, number, option
-from sim.model.networks import BEHAVIOURS, check_names, instincts_of, scorers_of
+from sim.model.networks import BEHAVIOURS, check_instincts, check_names, scorers_of
 from sim.model.tables.senses import SENSE_TABLE
 from sim.model.tables.wolf_moves import MOVE_NUMBERS, WOLF_MOVES
 from sim.model.terms import BODY_GENES, MOVES
@@ -169,6 +169,7 @@ class SheepSettings(Section):
     lifespan: float = number(460, 1, 1e9, "Scale of the Weibull hazard of old age, in ticks.")
     lifespan_shape: int = number(10, 1, 50, "Shape of that hazard.")
     spacing: float = number(0.7, 0, 0.9, "`free`: the least distance between two sheep, in tiles.")
+    ram_share: float = number(0.5, 0, 1, "`free`: chance that a lamb or a founder is a ram.")
     chew_ticks: int = number(3, 0, 1000, "`free`: ticks for which a grazing sheep stays over a mouthful.")
 
     @property
@@ -215,7 +216,7 @@ class BodySettings(Section):
     horns_min: float = number(0.25, 0, 10, "Chance that a sheep at bay with no horns turns a bite from in front.")
     horns_max: float = number(1.25, 0, 10, "The same with the longest, though never more than `defence.surest`.")
     hidden_min: float = number(0, 0, 64, "Tiles from which a wolf sees the darkest sheep as it crouches in a thicket.")
-    hidden_max: float = number(2.2, 0, 64, "The same for the lightest.")
+    hidden_max: float = number(2.4, 0, 64, "The same for the lightest.")
 
     @property
     def own_costs(self) -> dict[str, float]:
@@ -357,7 +358,7 @@ MoveSettings: Any = create_model(  # type: ignore[call-overload]
 class PackSettings(Section):
     size: int = number(1, 1, MAX_PACK, "Wolves that a hunter or shadow drives. A command drives the first.")
     evolves: bool = option(False, "Whether they starve, breed and inherit their way of hunting, never fewer than that.")
-    most: int = number(8, 1, MAX_PACK, "`evolves`: in a pack of this many, a cub takes the place of the hungriest.")
+    most: int = number(4, 1, MAX_PACK, "`evolves`: in a pack of this many, a cub takes the place of the hungriest.")
     ticks_per_meal: float = number(60, 1, MAX_TICKS, "`evolves`: ticks for which one kill keeps a wolf.")
     meals_for_a_cub: float = number(12, 1, 10_000, "`evolves`: a wolf with this many in hand shares them with a cub.")
     mutation: float = number(0.15, 0, 10, "`evolves`: scale of the noise on a cub's way of hunting.")
@@ -448,8 +449,7 @@ class Config(Section):
         return f"the map has {self._room:,} to stand on" if self.terrain.map else "raise world.size"
 
     def _check_lists(self) -> None:
-        scorers_of(self.senses.inputs, self.sheep.behaviours, self.sheep.moves)
-        instincts_of(self.genes.instincts)
+        check_instincts(self.genes.instincts, scorers_of(self.senses.inputs, self.sheep.behaviours, self.sheep.moves))
         check_names("body.genes", self.body.genes, BODY_GENES)
         own_genes.costs_of(self.body.own)
         check_names("player.moves", self.player.moves, MOVES)

@@ -105,5 +105,13 @@ def instincts_of(entries: Names) -> dict[str, float]:
     return instincts
 
 
+def check_instincts(entries: Names, scorers: tuple[Scorer, ...]) -> None:
+    """One for a behaviour that the world leaves out is passed over, as its inputs are."""
+    for gene in instincts_of(entries):
+        sense, network = gene.split(" → ")
+        if any(scorer.name == network and sense not in scorer.features for scorer in scorers):
+            raise SkittishError(f"genes.instincts has {network}: {sense}, but senses.inputs does not give it that.")
+
+
 def weight_name(sense: str, network: str) -> str:
     return f"{sense} → {network}"

@@ -1,7 +1,7 @@
 """Births and deaths: the only places where the flock's books change."""
 
 from sim.engine.backend.jit import compiled, entry
-from sim.engine.dice import below
+from sim.engine.dice import below, uniform
 from sim.engine.rules.body import build_body
 from sim.engine.rules.brain import wire
 from sim.engine.rules.events import log
@@ -61,7 +61,7 @@ def start_roaming(state: State, slot: int, x: float, y: float, east: float, sout
     stance.dx = stance.dy = stance.threat_x = stance.threat_y = stance.surprise = 0
     stance.fright = stance.startled = stance.chewing = stance.instead = 0
     stance.crouched = stance.at_bay = stance.huddled = stance.watching = False
-    stance.ram = below(state, 2) == 1
+    stance.ram = uniform(state) < state.rules.sheep.ram_share
 
 
 @compiled

@@ -8,6 +8,7 @@ from sim.engine.rules import wolf_moves
 from sim.engine.rules.bite import bite, prey_in_reach, substeps_in
 from sim.engine.rules.events import log_move
 from sim.engine.rules.wolf_moves import Moment
+from sim.engine.space.places import meets_horns
 from sim.engine.space.terrain import moved
 from sim.engine.space.torus import direction
 from sim.engine.state.arrays import State
@@ -40,7 +41,10 @@ def obey(state: State, index: int) -> None:
         pace = rules.run_speed * (1 - rules.fade * (1 - wolf.stamina)) if wolf.running else rules.stalk_speed
         speed = pace * min(tilt / FULL_TILT, 1.0) / substeps
         wolf.dx, wolf.dy = order.dx / tilt, order.dy / tilt
-        wolf.x, wolf.y = moved(state, wolf.x, wolf.y, wolf.dx * speed, wolf.dy * speed)
+        x, y = moved(state, wolf.x, wolf.y, wolf.dx * speed, wolf.dy * speed)
+        if state.work.roaming and meets_horns(state, wolf, x, y):  # So that the way behind horns is round them.
+            wolf.recovering = max(wolf.recovering, substeps_in(state, rules.recovery_ticks))
+        wolf.x, wolf.y = x, y
     if order.buttons & BITE_BUTTON and not busy and wolf.recovering == 0:
         bite(state, index, prey_in_reach(state, wolf), False)
 

@@ -43,7 +43,8 @@ def compare_with_bystanders(state: State, witness: int, victim: int, count: int)
     sums[:] = 0
     for index in range(count):
         other = int(state.found_sheep[index])
-        if other != victim and sees(state, witness, other):
+        hidden = state.work.roaming and state.stances[other].crouched and other != witness
+        if other != victim and not hidden and sees(state, witness, other):
             seen += 1
             for gene in range(state.work.body_ends - state.work.body_at):
                 sums[gene] += math.floor((state.shown[victim, gene] - state.shown[other, gene]) / GRAIN + 0.5)

@@ -9,6 +9,7 @@ from sim.engine.state.lookups import REACH
 from sim.engine.state.records import PackWolf
 from sim.model.terms import MOVES, NOBODY
 
+HORNS_LENGTH = 0.4  # Tiles.
 SNIFF = MOVES.index("sniff")
 
 
@@ -66,20 +67,42 @@ def crowd_round(state: State, slot: int) -> float:
 
 
 @inlined
+def first_on(state: State, column: int, row: int, bit: int) -> int:
+    """The first sheep on the tile that a bit of `taken_round` stands for."""
+    tile = tile_at(state, wrap(state, column + (bit & 3) - 1), wrap(state, row + (bit >> 2) - 1))
+    return int(state.first_on_tile[tile])
+
+
+@inlined
 def has_room(state: State, slot: int, x: float, y: float) -> bool:
     """Whether a roaming sheep could stand here without touching another."""
     column, row, room = nearest_whole(state, x), nearest_whole(state, y), True
     taken = taken_round(state, column, row)
     while taken:
-        bit, taken = lowest_bit(taken), taken & (taken - 1)
-        other = state.first_on_tile[
-            tile_at(state, wrap(state, column + (bit & 3) - 1), wrap(state, row + (bit >> 2) - 1))
-        ]
+        other, taken = first_on(state, column, row, lowest_bit(taken)), taken & (taken - 1)
         while other != NOBODY:
             dx, dy = across(state, x - state.stances[other].x), across(state, y - state.stances[other].y)
             room &= (other == slot) | (dx * dx + dy * dy >= state.rules.sheep.spacing**2)
             other = state.slots[other].next_on_tile
     return room
+
+
+@inlined
+def meets_horns(state: State, wolf: PackWolf, x: float, y: float) -> bool:
+    """Whether a wolf's step to this place would blunder into the face of a sheep at bay."""
+    column, row, met = nearest_whole(state, x), nearest_whole(state, y), False
+    taken = taken_round(state, column, row)
+    while taken:
+        other, taken = first_on(state, column, row, lowest_bit(taken)), taken & (taken - 1)
+        while other != NOBODY:
+            stance = state.stances[other]
+            if stance.at_bay:
+                dx, dy = across(state, x - stance.x), across(state, y - stance.y)
+                before = across(state, wolf.x - stance.x) ** 2 + across(state, wolf.y - stance.y) ** 2
+                in_front = dx * stance.facing_x + dy * stance.facing_y > 0
+                met |= in_front and dx * dx + dy * dy < min(HORNS_LENGTH**2, before)
+            other = state.slots[other].next_on_tile
+    return met
 
 
 @compiled
