@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.base.errors import SkittishError, choose, spelled
 from sim.lab import hunting, schedule, values
-from sim.lab.plan import MAX_CONDITIONS, Condition, Value, flock_digest
+from sim.lab.plan import MAX_CONDITIONS, Condition, Value, flock_digest, procedure_named
 from sim.lab.sampling import Sample
 from sim.lab.user_code import Loader
 from sim.lab.values import NONE, WORLD_KEYS
@@ -26,7 +26,7 @@ class Crossing:
 
     def conditions(self, sample: Sample | None, seed: int) -> tuple[Condition, ...]:
         """Where two give a setting, the nearer to the condition wins."""
-        groups, listed = self._entries("groups", []), self._entries("conditions", ["published"])
+        groups, listed = self._entries("groups", []), self._entries("conditions", ["published", "procedure"])
         varied = values.settings_under("vary", self.table.get("vary", {}))
         sweep = {key: values.listed(each) for key, each in varied.items()}
         sampled = sample.ranges.keys() if sample else set[str]()
@@ -86,8 +86,10 @@ class Crossing:
         varied = {key: values.in_a_cell(spellings.get(key, spelled(str(value)))) for key, value in swept.items()}
         parts = [entry["name"], *(_part(key, value, alone=len(varied) == 1) for key, value in varied.items())]
         name = ": ".join(filter(None, [group["name"], ", ".join(filter(None, parts)) or preset]))
-        published = values.published(entry.get("published"))
-        return Condition(name, config, hunter, founders, group["name"], varied | point, published, changes)
+        published, procedure = values.published(entry.get("published")), procedure_named(entry.get("procedure"))
+        return Condition(
+            name, config, hunter, founders, group["name"], varied | point, published, changes, None, procedure
+        )
 
     def _founders(self, chosen: dict[str, Any]) -> tuple[Flock | None, str]:
         given = chosen.pop("founders", None)

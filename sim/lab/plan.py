@@ -15,6 +15,7 @@ from sim.lab import claims, hunting, measures, sampling, values
 from sim.lab.claims import Claim
 from sim.lab.hunting import Hunting
 from sim.lab.measures import Measure
+from sim.lab.moor_procedures import PROCEDURES
 from sim.lab.recorder import PLAN_RECORDS, SERIES, record_names
 from sim.lab.sampling import Sample
 from sim.lab.schedule import Change
@@ -32,7 +33,7 @@ Value = bool | int | float | str | None
 MAX_TRIALS = 1_000_000  # In all.
 MAX_CONDITIONS = 2_000
 SEED_BYTES = 6  # Spreadsheets keep 15 digits.
-FINDINGS = "_findings"  # `findings = "x"` leads a report with `sections(results)` of the module x_findings here.
+FINDINGS = "_findings"  # `findings = "x"` makes the report `sections(results)` of the module x_findings here.
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Condition:
     published: tuple[float, float] | None = None  # A mean and its standard error, to show beside ours.
     schedule: tuple[Change, ...] = ()
     point: int | None = None  # Of a sample, counted from 1.
+    procedure: str | None = None  # One of `PROCEDURES`, which plays the trial in its own way.
 
     @property
     def label(self) -> str:
@@ -81,7 +83,7 @@ class Condition:
             "published": self.published,
             "schedule": [change.described() for change in self.schedule],
             "point": self.point,
-        }
+        } | ({"procedure": self.procedure} if self.procedure else {})
 
     @classmethod
     def restored(cls, text: Mapping[str, Any], flocks: Mapping[str, Flock]) -> Self:
@@ -96,6 +98,7 @@ class Condition:
             values.published(text["published"]),
             tuple(map(Change.restored, text.get("schedule", ()))),
             text.get("point") and whole_number("point", text["point"], 1, MAX_CONDITIONS),
+            procedure_named(text.get("procedure")),
         )
 
 
@@ -262,6 +265,10 @@ def _check_known(text: Mapping[str, Any], keys: list[str]) -> None:
 
 def flock_digest(flock: Flock) -> str:
     return hashlib.sha256(flock.genomes.tobytes()).hexdigest()[:16]
+
+
+def procedure_named(name: Any) -> str | None:
+    return None if name is None else choose("procedure", name, PROCEDURES)
 
 
 def findings_named(name: Any) -> str | None:

@@ -9,9 +9,10 @@ from typing import Any
 from sim.base import tables
 from sim.base.errors import SkittishError
 from sim.base.tables import Table
-from sim.lab import measures, schedule, time_shift
+from sim.lab import measures, schedule, time_shift, values
 from sim.lab.hunting import Hunting, MatchedCull
 from sim.lab.measures import Moment
+from sim.lab.moor_procedures import PROCEDURES
 from sim.lab.plan import Outcome, Trial, Value
 from sim.lab.preferences import WeightsByGeneration
 from sim.lab.recorder import DEFAULT_EVERY, GENOMES, PREFERENCES, TIME_SHIFT, RecordTaker
@@ -97,6 +98,11 @@ class Run:
 def run_trial(trial: Trial) -> Outcome:
     run, weights = Run(trial), WeightsByGeneration()
     world, config = run.world, trial.condition.config
+    if trial.condition.procedure:
+        columns = values.without_numpy(PROCEDURES[trial.condition.procedure](run))
+        return Outcome(
+            measures.ending(world) | {name: value for name, value in columns.items() if value == value}
+        )  # Not NaN.
     parts: dict[str, list[Table]] = defaultdict(list)
 
     def tracked() -> dict[str, Any]:

@@ -144,6 +144,8 @@ class Readings:
         if not (state.pack[0]["exists"] and 0 <= wolf < state.storage["work"]["pack"]):
             raise SkittishError(f"This world has no wolf number {wolf}.")
         storage.grow_glimpses(state, rows)
+        if self._turns:
+            self._turns.measure_habits()
         seen, matrix = look(state, int(wolf)), state.glimpses[:rows].view(np.float32).reshape(rows, -1)
         matrix[seen:] = 0
         return np.asarray(matrix.take(glimpsed(tuple(columns)), axis=1))

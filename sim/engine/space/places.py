@@ -9,7 +9,8 @@ from sim.engine.state.lookups import REACH
 from sim.engine.state.records import PackWolf
 from sim.model.terms import MOVES, NOBODY
 
-HORNS_LENGTH = 0.4  # Tiles.
+HORNS_LENGTH = 0.3  # Tiles.
+HEAD_ON = -0.9  # A cosine.
 SNIFF = MOVES.index("sniff")
 
 
@@ -99,8 +100,8 @@ def meets_horns(state: State, wolf: PackWolf, x: float, y: float) -> bool:
             if stance.at_bay:
                 dx, dy = across(state, x - stance.x), across(state, y - stance.y)
                 before = across(state, wolf.x - stance.x) ** 2 + across(state, wolf.y - stance.y) ** 2
-                in_front = dx * stance.facing_x + dy * stance.facing_y > 0
-                met |= in_front and dx * dx + dy * dy < min(HORNS_LENGTH**2, before)
+                head_on = wolf.dx * stance.facing_x + wolf.dy * stance.facing_y < HEAD_ON
+                met |= head_on and dx * dx + dy * dy < min(HORNS_LENGTH**2, before)
             other = state.slots[other].next_on_tile
     return met
 

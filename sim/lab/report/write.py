@@ -61,11 +61,10 @@ def publish(folder: FilePath, *, overwrite: bool = False) -> Published:
 def _findings(results: Results) -> list[Section]:
     """What the plan asks about comes first."""
     plan, chosen = results.plan, outcomes.chosen(results)
-    own = (
-        import_module(f"sim.lab.{plan.findings.replace('-', '_')}{FINDINGS}").sections(results) if plan.findings else []
-    )
+    if plan.findings:
+        return import_module(f"sim.lab.{plan.findings.replace('-', '_')}{FINDINGS}").sections(results)  # type: ignore[no-any-return]
     first, spaces = (
-        [*own, *claims.sections(results), *time_shift.sections(results)],
+        [*claims.sections(results), *time_shift.sections(results)],
         space.sections(results, chosen.names),
     )
     if plan.sample:

@@ -21,7 +21,7 @@ class WolfMove:
 
 WOLF_MOVES = (
     WolfMove("pounce", "Leap ahead, and bite the first sheep in the way.", (244, 120, 60), 0.25, 1.2, 6, 2.2),
-    WolfMove("howl", "Startle the sheep around out of hiding and standing.", (110, 192, 240), 0.55, 2, 10, 8, 18),
+    WolfMove("howl", "Startle the sheep around out of hiding and standing.", (110, 192, 240), 0.6, 2.5, 10, 8, 18),
     WolfMove("sniff", "Stop, and find the hidden sheep nearby.", (170, 220, 110), 0.1, 3, 20, 7, 20, searches=True),
 )
 WOLF_MOVE_TABLE = {row.name: row for row in WOLF_MOVES}
