@@ -132,7 +132,7 @@ class _Figures:
 
     def _taste_and_learning(self) -> Iterator[Claim]:
         real, decoyed = (present(self.of(name, "taste")) for name in ("six seasons", "six seasons of decoys"))
-        one_sided = len(decoyed) > 0 and significant(binomtest(int((decoyed < 0).sum()), len(decoyed)).pvalue)
+        one_sided = len(decoyed) > 0 and significant(binomtest(int((decoyed < 0).sum()), len(decoyed)).pvalue, looks=1)
         figure = f"below 0 in {(real < 0).sum()} of {len(real)}; with decoys, {(decoyed < 0).sum()} of {len(decoyed)}"
         agree = max((real < 0).sum(), (real > 0).sum()) >= 0.85 * max(len(real), 1)
         yield "Taste evolves", "one side in 85%, but not with decoys", figure, bool(agree and not one_sided)

@@ -75,7 +75,8 @@ def half_answer(run: "Run") -> Columns:
 def switching(run: "Run") -> Columns:
     """Once a style has lost half its catches, or has had two seasons, the style that has kept most takes over."""
     first = {style: _catches(run, style) for style in STYLES}
-    style, now, found = STYLES[run.trial.number % len(STYLES)], first, {}
+    style, now = STYLES[run.trial.number % len(STYLES)], first
+    found: Columns = {}
     for change in range(CHANGES + 1):
         run.hunter, left = style, np.nan
         for _ in range(2):
