@@ -112,6 +112,7 @@ def _decisive(plan: Plan) -> dict[str, Any]:
     values["the number of conditions"] = len(plan.conditions)
     for number, condition in enumerate(text["conditions"], 1):
         choices = {key: condition[key] for key in ("name", "hunter", "founders", "schedule")} | condition["settings"]
+        choices["procedure"] = condition.get("procedure")
         values |= {f"{key} of condition {number}": value for key, value in choices.items()}
     return values
 

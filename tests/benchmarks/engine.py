@@ -43,10 +43,16 @@ def mesa_rate(seeds):
     return steps / seconds
 
 
-def skittish_rate(seeds):
+PAPER = "--preset paper --ticks 25000"
+SEASON = "--preset moor --set pack.size=4 --hunter chaser --ticks 9000"
+
+
+def skittish_runs(options, seeds):
+    return [json.loads(python("-m", "sim", "run", *options.split(), "--json", "--seed", seed)) for seed in seeds]
+
+
+def rate_of(runs):
     """Sheep-steps a second of `skittish run`. The wolves' steps take time but are not counted."""
-    command = ["-m", "sim", "run", "--preset", "paper", "--ticks", "25000", "--json", "--seed"]
-    runs = [json.loads(python(*command, seed)) for seed in seeds]
     return sum(run["sheep_steps"] for run in runs) / sum(run["seconds"] for run in runs)
 
 
@@ -58,13 +64,20 @@ def mesa(bench):
     includes the wolves. Start-up is left out of both.
     """
     rounds = [[1000]] if bench.quick else [range(first, first + 3) for first in range(1000, 1000 + 3 * ROUNDS, 3)]
-    rates = [(mesa_rate(seeds), skittish_rate(seeds)) for seeds in rounds]
-    ratios = [ours / theirs for theirs, ours in rates]
-    theirs, ours = map(statistics.median, zip(*rates, strict=True))
-    header("", "Steps a second")
-    row(f"Mesa {version('mesa')}, wolf-sheep: 61 × 61, 300 sheep, 30 wolves, 50 ticks, no collector", figure(theirs))
-    row("`skittish run --preset paper`, to extinction", figure(ours))
-    row("Ratio", f"{statistics.median(ratios):.0f}; single rounds gave {min(ratios):.0f} to {max(ratios):.0f}")
+    timed = [(mesa_rate(seeds), skittish_runs(PAPER, seeds), skittish_runs(SEASON, seeds)) for seeds in rounds]
+    theirs, papers, seasons = zip(*timed, strict=True)
+    header("", "Steps a second", "Times Mesa")
+    name = f"Mesa {version('mesa')}, wolf-sheep: 61 × 61, 300 sheep, 30 wolves, 50 ticks, no collector"
+    row(name, figure(statistics.median(theirs)), "1")
+    seconds = statistics.median(run["seconds"] for runs in seasons for run in runs)
+    for name, runs in (
+        ("`paper`, to extinction", papers),
+        (f"`moor`, a season with its pack, in {seconds:.2f} s", seasons),
+    ):
+        ours = list(map(rate_of, runs))
+        ratios = [rate / mesas for rate, mesas in zip(ours, theirs, strict=True)]
+        spread = f"{statistics.median(ratios):.0f}; single rounds gave {min(ratios):.0f} to {max(ratios):.0f}"
+        row(name, figure(statistics.median(ours)), spread)
 
 
 def step_cost(settings, worlds, ticks):

@@ -88,7 +88,9 @@ def worlds(bench):
     bare = {"grass.initial_share": 0.0005, "grass.first_growth_max": 1_000_000}
     bench.table(
         [
-            *(running(f"`{preset}`", preset=preset) for preset in ("paper", "poster", "meadow")),
+            *(running(f"`{preset}`", preset=preset) for preset in ("paper", "poster", "meadow", "moor")),
+            running("`moor`, four flankers", hunter="flanker", preset="moor", settings={"pack.size": 4}),
+            running("`moor`, a pack that evolves", hunter="chaser", preset="moor", settings={"pack.evolves": True}),
             *(running(f"`paper`, `{key}={value}`", preset="paper", settings={key: value}) for key, value in variants),
             *(running(f"`meadow`, `{hunter}`", hunter=hunter) for hunter in ("chaser", "shepherd", CULL)),
             running("`meadow`, a shadow", hunter=SHADOW),
