@@ -83,7 +83,8 @@ def worlds(bench):
 
     `World.run` for 100 ticks, at the preset's density unless the row says otherwise. A step is a sheep's or a wolf's.
     """
-    variants = [("mating.merge", merge) for merge in Merge if merge != sim.preset("paper").mating.merge]
+    others = [merge for merge in Merge if merge not in (Merge.OTHER_GENOME, Merge.VICTIM_RESEMBLANCE)]
+    variants = [("mating.merge", merge) for merge in others]
     variants += [("mating.partner", "favourite"), ("mating.profile", "decoy"), ("mating.shows", "learning")]
     bare = {"grass.initial_share": 0.0005, "grass.first_growth_max": 1_000_000}
     bench.table(
