@@ -1,1 +1,1 @@
-"""What needs torch: deeper sheep brains, and learning a shadow from play."""
+"""What needs torch: deeper sheep brains."""

@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.special import i0e, i1e
 
 from sim.model.commands import Hunter
-from sim.shadow.dataset import ABSENT, LEANINGS, Array, Chase, Prospects
+from sim.shadow.dataset import ABSENT, FULL_NIGHT_KILLS, LEANINGS, Array, Chase, Prospects
 from sim.shadow.notes import SEEN_TRAITS
 
 REACTIONS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)  # Seconds.
@@ -27,6 +27,7 @@ TO_LEAN, TO_FORGET, TO_FLANK, TO_REACT = 12.0, 2.0, 3.0, 3.0
 SCALE = 10.0  # Tiles in a unit of a leaning, as the optimiser sees it.
 USUAL_LEANING = 15.0  # Tiles. The standard deviation of the prior.
 FAINT_LEANING = 4.0  # Tiles. Less than this is dropped.
+MINOR_APPETITE = 0.2  # So is one under this share of the keenest, which is mostly an error in fitting that.
 SLIGHT_ERROR = 0.15  # Radians. Even a script seems this far off, since sheep turn.
 WIDEST_ERROR = 0.5  # More is no aim at all, but something that a hunter cannot copy, such as herding.
 IMPATIENCE, PRECISION = -2, -1  # Their logarithms follow the leanings.
@@ -87,11 +88,12 @@ class Choice:
         tiles = {
             name: each if abs(each) >= FAINT_LEANING else 0.0 for name, each in zip(LEANINGS, rounded, strict=True)
         }
+        keenest = max(abs(tiles[name]) for name in SEEN_TRAITS)
         error = float(np.exp(-self._numbers[PRECISION] / 2))
         changes: dict[str, Any] = {name: tiles[name] for name in LEANINGS if name not in SEEN_TRAITS}
         return replace(
             self._earlier,
-            appetite={name: tiles[name] for name in SEEN_TRAITS if tiles[name]},
+            appetite={name: tiles[name] for name in SEEN_TRAITS if abs(tiles[name]) > MINOR_APPETITE * keenest},
             reaction_seconds=self._reaction,
             flank=self._flank,
             aim_error=round(min(error, WIDEST_ERROR), 1) if error > SLIGHT_ERROR else 0,
@@ -117,6 +119,9 @@ class Choice:
         def surprise(**path: float) -> float:
             return _surprise(self._views(**path), numbers)[0]
 
+        # Flankers breed sheep that never stand, so no later night could show that the player has stopped.
+        if sum(chase.killed.sum() for chase, _ in self._samples) >= FULL_NIGHT_KILLS:
+            self._flank = 0.0
         reactions, flanks = (self._reaction, *REACTIONS), (self._flank, *FLANKS)
         self._reaction = min(reactions, key=lambda each: surprise(reaction=each) + TO_REACT * (each != reactions[0]))
         self._flank = min(flanks, key=lambda each: surprise(flank=each) + TO_FLANK * (each != flanks[0]))

@@ -12,6 +12,7 @@ from sim.shadow.notes import SEEN_TRAITS, Notes
 Array = NDArray[Any]
 
 LEANINGS = (*SEEN_TRAITS, "shuns_horns", "shuns_crowds")  # What can make a sheep seem nearer or farther.
+FULL_NIGHT_KILLS = 6  # Whoever makes this many without some trick has given it up.
 SAMPLE_SECONDS = 0.1
 ABSENT = 1e4  # The distance of a sheep that is not there.
 _MOMENT = np.dtype(
@@ -40,7 +41,7 @@ class Chase:
         self._places, self._steers = wolves["x"] + 1j * wolves["y"], _unit(orders["dx"] + 1j * orders["dy"])
         making = sum(wolves[f"making {move}"] for move in MOVES)
         self._free = (wolves["eating"] == 0) & (wolves["stunned"] == 0) & (making == 0)
-        self._killed = np.append((np.diff(orders["moment"]) == 1) & (np.diff(wolves["kills"]) > 0), False)
+        self.killed = np.append((np.diff(orders["moment"]) == 1) & (np.diff(wolves["kills"]) > 0), False)
 
     def __len__(self) -> int:
         """The number of moments."""
@@ -71,7 +72,7 @@ class Chase:
 
     def kills_at_bay(self) -> Array:
         """For each kill of a sheep with its horns down, whether the wolf had got out of their way."""
-        rows, lags, travelled = self._seen(np.flatnonzero(self._killed), 0)
+        rows, lags, travelled = self._seen(np.flatnonzero(self.killed), 0)
         views = self._views[rows]
         ways = _ways(views, lags, travelled)
         nearest = np.arange(len(views)), np.where(views["present"] > 0, np.abs(ways), np.inf).argmin(axis=1)
@@ -90,7 +91,7 @@ class Chase:
         moments["running"] = (orders["buttons"] & RUN_BUTTON > 0) & ~wolves["winded"] & self._free
         moments["can_bite"] = self._free & (wolves["recovering"] <= 1)
         moments["biting"] = moments["can_bite"] & (orders["buttons"] & BITE_BUTTON > 0)
-        moments["killed"] = self._killed
+        moments["killed"] = self.killed
         for bit, move in enumerate(MOVES):
             rest, cost = wolves[f"resting from {move}"], getattr(config.moves, f"{move}_stamina")
             ready = (orders["allowed"] >> bit & 1 > 0) & self._free & (rest <= 1) & (wolves["stamina"] >= cost)

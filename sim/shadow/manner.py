@@ -10,7 +10,7 @@ import numpy as np
 
 from sim.model.commands import HUNTER_TABLES, Hunter
 from sim.model.tables.wolf_moves import WolfMove
-from sim.shadow.dataset import Array
+from sim.shadow.dataset import FULL_NIGHT_KILLS, Array
 
 ENOUGH_SECONDS, ENOUGH_KILLS = 3.0, 3  # Either shows the gait.
 RARE = 0.05  # Running for less than this share of the time is taken for a slip of the finger.
@@ -118,7 +118,7 @@ def move(moments: Array, hunter: Hunter, row: WolfMove) -> Hunter:
         return float(ready["seconds"][tiles <= reach].sum())
 
     reach, wait = hunter.moves.get(name) or row.tiles, hunter.hesitation.get(name, 0)
-    did_without = len(ready) and moments["killed"].sum() >= 2 * ENOUGH_KILLS
+    did_without = len(ready) and moments["killed"].sum() >= FULL_NIGHT_KILLS
     if uses := int(began.sum()):
         used = float(np.quantile(tiles[began], 0.85, method="higher"))
         differs = used > reach or uses * np.log(seconds_within(reach) / seconds_within(used)) > TO_NARROW

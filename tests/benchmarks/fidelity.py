@@ -13,7 +13,7 @@ from sim.shadow.lessons import learn_from
 from tests.shadow.teachers import MOOR, STYLES, is_described_as, record, results
 
 HELD_OUT = range(1000, 1030)
-NIGHTS = range(2000, 2020)
+NIGHTS = range(3000, 3020)
 MEADOW_TEACHERS = ("chaser", "stalker", "light-eater", "dark-eater", "shepherd")
 CLUMSY_STYLE = sim.Hunter({"wool": 8}, charge_from=4)
 

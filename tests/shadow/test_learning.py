@@ -35,8 +35,13 @@ def test_one_clumsy_minute_teaches_a_style(style):
 @pytest.mark.slow
 @pytest.mark.parametrize("style", ["chaser", "flusher", "dark-eater"])
 def test_a_full_night_outweighs_an_earlier_shadow(style):
-    earlier = replace(EARLIER, flank=0)
-    assert sum(is_described_as(shadow_of(style, seed, earlier), style) for seed in range(4)) >= 3
+    assert sum(is_described_as(shadow_of(style, seed, EARLIER), style) for seed in range(4)) >= 3
+
+
+def test_flanking_is_given_up_even_where_no_sheep_stands():
+    yielding = sim.preset("moor", {"sheep.barred": ["stand", "join"]})
+    full, brief = (night(sim.World(yielding, 1, player=True), "chaser", seconds) for seconds in (60, 6))
+    assert [learn([notes], sim.HUNTERS["flanker"]).flank for notes in (full, brief)] == [0, 1]
 
 
 @pytest.mark.slow
