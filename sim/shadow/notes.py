@@ -27,7 +27,8 @@ class Notes:
         # As Python objects, they would take ten times the room.
         self._wolves, self._views, self._orders = bytearray(), bytearray(), bytearray()
         self._viewed_at: list[int] = []
-        self._moments = self.kills = 0
+        self._moments = self._wolfs_kills = self.kills = 0
+        self._next_moment = -1
         self.seconds = 0.0
 
     @property
@@ -38,14 +39,17 @@ class Notes:
         """Call this just before `world.substep(command)`."""
         wolf, moment, config = world.player, world.moment, world.config
         if not self._moments:
-            self._wolf_type, self._kills_before = wolf.dtype, int(wolf["kills"])
+            self._wolf_type = wolf.dtype
         if not self._moments or config is not self.config:
             self.config = config
             self._allowed = sum(1 << MOVES.index(name) for name in config.player.moves)
         if moment % config.pace.substeps == 0:
             self._views += world.sheep_in_sight(SHEEP_IN_VIEW, COLUMNS).data
             self._viewed_at.append(self._moments)
-            self.kills = int(wolf["kills"]) - self._kills_before
+        kills = int(wolf["kills"])
+        if moment == self._next_moment:  # Kills in a gap were not the player's.
+            self.kills += kills - self._wolfs_kills
+        self._next_moment, self._wolfs_kills = moment + 1, kills
         self._wolves += wolf.tobytes()
         self._orders += np.array((moment, *command.quantised(), self._allowed), np.int64).data
         self._moments += 1

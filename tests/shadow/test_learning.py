@@ -122,6 +122,14 @@ def test_taking_notes_changes_no_world_and_a_replay_teaches_the_same(tmp_path):
     assert learn([notes]) == learn_from([tmp_path / "night.replay"]).shadow != sim.Hunter()
 
 
+def test_what_a_hunter_kills_in_a_gap_is_not_the_players():
+    world, notes = sim.World(MOOR, 1, player=True), Notes()
+    for _ in range(2):
+        notes.take(world, sim.Command())
+        world.run(100, "chaser")
+    assert (notes.kills, world.player.kills > 0) == (0, True)
+
+
 def test_play_in_two_worlds_makes_one_shadow():
     play = [night(sim.World(config, 1, player=True), "dark-eater", 30) for config in (MOOR, MEADOW)]
     assert learn(play).appetite["wool"] < -15
