@@ -1,4 +1,4 @@
-"""What needs torch: deeper brains, and learning a shadow."""
+"""Deeper brains, which need torch, and learning a shadow, which does not."""
 
 from functools import partial
 
