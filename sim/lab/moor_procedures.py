@@ -5,7 +5,7 @@ Each plays a trial's world, and returns columns. The plan's `max_ticks` is a sea
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from sim.model.genome import TASTE_FOR_VICTIMS
 from sim.model.traits import headline_traits
 from sim.world.flock import Flock
 
-if TYPE_CHECKING:
-    from sim.lab.trial import Run
-
 Columns = dict[str, Any]
 STYLES = ("chaser", "stalker", "flusher", "flanker")
 NIGHTS_IN_A_SEASON, CHECKS_IN_A_SEASON = 30, 12
@@ -29,8 +26,19 @@ RANDOM_MATES, DECOYS = {"mating.merge": "random"}, {"mating.profile": "decoy"}
 WITHOUT = {"bleats": {"defence.bleat_range": 0}, "huddles": {"defence.confusion": 0}}
 
 
+class Run(Protocol):
+    """A trial being played, as `trial.py` has it."""
+
+    trial: Any
+    world: "sim.World"
+    hunter: Any
+
+    def __init__(self, trial: Any) -> None: ...
+    def play(self, ticks: int) -> None: ...
+
+
 def _catches(
-    run: "Run", style: str, flock: Flock | None = None, config: Config | None = None, rounds: int = ROUNDS
+    run: Run, style: str, flock: Flock | None = None, config: Config | None = None, rounds: int = ROUNDS
 ) -> float:
     """A round is a night. A flock that has died out gives NaN."""
     flock, night = run.world.flock() if flock is None else flock, max(run.trial.max_ticks // NIGHTS_IN_A_SEASON, 1)
@@ -38,22 +46,22 @@ def _catches(
     return sim.catch_test(config, flock, style, rounds, run.trial.seed) if len(flock) else np.nan
 
 
-def _traits(run: "Run") -> Columns:
+def _traits(run: Run) -> Columns:
     sheep, names = run.world.sheep, ("generation", *headline_traits(run.world.config))
     return {name: sheep[name].mean() for name in names} if len(sheep) else {}
 
 
-def _breed(run: "Run", generations: float) -> None:
+def _breed(run: Run, generations: float) -> None:
     world, season = run.world, run.trial.max_ticks
     while not world.extinct and world.tick < 2 * season and world.sheep["generation"].mean() < generations:
         run.play(max(season // (4 * CHECKS_IN_A_SEASON), 1))
 
 
-def founders(run: "Run") -> Columns:
+def founders(run: Run) -> Columns:
     return _traits(run) | {f"catches by {style}": _catches(run, style) for style in STYLES}
 
 
-def answer(run: "Run") -> Columns:
+def answer(run: Run) -> Columns:
     """Fifty generations, and then what the flock is like and what each style catches."""
     _breed(run, GENERATIONS)
     found = founders(run)
@@ -64,7 +72,7 @@ def answer(run: "Run") -> Columns:
     return found
 
 
-def half_answer(run: "Run") -> Columns:
+def half_answer(run: Run) -> Columns:
     """About half as many generations, when differences in speed still show. Trials take the styles in turn."""
     run.hunter = style = STYLES[run.trial.number % len(STYLES)]
     before = _catches(run, style)
@@ -72,7 +80,7 @@ def half_answer(run: "Run") -> Columns:
     return {"catches before": before, "catches": _catches(run, style)}
 
 
-def switching(run: "Run") -> Columns:
+def switching(run: Run) -> Columns:
     """Once a style has lost half its catches, or has had two seasons, the style that has kept most takes over."""
     first = {style: _catches(run, style) for style in STYLES}
     style, now = STYLES[run.trial.number % len(STYLES)], first
@@ -95,7 +103,7 @@ def switching(run: "Run") -> Columns:
     return found
 
 
-def seasons(run: "Run") -> Columns:
+def seasons(run: Run) -> Columns:
     """Six seasons, with the next style after each half of one. Then the taste, and how much the flock still varies."""
     for half in range(2 * SEASONS):
         run.hunter = STYLES[(run.trial.number + half) % len(STYLES)]
@@ -104,12 +112,12 @@ def seasons(run: "Run") -> Columns:
     return found if run.world.extinct else found | {"taste": run.world.flock()[TASTE_FOR_VICTIMS].mean()}
 
 
-def seasons_and_after(run: "Run") -> Columns:
+def seasons_and_after(run: Run) -> Columns:
     found = seasons(run)
     return found if run.world.extinct else found | _lesson_of_a_night(run) | _worth_of_the_taste(run)
 
 
-def _lesson_of_a_night(run: "Run") -> Columns:
+def _lesson_of_a_night(run: Run) -> Columns:
     """The sheep that had a close call in one night of chasing, with and without what they learned in it."""
     barren = settings.changed(run.world.config, {"mating.min_energy": MAX_ENERGY})
     night = sim.World(barren, run.trial.seed, True, run.world.flock())
@@ -121,7 +129,7 @@ def _lesson_of_a_night(run: "Run") -> Columns:
     return found
 
 
-def _worth_of_the_taste(run: "Run") -> Columns:
+def _worth_of_the_taste(run: Run) -> Columns:
     """Give the evolved taste, and nothing else, to the world's founders. Count generations until catches halve."""
     first, trial = run.world.founders, run.trial
     genomes = first.genomes.copy()
@@ -144,7 +152,7 @@ def _worth_of_the_taste(run: "Run") -> Columns:
     return found
 
 
-def copied(run: "Run") -> Columns:
+def copied(run: Run) -> Columns:
     """The pack hunts as a shadow, learned from one clumsy night of the condition's hunter."""
     from sim.shadow import clumsy  # These load the engine and scipy, which reading a plan need not wait for.
     from sim.shadow.learning import learn
@@ -156,12 +164,12 @@ def copied(run: "Run") -> Columns:
     return _traits(run)
 
 
-def six_nights(run: "Run") -> Columns:
+def six_nights(run: Run) -> Columns:
     run.play(6 * run.trial.max_ticks // NIGHTS_IN_A_SEASON)
     return _traits(run)
 
 
-PROCEDURES: dict[str, Callable[["Run"], Columns]] = {
+PROCEDURES: dict[str, Callable[[Run], Columns]] = {
     procedure.__name__.replace("_", "-"): procedure
     for procedure in (founders, answer, half_answer, switching, seasons, seasons_and_after, copied, six_nights)
 }
