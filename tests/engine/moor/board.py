@@ -17,6 +17,7 @@ MOOR = {
         "stride": 0.5,
         "move_cost": 1,
         "spacing": 0.7,
+        "ram_share": 0.5,
         "chew_ticks": 2,
     },
     "senses": {"inputs": [SENSES], "wolves": "by-ear", "fright_ticks": 3, "witness_range": 4, "kill_memory": 10},

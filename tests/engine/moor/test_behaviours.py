@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from sim import Action, Command, Event
+from sim.engine.rules.behaviours import TROT
 from tests.engine.board import of_kind
 from tests.engine.chance import assert_even
 from tests.engine.moor.board import BEHAVIOURS, EWE, RAM, Moor
@@ -199,7 +200,7 @@ def test_half_the_lambs_are_rams():
     assert_even(sheep["ram"][np.isin(sheep["id"], lambs)].tolist(), [False, True])
 
 
-@pytest.mark.parametrize(("age", "x"), [(1, 4), (20, 5.5)])
+@pytest.mark.parametrize(("age", "x"), [(1, 5 - TROT / 2), (20, 5.5)])
 def test_a_lamb_keeps_up_with_its_mother_until_it_is_grown(age, x):
     board = Moor("^ . . . . ^ . ,", sheep=[{}, {"does": "graze", "mother": 0, "age": age}])
     board.step()

@@ -5,7 +5,7 @@ import pytest
 from sim import Command, Event, Hunter
 from tests.engine.board import of_kind
 from tests.engine.chance import assert_share
-from tests.engine.moor.board import Moor, outcome
+from tests.engine.moor.board import BITE, Moor, outcome
 
 HUDDLE = """
     . . . ^ ^
@@ -120,11 +120,16 @@ def test_horns_are_no_use_to_a_sheep_that_does_not_stand():
     assert board.bite() == "killed"
 
 
-def test_horns_are_no_use_from_behind():
-    board = at_bay(1)
-    board.step(command=Command(dx=1, gait="run"))
-    assert board.world.player.x > 4
-    assert board.bite() == "killed"
+def test_horns_are_no_use_from_behind_but_the_way_there_is_round_them():
+    def bites_after(*ways):
+        board = at_bay(1, {"defence.turn": 0})
+        for dx, dy in ways:
+            board.step(command=Command(dx, dy, "run"))
+        assert board.world.player.x > 4
+        return board.world.substep(BITE)["kind"].tolist()
+
+    assert bites_after((0, 1), (1, 0), (0.5, -0.5)) == [Event.BITE, Event.DEATH]
+    assert bites_after((1, 0)) == []
 
 
 @pytest.mark.parametrize(("flank", "result"), [(0, "repelled"), (1, "killed")])

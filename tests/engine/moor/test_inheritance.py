@@ -7,7 +7,7 @@ import sim
 from sim import Event
 from sim.model.tables.senses import SENSE_TABLE
 from tests.engine.board import of_kind
-from tests.engine.chance import SIGMAS, assert_even
+from tests.engine.chance import SIGMAS, assert_even, assert_share
 from tests.engine.moor.board import EWE, RAM, Moor
 
 LEARNING = {"learning": {"rate": 0.1, "discount": 0}}
@@ -55,6 +55,25 @@ def test_no_inherited_weight_passes_the_limit_and_body_genes_keep_their_own():
     lamb = board.genes(2)
     assert [lamb.pop(gene) for gene in board.layout.body] == [0.5] * 4
     assert np.abs(list(lamb.values())).max() == 0.25
+
+
+def test_a_lambs_legs_ears_and_horns_shrink_in_proportion_to_fit_the_limit():
+    body = {"genes": {"wool": 1, "legs": 1, "ears": 0.5, "horns": 0.5}}
+    board = Moor("^ ^", {"body.limit": 1}, sheep=[EWE | body, RAM | body])
+    board.step()
+    assert [board.genes(2)[gene] for gene in board.layout.body] == [1, 0.5, 0.25, 0.25]
+
+
+def test_a_leap_draws_one_weight_afresh_within_the_limit():
+    board, leaps = Moor("^ ^", {"genes": {"leap_chance": 0.5, "weight_limit": 2}}, sheep=[EWE, RAM]), []
+    usual = board.world.flock().genomes.mean(axis=0)
+    for twin in board.with_other_luck(100):
+        twin.step()
+        lamb = np.array(list(twin.genes(2).values()))
+        assert ((lamb != usual).sum() <= 1, np.abs(lamb).max() <= 2) == (True, True)
+        leaps += np.array(board.layout.genes)[lamb != usual].tolist()
+    assert_share(len(leaps), 100, 0.5)
+    assert all("→" in gene for gene in leaps)
 
 
 def test_the_moors_founders_have_nothing_about_wolves_or_mates_bred_into_them():

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 import sim
 from sim import Command, Event, Ground, Hunter
 from tests.engine.board import STEPS, Board, of_kind
-from tests.engine.chance import assert_even
+from tests.engine.chance import assert_even, assert_share
 from tests.engine.histories import EVENTFUL_MOOR, EVERY_MOVE, random_commands
 from tests.engine.moor.board import EWE, RAM, Moor, gaps_between
 
@@ -154,7 +154,7 @@ def test_a_bite_or_a_hunter_picks_any_of_equally_near_sheep():
     assert_even(chased, STEPS)
 
 
-def test_founders_face_every_way_and_half_are_rams():
-    sheep = sim.World(sim.preset("moor", {"world.size": 60, "sheep.initial": 1000}), 1).sheep
+def test_founders_face_every_way_and_their_share_are_rams():
+    sheep = sim.World(sim.preset("moor", {"world.size": 60, "sheep.initial": 1000, "sheep.ram_share": 0.25}), 1).sheep
     assert_even(sheep["heading"].tolist(), range(4))
-    assert_even(sheep["ram"].tolist(), [False, True])
+    assert_share(sheep["ram"].sum(), 1000, 0.25)
