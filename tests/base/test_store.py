@@ -63,6 +63,7 @@ def test_a_truncated_file_is_refused(files, kind):
         assert "damaged" in refusal(kind, files[kind])
 
 
+@pytest.mark.slow
 @each_kind
 def test_a_changed_byte_is_refused_or_changes_nothing(files, kind):
     path, random = files[kind], np.random.default_rng(1)
@@ -119,6 +120,7 @@ def test_a_missing_or_misshapen_part_is_refused(files, kind):
             assert "damaged" in refusal(kind, path), name
 
 
+@pytest.mark.slow
 def test_any_number_that_is_far_out_of_range_is_refused(files):
     path = files["world"]
     header, arrays = unpack(path, "world")

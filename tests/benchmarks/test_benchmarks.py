@@ -3,11 +3,14 @@
 import re
 from importlib.util import find_spec
 
+import pytest
+
 from tests.benchmarks.bench import Bench, Meter, figure
 from tests.benchmarks.sections import ONLY_BY_NAME, SECTIONS
 from tests.processes import python
 
 
+@pytest.mark.slow
 def test_every_section_prints_a_table_with_a_figure_in_every_row():
     left_out = {"window"} if find_spec("mesa") else {"window", "mesa"}  # They need X11, and the bench extra.
     names = [name for name in SECTIONS | ONLY_BY_NAME if name not in left_out]
@@ -19,6 +22,7 @@ def test_every_section_prints_a_table_with_a_figure_in_every_row():
         assert all(row.count("|") == columns.count("|") and re.search(r"\d[^|]*\|$", row) for row in rows)
 
 
+@pytest.mark.slow
 def test_a_command_is_measured_in_a_process_of_its_own(tmp_path):
     meter = Meter(Bench(tmp_path))
     meter.command("--help", cores=1)

@@ -32,6 +32,7 @@ def test_the_version_is_the_projects(skittish):
     assert skittish("--version")[:2] == (0, f"{project['version']}\n")
 
 
+@pytest.mark.slow
 def test_json_is_one_object_and_the_same_world_as_in_python():
     output = python(
         "-m", "sim", "run", "--preset", "paper", "--seed", 3, "--ticks", 200, "--set", "world.size=41", "--json"

@@ -167,6 +167,7 @@ def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
         sim.warm_up()
 
 
+@pytest.mark.slow
 @posix
 def test_a_full_disk_keeps_the_old_save_and_the_result_and_whatever_fits():
     sim.World(sim.preset(), 7).save("world")

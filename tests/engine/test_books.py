@@ -11,6 +11,7 @@ from sim import PLAYER, Cause, Event
 from tests.engine.board import Board, of_kind
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     preset=st.sampled_from(["paper", "poster", "meadow"]),

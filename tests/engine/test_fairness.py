@@ -19,6 +19,7 @@ RINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ring", RINGS)
 @pytest.mark.parametrize("thing", ["sheep", "grass", "wolf"])
 @pytest.mark.parametrize("crowd", [0, 300], ids=["alone", "with a far crowd"])
@@ -87,6 +88,7 @@ def test_equally_good_actions_are_taken_equally_often(settings):
     assert_even(map(Action, board.world.sheep["action"]), board.layout.actions)
 
 
+@pytest.mark.slow
 def test_a_cull_takes_any_sheep():
     boards = (Board("^ ^ ^", {"hunter.cull_rate": 1}, seed=seed) for seed in range(150))
     assert_even([of_kind(board.world.step(hunter="cull"), Event.DEATH)["id"][0] for board in boards], range(3))

@@ -114,6 +114,7 @@ def test_she_still_takes_the_best_of_suitors_that_she_dislikes():
     assert father_of_the_lamb(Board("^ ^ ^ ^ . . . . .", MEADOW, sheep=sheep)) == 2
 
 
+@pytest.mark.slow
 def test_with_mate_choice_off_any_sheep_in_range_is_as_likely():
     sheep, settings = [LIKES_LIGHT_WOOL, wool(0), wool(0.5), wool(1)], {"mating.merge": "random"}
     boards = (Board("^ ^ ^ . ^ ^ . . . . .", MEADOW, settings, sheep=sheep, seed=seed) for seed in range(120))

@@ -1,6 +1,7 @@
 """What sheep sense and whom wolves chase, against trying every candidate."""
 
 import numpy as np
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,7 @@ def assert_senses(senses, thing, place, heading, others, size):
     assert np.abs(offsets - sensed).sum(axis=1).min() < 1e-3, f"{thing} from {place}: {sensed}, not {offsets.tolist()}"
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     size=SIZES,
@@ -80,6 +82,7 @@ def test_each_sheep_senses_the_nearest_of_each_thing_as_it_is_at_its_turn(size, 
                 places[number] = (place + STEPS[heading]) % size
 
 
+@pytest.mark.slow
 @given(size=SIZES, sheep=st.sampled_from([1, 2, 10, 100]), wolves=st.sampled_from([8, 120]), spread=SPREADS, seed=SEEDS)
 @example(size=500, sheep=300, wolves=600, spread="even", seed=1)
 @example(size=500, sheep=300, wolves=200, spread="clumped", seed=2)
@@ -104,6 +107,7 @@ def test_each_wolf_wants_the_way_to_the_nearest_and_weakest_sheep(size, sheep, w
             assert board.wolf(number)["heading"] in ways
 
 
+@pytest.mark.slow
 @given(size=SIZES, radius=st.sampled_from([0, 1, 1.5, 5, 8, 31.5, 64]), spread=SPREADS, seed=SEEDS)
 def test_courtship_considers_exactly_the_sheep_within_the_radius(size, radius, spread, seed):
     random = np.random.default_rng(seed)

@@ -31,6 +31,7 @@ def ground(camera, grass):
     return surface
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "text_size"), [((960, 540), 1.3), ((1000, 900), 1), ((2560, 1080), 1.15)])
 def test_on_every_screen_text_is_in_the_window_and_clear_of_other_text(launch, brief, size, text_size):
     game = launch(size=size)

@@ -51,6 +51,7 @@ def test_every_claim_is_missed_when_nothing_happens():
     assert met == ["The hunter is the cause"]
 
 
+@pytest.mark.slow
 def test_a_flock_that_dies_at_once_still_gets_a_report(tmp_path):
     doomed = {"trials": 1, "set": {"sheep.living_cost": 100}, "conditions": conditions("chaser", "cull")}
     results = lab.experiment(PLAN | doomed, tmp_path)

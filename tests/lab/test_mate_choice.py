@@ -87,6 +87,7 @@ def test_founders_with_the_bred_taste_are_otherwise_random():
     assert (profiles.mean(), profiles.std(axis=0).mean()) == pytest.approx((0, 1), abs=0.05)
 
 
+@pytest.mark.slow
 def test_the_bred_taste_outlasts_its_decoy():
     def lasts(profile, seed):
         settings = {"genes.founders": "bred-taste", "mating.partner": "favourite", "mating.profile": profile}
@@ -98,6 +99,7 @@ def test_the_bred_taste_outlasts_its_decoy():
     assert sum(lasts("decoy", seed) for seed in range(10)) <= 4
 
 
+@pytest.mark.slow
 def test_breeding_moves_toward_what_lasts_and_repeats_exactly(tmp_path, monkeypatch, skittish):
     def lasts_by_first_weight(trial):
         ticks = int(1000 + 100 * trial.condition.founders.genomes[0, 0])

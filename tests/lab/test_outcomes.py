@@ -81,6 +81,7 @@ def test_each_kind_of_outcome_is_a_column_under_its_own_name(tmp_path):
     assert row["bold"] == pytest.approx(world.sheep_as_learned["wariness"].mean())
 
 
+@pytest.mark.slow
 def test_a_flock_that_has_died_out_has_no_traits_and_the_report_says_so(tmp_path):
     plan = {"outcomes": ["final.legs", "catches", "sheep@80"], "vary": {"sheep.living_cost": [0.5, 100]}, "trials": 2}
     sections = lab.write_report(lab.experiment(MEADOW | plan, tmp_path))
@@ -238,6 +239,7 @@ def test_a_time_shift_sets_each_times_wolves_on_each_times_sheep(tmp_path):
     assert float(row["Last wolves less first"].split()[0].replace("−", "-")) == pytest.approx(gain, abs=0.051)
 
 
+@pytest.mark.slow
 def test_claims_are_judged_in_each_group(tmp_path):
     def claim(says, **test):
         return {"says": says, "outcome": "sheep@0", "condition": "many"} | test

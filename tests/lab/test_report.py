@@ -15,6 +15,7 @@ from tests.lab.helpers import TINY, grid, rows_of
 from tests.processes import ROOT
 
 
+@pytest.mark.slow
 def test_the_paper_gives_its_table_and_figures_from_the_trials(tmp_path):
     sections = lab.write_report(lab.experiment("paper", tmp_path, trials=3))
     ticks = pd.read_csv(tmp_path / "trials.csv").groupby("condition", sort=False)["survival_ticks"]
@@ -32,6 +33,7 @@ def test_the_paper_gives_its_table_and_figures_from_the_trials(tmp_path):
     assert [source[:5] for source in re.findall(r'(?:src|href)="([^"]*)', page)] == ["data:"] * len(names)
 
 
+@pytest.mark.slow
 def test_comparisons_stay_in_their_group_and_say_what_the_tests_found(tmp_path):
     plan = {
         "trials": 12,
@@ -67,6 +69,7 @@ def test_the_median_with_half_the_trials_censored_is_a_true_bound(tmp_path):
     assert (capped["Censored"], capped["Median"], whole["Median"]) == ("3", "> 1,408", "1,472")
 
 
+@pytest.mark.slow
 def test_one_trial_that_ends_on_the_first_tick_with_no_births_gives_a_report(tmp_path):
     plan = TINY | {"trials": 1, "set": {"sheep.lifespan": 1, "mating.min_energy": 1000}, "records": ["events"]}
     sections = lab.write_report(lab.experiment(plan, tmp_path))

@@ -58,6 +58,7 @@ def test_more_trials_adds_only_the_new_ones_and_fewer_loses_none(tmp_path, trial
     assert (tmp_path / "grown" / "trials.csv").read_bytes() == (tmp_path / "whole" / "trials.csv").read_bytes()
 
 
+@pytest.mark.slow
 def test_fewer_trials_leave_no_stray_tree_and_say_how_to_get_the_rest_back(tmp_path, skittish):
     def trees():
         return {path.name: path.read_bytes() for path in (tmp_path / "ancestry").iterdir()}
@@ -92,6 +93,7 @@ def test_a_different_plan_is_refused_and_changes_nothing(tmp_path, change, cause
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_failed_trial_is_reported_then_tried_again(tmp_path, monkeypatch, skittish):
     (tmp_path / "plan.toml").write_text("trials = 3\nmax_ticks = 20\nset.mating.merge = 'random'")
     command, run_trial = ("experiment", tmp_path / "plan.toml", "--out", tmp_path), playing.run_trial

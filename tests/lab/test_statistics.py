@@ -61,6 +61,7 @@ def test_a_paired_test_matches_trials_by_number_when_some_are_missing():
     assert gap_between(one, other, paired=True).p == pytest.approx(stats.ttest_rel([11, 32, 54], [10, 30, 50]).pvalue)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trials", [5, 10, 100])
 @pytest.mark.parametrize("paired", [False, True])
 def test_the_interval_of_a_ratio_covers_the_truth_about_95_times_in_100(trials, paired):

@@ -23,6 +23,8 @@ from tests.engine.board import NO_MUTATION, Board, arrays_of, make_room
 from tests.learn.looped import looped
 from tests.processes import python
 
+pytestmark = pytest.mark.slow  # They load torch, and compile its schedule.
+
 DEEP = {"brain.hidden_layers": 1, "brain.hidden_units": 4}
 SMALL = {"world.size": 16, "sheep.initial": 30}
 IN_TORCH = {"brain.network": "mlp"}

@@ -75,6 +75,7 @@ def test_the_history_ends_at_the_last_tick_and_its_books_balance(recorded):
     assert len(history.kills) == world.player.kills > 0
 
 
+@pytest.mark.slow
 def test_a_campaign_gives_back_one_command_for_each_sub_step_of_the_night(tmp_path):
     campaign = Campaign.begin(2, "gentle")
     with Recorder(campaign.world, tmp_path / "a.replay"):
@@ -131,6 +132,7 @@ def test_a_damaged_file_is_refused_with_its_cause(tmp_path, damage, message):
         verify(Recording(tmp_path / "a.replay"))
 
 
+@pytest.mark.slow
 def test_a_changed_byte_is_refused_or_changes_nothing(tmp_path):
     world, path = sim.World(sim.preset("meadow", {"sheep.initial": 5}), seed=1), tmp_path / "a.replay"
     with Recorder(world, path):
@@ -197,6 +199,7 @@ os._exit(9)
 """
 
 
+@pytest.mark.slow
 def test_a_crash_loses_only_the_last_moments(tmp_path):
     assert subprocess.run([sys.executable, "-c", CRASH, tmp_path / "a.replay"]).returncode == 9
     assert 24 <= verify(Recording(tmp_path / "a.replay")).tick <= 30

@@ -70,6 +70,7 @@ def test_a_shadow_is_the_same_held_recorded_or_saved_midway(tmp_path):
     assert direct.state_hash() == by_commands.state_hash() == loaded.state_hash()
 
 
+@pytest.mark.slow
 def test_a_shadow_hunts_from_the_command_line_without_torch():
     program = f"""
 import sys

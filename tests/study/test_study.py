@@ -151,6 +151,7 @@ def test_a_world_can_be_studied_whatever_its_sheep_show_and_however_they_weigh_i
         assert inspect(world, int(world.sheep["id"][0])).preference_weights
 
 
+@pytest.mark.slow
 def test_no_caption_claims_a_difference_between_flocks_that_only_drifted_apart():
     dice, spread = np.random.default_rng(1), [0.15] * 4 + [0.05, 4]
     draws = dice.normal(0.5, spread, (2000, 1 + contest.RERUNS, 2, len(MEASURES)))
@@ -182,6 +183,7 @@ def test_a_flock_that_dies_between_two_readings_is_said_to_be_gone_at_once():
     assert match.caption().text == "The right flock has died out."
 
 
+@pytest.mark.slow
 def test_the_wool_pairing_is_told_apart_and_the_right_way_round():
     last = captions_of(PAIRINGS["wool"], 4)[-1]
     assert last.text.startswith("On the right, sheep are born lighter")

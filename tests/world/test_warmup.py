@@ -26,6 +26,7 @@ NO_CACHE = "import numba.core.caching as c; fresh.double._cache = c.NullCache()"
 OTHER_PROCESS_FAILS = "open(fresh.__file__, 'a').write('1 / 0')"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("trouble", "how"),
     [("", "loaded"), (NO_CACHE, "compiled"), (OTHER_PROCESS_FAILS, "compiled")],

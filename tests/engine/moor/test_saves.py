@@ -30,6 +30,7 @@ def test_a_save_in_the_middle_of_a_move_equals_never_stopping(move, tmp_path):
     assert loaded.state_hash() == world.state_hash()
 
 
+@pytest.mark.slow
 def test_a_pack_that_is_copied_at_any_moment_evolves_as_one_that_is_not():
     world, twin = eventful(), eventful()
     for _ in range(150):

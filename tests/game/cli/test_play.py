@@ -42,12 +42,14 @@ def test_it_plays_with_no_audio_device_no_heavy_library_and_variables_meant_for_
     assert not list(tmp_path.rglob("hunt.npz"))
 
 
+@pytest.mark.slow
 def test_the_window_need_not_wait_for_numba_and_the_rules_need_no_pygame(python):
     assert python("-c", "import sys, game.cli.run_game; sys.exit('numba' in sys.modules)").returncode == 0
     check = "import sys, game.cli, sim.campaign.bouts, sim.campaign.scripted; sys.exit('pygame' in sys.modules)"
     assert python("-c", check).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -63,6 +65,7 @@ def test_bad_input_gets_one_line(python, arguments, cause):
     assert len(result.stderr.splitlines()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("driver", ["none-such", *[""] * (sys.platform == "linux")])
 def test_with_no_display_it_points_to_the_headless_commands(python, driver):
     screens = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "XDG_RUNTIME_DIR": ""}
@@ -71,6 +74,7 @@ def test_with_no_display_it_points_to_the_headless_commands(python, driver):
     assert "skittish run" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("words", "hint"), [("wacth", 'Did you mean "watch"?'), ("--sede 1", "--seed")])
 def test_a_misspelt_command_or_option_of_the_game_gets_a_hint(python, words, hint):
     result = python("-m", "game", *words.split())

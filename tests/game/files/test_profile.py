@@ -356,6 +356,7 @@ def test_a_stop_in_the_middle_of_a_move_saves_the_hunt_as_it_is_after_that_frame
     assert found.progress.belly < 1  # The move's hunger was counted.
 
 
+@pytest.mark.slow
 def test_dying_in_the_middle_of_a_save_leaves_the_last_one_whole(folder):
     dies_while_writing = f"""
 import os, pathlib, numpy.lib.format

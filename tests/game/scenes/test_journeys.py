@@ -140,6 +140,7 @@ def test_closing_the_window_mid_night_and_continuing_resumes_exactly(launch):
     assert f"{math.ceil(second.hunt.seconds_left)} s until dawn" in second.text
 
 
+@pytest.mark.slow
 def test_each_dawn_is_saved_without_a_clean_exit(launch, brief):
     first = launch()
     first.choose("New hunt", "Start")
@@ -172,6 +173,7 @@ def test_a_typed_seed_gives_that_seeds_world(game):
     assert game.hunt.world.state_hash() == Campaign.begin(42).world.state_hash()
 
 
+@pytest.mark.slow
 def test_the_first_night_teaches_each_thing_until_it_is_done(game, brief):
     game.choose("New hunt", "Start")
     game.frames(5)

@@ -34,6 +34,7 @@ def test_in_every_view_text_is_in_the_window_and_clear_of_other_text(game, text_
         assert [(a, b) for (a, first), (b, second) in combinations(inked, 2) if first.colliderect(second)] == [], screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("speed", [0.5, 8, FULL_SPEED])
 def test_a_world_is_watched_as_it_would_run_at_any_speed_with_any_panel(game, speed):
     world, plain = (sim.World(sim.preset("paper"), seed=5) for _ in range(2))
@@ -164,6 +165,7 @@ def test_a_replay_under_other_rules_says_so(game, monkeypatch):
     assert "Exact playback is impossible" in game.text
 
 
+@pytest.mark.slow
 def test_watch_mode_loops_by_itself_and_records_only_its_first_round(game, monkeypatch):
     monkeypatch.setattr(contest, "TICKS", 20)
     monkeypatch.setattr(watch_mode, "CLOSING_SECONDS", 0.2)

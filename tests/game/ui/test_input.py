@@ -140,6 +140,7 @@ def test_losing_focus_or_a_gamepad_pauses_and_lets_go_of_everything(field, cause
     assert (field.showing, place(field)) == ("Sandbox", before[1])
 
 
+@pytest.mark.slow
 def test_frame_rate_speed_zoom_and_panels_do_not_change_the_world(launch, monkeypatch):
     monkeypatch.setattr(pace, "STEPPING_BUDGET", 60)
     hashes = set()

@@ -137,6 +137,7 @@ def test_when_a_flock_takes_fright_its_new_pictures_are_spread_over_frames(stage
     assert max(drawn) < 29
 
 
+@pytest.mark.slow
 def test_sheep_move_smoothly_and_the_ring_marks_the_one_that_a_bite_finds(moor):
     field, bites = moor(), 0
     flock = field.flock
