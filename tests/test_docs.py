@@ -36,6 +36,7 @@ def test_every_setting_that_a_page_names_exists(page):
     assert named - {*settings.SETTINGS, *members, shorthand, from_a_recipe} == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(3))
 def test_each_embedding_example_is_short_and_runs_alone(number, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -33,6 +33,7 @@ def skittish(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.slow
 def test_a_replay_verifies_and_exports_its_history_and_flock(skittish, tmp_path):
     status, output = skittish("replay a.replay --verify --history h.csv --flock end.flock")
     assert (status, skittish.world.state_hash() in output) == (0, True)

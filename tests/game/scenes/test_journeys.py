@@ -75,6 +75,7 @@ def test_a_flock_saved_as_a_challenge_is_hunted_by_a_friend_from_the_same_start(
     assert "A draw" in game.text
 
 
+@pytest.mark.slow
 def test_a_time_lapse_shows_the_season_that_is_played_and_ends_by_itself(game, brief):
     game.choose("New hunt", "Start")
     game.play_nights("chaser", 1)
