@@ -3,6 +3,7 @@
 from sim.engine.backend.jit import compiled, entry
 from sim.engine.rules.habits import FIRST_HABIT, measure, trait
 from sim.engine.rules.roaming import Instead
+from sim.engine.rules.tick import Driver
 from sim.engine.space.places import can_spot, place_of
 from sim.engine.space.torus import step_x, step_y
 from sim.engine.state.arrays import State
@@ -18,6 +19,8 @@ def portray_stance(state: State, slot: int, portrait: Portrait) -> None:
     portrait.heading = (1 if east > 0 else 3) if abs(east) > abs(south) else (2 if south > 0 else 0)
     portrait.ram, portrait.crouched, portrait.startled = stance.ram, stance.crouched, stance.startled > 0
     portrait.seen = can_spot(state, state.pack[0], slot)
+    for index in range(1, state.work.afield * (state.work.driver == Driver.COMMAND)):  # People share one screen.
+        portrait.seen |= can_spot(state, state.pack[index], slot)
     if stance.instead != Instead.NOTHING:
         portrait.action = Action.GRAZE.value if stance.instead == Instead.GRAZED else Action.FLEE.value
 
