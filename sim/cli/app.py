@@ -42,6 +42,8 @@ class WorldOptions:
     """One setting as key=value, applied last. Repeat it for more."""
     founders: Path | None = None
     """A saved flock to start from."""
+    map: Path | None = None
+    """A map of your own: a picture with a pixel for each tile, or rows of text."""
 
     def settings(self) -> "Config":
         from sim.model import settings
@@ -51,10 +53,10 @@ class WorldOptions:
         return settings.preset(self.preset or named_in_file, values)
 
     def _overrides(self) -> dict[str, Any]:
-        from sim.model import settings
+        from sim.model import maps, settings
 
-        values = settings.flatten(typed.read_toml(self.config)) if self.config else {}
-        pairs = typed.parse_pairs(self.set or ())
+        values = maps.beside(settings.flatten(typed.read_toml(self.config)), self.config.parent) if self.config else {}
+        pairs = maps.beside(typed.parse_pairs(self.set or ()) | ({maps.KEY: self.map} if self.map else {}))
         if "preset" in pairs:
             raise SkittishError(f"A preset is not a setting. Give it as --preset {pairs['preset']}.")
         return values | pairs
@@ -82,7 +84,9 @@ class WorldOptions:
 
     def refuse_beside(self, load: Path | None) -> None:
         if load and self != WorldOptions():
-            raise SkittishError("A saved world has its own preset, seed and founders, so --load takes none of them.")
+            raise SkittishError(
+                "A saved world has its own preset, seed, map and founders, so --load takes none of them."
+            )
 
 
 def run(

@@ -12,7 +12,7 @@ from sim.lab.plan import MAX_CONDITIONS, Condition, Value, flock_digest, procedu
 from sim.lab.sampling import Sample
 from sim.lab.user_code import Loader
 from sim.lab.values import NONE, WORLD_KEYS
-from sim.model import settings
+from sim.model import maps, settings
 from sim.model.commands import Hunter
 from sim.world.flock import Flock, check_founding
 
@@ -73,7 +73,7 @@ class Crossing:
         preset = choose("preset", chosen.pop("preset", "paper"), settings.PRESETS)
         asked_for = chosen.pop("hunter", None)
         hunter, (founders, founders_name) = hunting.read(asked_for, self.loader), self._founders(chosen)
-        config = settings.preset(preset, chosen)
+        config = settings.preset(preset, maps.beside(chosen, self.loader.folder))
         check_founding(config, founders)
         if "hunter" in swept and isinstance(asked_for, Mapping | Hunter):
             raise SkittishError("[vary] takes hunters by name. Give one of your own a [[conditions]] entry.")
@@ -82,6 +82,8 @@ class Crossing:
 
         hunters_name = str(asked_for) if isinstance(hunter, Hunter) else hunting.label(hunter)
         spellings = config.flat() | {"preset": preset, "hunter": hunters_name, "founders": founders_name}
+        a_file = isinstance(chosen.get(maps.KEY), str) and "\n" not in chosen[maps.KEY]
+        spellings[maps.KEY] = chosen[maps.KEY] if a_file else maps.label(config.terrain.map)
         # A key that the settings accept but no longer store keeps its value as it was written.
         varied = {key: values.in_a_cell(spellings.get(key, spelled(str(value)))) for key, value in swept.items()}
         parts = [entry["name"], *(_part(key, value, alone=len(varied) == 1) for key, value in varied.items())]

@@ -20,7 +20,7 @@ from sim.lab.recorder import PLAN_RECORDS, SERIES, record_names
 from sim.lab.sampling import Sample
 from sim.lab.schedule import Change
 from sim.lab.user_code import PythonFile
-from sim.model import settings
+from sim.model import maps, settings
 from sim.model.config import MAX_RUN_TICKS, MAX_SEED, Config
 from sim.study.series import series_columns
 from sim.world.flock import Flock
@@ -67,6 +67,7 @@ class Condition:
     def choices(self) -> dict[str, Value]:
         """All that makes its world, each as one cell."""
         return {key: values.in_a_cell(value) for key, value in self.config.flat().items()} | {
+            maps.KEY: maps.label(self.config.terrain.map),
             "hunter": hunting.label(self.hunter),
             "founders": values.NONE if self.founders is None else flock_digest(self.founders),
             "schedule": "; ".join(change.label() for change in self.schedule) or values.NONE,

@@ -1,5 +1,6 @@
 """A host's own map. It is kept in the setting `terrain.map` as rows of text, so it goes wherever settings go."""
 
+import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -32,6 +33,12 @@ def ground_of(rows: Names) -> NDArray[np.uint8]:
     """At [y, x], the `Ground` there."""
     grounds = "".join(rows).encode().translate(bytes.maketrans(SYMBOLS.encode(), bytes(Ground)))
     return np.frombuffer(grounds, np.uint8).reshape(len(rows), -1)
+
+
+def label(rows: Names) -> str:
+    """A few words that tell one map from another."""
+    digest = hashlib.sha256("/".join(rows).encode()).hexdigest()[:8]
+    return f"{len(rows[0])} × {len(rows)} map {digest}" if rows else "none"
 
 
 def middle_of(ground: NDArray[np.uint8]) -> tuple[int, int]:

@@ -23,7 +23,7 @@ HOST_KINDS: tuple[HostKind, ...] = get_args(HostKind)
 
 
 class Threat(NamedTuple):
-    """Something of a host game's that sheep fear. It is heard `loudness` tiles farther than a stalking wolf."""
+    """Something of a host game's that sheep fear. `loudness` is in tiles, as a wolf's noise is."""
 
     x: float
     y: float

@@ -16,7 +16,7 @@ KEY = "body.own"
 MOST_GENES = 16
 MOST_COST = 10
 NAME = re.compile("[a-z][a-z0-9_]{0,23}")
-COLOURS = ((230, 159, 0), (86, 180, 233), (204, 121, 167), (200, 200, 200), (120, 220, 200), (255, 130, 130))
+COLOURS = ((200, 200, 210), (255, 130, 130), (120, 230, 230), (190, 150, 110), (255, 190, 230), (140, 170, 90))
 # A gene is a column of `world.sheep`, events and records, beside these.
 _COLUMNS = """
     action age alarm births born catches cause condition crouched culled died dx dy eaten energy event facing_x facing_y

@@ -52,6 +52,10 @@ def random_names(random, key):
         return entries + [f"move: {sense}" for sense in some_of(random, sorted({*senses} - {*plain}))] * (
             random.random() < 0.3
         )
+    if key == "terrain.map":
+        return random.choice(4, random.integers(2, 30, 2), p=[0.7, 0.1, 0.1, 0.1]).tolist()
+    if key == "body.own":
+        return [f"own{number}: {random.choice([0, 1, 10])}" for number in range(random.choice([1, 5, 16]))]
     if key == "genes.instincts":
         weights = random.choice([-MAX_INSTINCT, 1, MAX_INSTINCT], 3)
         return [f"{random.choice(behaviours)}: {random.choice(senses)} {weight}" for weight in weights]

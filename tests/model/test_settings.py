@@ -186,7 +186,7 @@ def test_every_setting_changes_some_world():
     def others(key, value):
         kind = settings.SETTINGS[key].annotation
         if kind == Names:
-            return [value[:-1], ["graze"]]
+            return [value[:-1], ["graze"], ["armour: 1"], ["." * 9] * 9]
         if issubclass(kind, StrEnum):
             return list(kind)
         return ["mlp"] if kind is str else [not value] if kind is bool else [value * 2, value / 5, value + 10, 1]

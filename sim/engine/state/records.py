@@ -151,7 +151,7 @@ class Threat(Record):
 
     x: float
     y: float
-    loudness: float  # Tiles farther than a quiet wolf that it is heard.
+    loudness: float  # As a wolf's noise.
 
 
 class MoveRules(Record):
