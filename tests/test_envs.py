@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 import warnings
 
 import gymnasium
@@ -14,6 +15,7 @@ import sim.envs
 from sim.envs import pack
 from sim.envs.interface import MOOR as COLUMNS
 from sim.replay import Recorder, Recording, verify
+from tests.processes import ROOT
 
 WOLF, MOOR = "Skittish/Wolf-v0", "Skittish/Wolf-v1"
 OUT_OF_DATE = ".*is out of date"  # Gymnasium says so of any version but the last.
@@ -259,3 +261,22 @@ def test_each_of_the_pack_is_paid_for_kills_and_sees_the_others(tmp_path, shared
     assert list(paid) == ([wolves["kills"].mean()] * 2 if shared else list(wolves["kills"]))
     assert (wolves["x"][0] + seen["wolf_0"]["pack"][0, 0]) % size == pytest.approx(wolves["x"][1], abs=1e-4)
     assert verify(Recording(tmp_path / "pack.replay")).state_hash() == env.world.state_hash()
+
+
+def test_the_manuals_programs_run(tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "rl.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    program = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    assert "\nassert " in program
+    exec(compile(program, "rl.md", "exec"), {})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [WOLF, MOOR])
+def test_stable_baselines_trains_by_name(name):
+    baselines = pytest.importorskip("stable_baselines3", reason="It is in the bench extra.")
+    from stable_baselines3.common.env_util import make_vec_env
+
+    for env in (name, make_vec_env(f"sim.envs:{name}", 2, seed=1)):
+        model = baselines.PPO("MultiInputPolicy", env, n_steps=16, batch_size=16, n_epochs=1).learn(32)
+        assert model.get_env().render().shape[2] == 3

@@ -39,7 +39,6 @@ class Terms:
         self.substeps = whole_number("max_ticks", max_ticks, 1, MAX_RUN_TICKS) * config.pace.substeps
         self.frame_skip = whole_number("frame_skip", frame_skip, 1, MAX_RUN_TICKS)
         self.sight = interface.sight(whole_number("sheep_in_view", sheep_in_view, 1, MAX_IN_VIEW), wolves)
-        self.observe = interface.observer()
         self.frames_a_second = max(round(config.pace.ticks_per_second * config.pace.substeps / self.frame_skip), 1)
 
     def new_world(self, seed: int | None, chance: np.random.Generator, options: Mapping[str, Any]) -> World:

@@ -18,7 +18,7 @@ HORN, INK, WOLF, OTHER_WOLF = (232, 214, 170), (20, 20, 24), (225, 60, 50), (150
 
 
 def frame(world: World) -> Array:
-    """An alarmed sheep is ringed in the colour of what it is doing. One that the first wolf cannot see is only that."""
+    """An alarmed sheep is ringed in the colour of what it is doing. One that no wolf can see is only that."""
     rows, size = world.config.terrain.map, world.config.world.size
     width, height = (len(rows[0]), len(rows)) if rows else (size, size)
     terrain, grass = world.terrain[:height, :width], world.grass[:height, :width]

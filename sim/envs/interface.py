@@ -1,7 +1,8 @@
 """What an agent sees and does: the spaces of each version, and the ways between them and a world."""
 
-from collections.abc import Callable
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,6 @@ Observation = dict[str, Array]
 
 SLACK = 7  # Tiles by which a sheep in sight can be drawn beyond it.
 LONGEST_MOVE = 4
-_BUTTONS = np.array([RUN_BUTTON, BITE_BUTTON, *(FIRST_MOVE_BUTTON << index for index in range(len(MOVES)))])
 _WHEREABOUTS = ("present", "east", "south", "moved_east", "moved_south")
 _BODY = ("facing_east", "facing_south", "stamina", "running", "winded", "eating", "recovering")
 
@@ -55,9 +55,18 @@ class Interface:
             parts["pack"] = _rows(sight.wolves - 1, MATE_COLUMNS, config.world.size / 2)
         return spaces.Dict(**parts)
 
-    def observer(self) -> Callable[[ManyWorlds], Observation]:
-        """Return what gives fresh arrays, each with a row for every wolf."""
-        return _Observer(np.array([WOLF_COLUMNS.index(name) for name in self.wolf]))
+    def observe(self, worlds: ManyWorlds) -> Observation:
+        """Return fresh arrays, each with a row for every wolf."""
+        seen = {"wolf": worlds.wolves.take(self._wolf_columns, axis=1), "sheep": worlds.sheep.copy()}
+        if self.ground:
+            seen["ground"] = worlds.ground.copy()
+        if worlds.sight.wolves > 1:
+            seen["pack"] = worlds.mates.copy()
+        return seen
+
+    @cached_property
+    def _wolf_columns(self) -> Array:
+        return np.array([WOLF_COLUMNS.index(name) for name in self.wolf])
 
     def command(self, action: Any) -> Command:
         east, south, run, bite, *asked = self.checked(action).tolist()
@@ -67,13 +76,17 @@ class Interface:
     def orders(self, actions: Any, count: int) -> Array:
         """`command(action).quantised()` for each of many actions at once."""
         actions = self.checked(actions, count)
-        if not np.isfinite(actions[:, :2]).all():
-            raise SkittishError("In an action, east and south must be finite numbers.")
         orders, ways = np.empty((count, 1, 3), np.int64), actions[:, :2]
-        longest = np.maximum(np.maximum(abs(ways[:, 0]), abs(ways[:, 1])), 1)
-        orders[:, 0, :2] = np.rint(ways * (FULL_TILT / longest)[:, None])
-        orders[:, 0, 2] = (actions[:, 2:] > 0) @ _BUTTONS[[0, 1, *(2 + MOVES.index(move) for move in self.moves)]]
+        longest = abs(ways).max(axis=1, keepdims=True, initial=1)
+        if not longest.max() < math.inf:
+            raise SkittishError("In an action, east and south must be finite numbers.")
+        orders[:, 0, :2] = np.rint(ways * (FULL_TILT / longest))
+        orders[:, 0, 2] = (actions[:, 2:] > 0) @ self._buttons
         return orders
+
+    @cached_property
+    def _buttons(self) -> Array:
+        return np.array([RUN_BUTTON, BITE_BUTTON, *(FIRST_MOVE_BUTTON << MOVES.index(move) for move in self.moves)])
 
     def checked(self, action: Any, *count: int) -> Array:
         try:
@@ -84,19 +97,6 @@ class Interface:
             pass
         wanted = f"Give {count[0]} actions, each of" if count else "An action is"
         raise SkittishError(f"{wanted} {len(self.actions)} numbers: {', '.join(self.actions)}; got {action!r:.200}.")
-
-
-@dataclass(frozen=True)
-class _Observer:
-    wolf_columns: Array
-
-    def __call__(self, worlds: ManyWorlds) -> Observation:
-        seen = {"wolf": worlds.wolves.take(self.wolf_columns, axis=1), "sheep": worlds.sheep.copy()}
-        if worlds.sight.ground:
-            seen["ground"] = worlds.ground.copy()
-        if worlds.sight.wolves > 1:
-            seen["pack"] = worlds.mates.copy()
-        return seen
 
 
 def _rows(count: int, columns: tuple[str, ...], farthest: float) -> spaces.Box:

@@ -117,7 +117,7 @@ class PackEnv(ParallelEnv):  # type: ignore[misc]
         self._filming.close()
 
     def _observe(self, shown: ManyWorlds) -> tuple[dict[str, Observation], Infos]:
-        seen, agents = self._terms.observe(shown), list(enumerate(self.possible_agents))
+        seen, agents = MOOR.observe(shown), list(enumerate(self.possible_agents))
         observations = {agent: {name: rows[row] for name, rows in seen.items()} for row, agent in agents}
         infos = {agent: {"kills": shown.kills.item(row), "sheep": shown.populations.item()} for row, agent in agents}
         return observations, infos

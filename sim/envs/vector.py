@@ -78,7 +78,7 @@ class WolfVectorEnv(VectorEnv[Observation, Array, Array]):
             self._shown = ManyWorlds(list(worlds.values()), self._terms.sight, self._threads)
         for index, world in worlds.items():
             self._begin(self._shown, index, world)
-        return self._terms.observe(self._shown), _infos(self._shown, chosen.copy())
+        return self.interface.observe(self._shown), _infos(self._shown, chosen.copy())
 
     def step(self, actions: Array) -> tuple[Observation, Array, Array, Array, dict[str, Any]]:
         shown, left = self._shown, self._substeps_left
@@ -96,7 +96,7 @@ class WolfVectorEnv(VectorEnv[Observation, Array, Array]):
         left[terminated] = 0
         last = self._begin_again(shown) if self._mode == AutoresetMode.SAME_STEP and not left.all() else {}
         return (
-            self._terms.observe(shown),
+            self.interface.observe(shown),
             rewards,
             terminated,
             truncated,
@@ -127,7 +127,7 @@ class WolfVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def _begin_again(self, shown: ManyWorlds) -> dict[str, Any]:
         """Reset the worlds that have just ended. Return how they ended, as `infos` holds that."""
-        ended, seen, finals = self._substeps_left == 0, self._terms.observe(shown), np.full(self.num_envs, None)
+        ended, seen, finals = self._substeps_left == 0, self.interface.observe(shown), np.full(self.num_envs, None)
         infos = _infos(shown, ended)
         for index in np.flatnonzero(ended).tolist():
             finals[index] = {name: rows[index] for name, rows in seen.items()}

@@ -84,7 +84,7 @@ class WolfEnv(gymnasium.Env[Observation, Array]):
 
     def _observe(self, shown: ManyWorlds) -> tuple[Observation, dict[str, Any]]:
         self._kills = shown.kills.item()
-        observation = {name: rows[0] for name, rows in self._terms.observe(shown).items()}
+        observation = {name: rows[0] for name, rows in self.interface.observe(shown).items()}
         return observation, {"kills": self._kills, "sheep": shown.populations.item()}
 
 

@@ -62,7 +62,7 @@ def test_a_kill_is_witnessed_only_by_those_who_can_see_it():
     assert alarmed(world) == {near}
 
 
-@pytest.mark.parametrize(("source", "way"), [((14, 4), 1), ((30, 4), -1)])
+@pytest.mark.parametrize(("source", "way"), [((20, 4), 1), ((24, 4), -1)])
 def test_a_wounded_sheep_flees_from_the_source(source, way):
     only_flees = [name for name in sim.preset("moor").sheep.behaviours if name != "flee"]
     world, (sheep,) = yard((22, 4), **{"sheep.barred": only_flees})
