@@ -59,7 +59,7 @@ def use_replay(path, _seed):
     for moment in (playback.end // 2, playback.end):
         playback.seek(moment)
         playback.tracker.lineage.lines_of(playback.world.sheep["id"])
-    story = history.until(playback.world.tick).story_of_lines(300), repr(history.table())
+    story = history.until(playback.world.tick).story_of_lines(), repr(history.table())
     return story, len([*commands(recording)]), verify(recording).state_hash()
 
 

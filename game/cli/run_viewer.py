@@ -34,7 +34,7 @@ def run_viewer(make: Callable[[Host], WorldScene], options: ViewOptions) -> None
         if options.speed is not None:
             viewer.pace.speed = options.speed
             if isinstance(viewer, Watch):
-                viewer.opening = None
+                viewer.start_at(options.speed)
         viewer.inspector.tint = options.tint and choose("--tint", options.tint, viewer.inspector.tints)
         viewer.inspector.tint_chosen = bool(options.tint)
         viewer.inspector.open(page)

@@ -1,5 +1,6 @@
 """The files that come of a world on screen: its recording, and what the viewer exports."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from game.files.profile import Profile
 from game.inspector.subject import Subject
 from game.ui.canvas import Canvas
 from sim.base.outputs import Output
-from sim.base.tables import write_csv
+from sim.base.tables import Table, write_csv
 from sim.replay import Recorder, library
 from sim.study.trackers import HistoryTracker
 
@@ -18,11 +19,12 @@ class Exports:
         self.profile, self.folder = profile, profile.folder
         self.recorders: list[Recorder] = []
         self.paths: list[Path] = []  # the recordings of what is on screen
+        self.table: Callable[[], Table] | None = None  # to export in place of one world's history
         self.news = ""  # for the viewer, until shown
 
     def record(self, subject: Subject, title: str) -> None:
         tracker = subject.tracker if isinstance(subject.tracker, HistoryTracker) else None
-        replays = self.profile.replays
+        replays, subject.title = self.profile.replays, title
         with self.folder.reporting("This game is not being recorded."), self.folder.locked(replays):
             library.prune(replays)
             path = library.unused_path(replays, title, ".replay")
@@ -51,10 +53,18 @@ class Exports:
     def export(self, subject: Subject) -> None:
         exports = self.profile.exports
         with self._answering("The export failed."), self.folder.locked(exports):
-            write_csv(Output(library.unused_path(exports, "history", ".csv"), "history"), subject.history().table())
+            seed = subject.world.seed
+            table = self.table() if self.table else subject.history().table(condition=subject.title, seed=seed)
+            write_csv(Output(library.unused_path(exports, f"history {seed}", ".csv"), "history"), table)
             if not subject.world.extinct:
                 subject.world.flock().save(library.unused_path(exports, "flock", ".flock"))
             self.news = f"The history {'is' if subject.world.extinct else 'and the flock are'} in {exports}"
+
+    def export_table(self, name: str, table: Table) -> None:
+        exports = self.profile.exports
+        with self._answering("The export failed."), self.folder.locked(exports):
+            write_csv(Output(library.unused_path(exports, name, ".csv"), "history"), table)
+            self.news = f"The {name} are in {exports}"
 
     def save_screenshot(self, canvas: Canvas) -> None:
         exports = self.profile.exports

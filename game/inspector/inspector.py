@@ -102,18 +102,27 @@ class Inspector:
             self.open(panel.PAGES[0])
             self._hold_time()
 
+    def look_at_one(self) -> None:
+        """Hold time until the page is closed, with the camera on the chosen sheep."""
+        self.following = True
+        self._hold_time()
+
     def _hold_time(self) -> None:
-        self._holds_time, self.pace.held = not self.pace.held, True
+        self._holds_time, self.pace.held = self._holds_time or not self.pace.held, True
 
     def open(self, page: str | None) -> None:
-        """A page about one sheep takes the nearest to the middle of the view, unless a living one is chosen."""
+        """A page about one sheep takes the nearest to the middle of the view, unless a living one is chosen.
+
+        It prefers one that knows of a wolf, since that one has something to decide.
+        """
         self.page = page
         if page is None:
             self.pace.held &= not self._holds_time
             self.seen, self.following, self._holds_time = None, False, False
         elif page in panel.SHEEP_PAGES and self._row_of_chosen() is None:
             view = self.subject.field.camera.view
-            if not self._choose_nearest(view.center, view.height / 2):
+            alarmed = self._choose_nearest(view.center, view.height / 2, self.subject.flock.sheep["alarm"] > 0)
+            if not (alarmed or self._choose_nearest(view.center, view.height / 2)):
                 self.following = self._choose_nearest(view.center, np.inf)  # or it would be out of sight
 
     def turn_to(self, side: int) -> None:
@@ -170,19 +179,20 @@ class Inspector:
         if self.page and (tab := Rect(pixel, (1, 1)).collidelist(self.panel.tabs)) >= 0:
             self.open(panel.PAGES[tab])
             return True
-        for side in [self.side] if self.page else range(len(self.subjects)):
+        for side in range(len(self.subjects)):
             camera = self.subjects[side].field.camera
             if camera.view.collidepoint(pixel):
-                self.side = side
+                if side != self.side:
+                    self.turn_to(side)
                 if self._choose_nearest(pixel, CLICK_REACH * camera.figure) and self.page not in panel.SHEEP_PAGES:
                     self.page = panel.PAGES[0]
                 return True
         return False
 
-    def _choose_nearest(self, pixel: tuple[int, int], reach: float) -> bool:
+    def _choose_nearest(self, pixel: tuple[int, int], reach: float, among: np.ndarray | bool = True) -> bool:
         flock, camera = self.subject.flock, self.subject.field.camera
         xs, ys = camera.project(flock.places.real, flock.places.imag)
-        gaps = np.where(flock.shown, np.hypot(xs - pixel[0], ys - 0.3 * camera.figure - pixel[1]), np.inf)
+        gaps = np.where(flock.shown & among, np.hypot(xs - pixel[0], ys - 0.3 * camera.figure - pixel[1]), np.inf)
         if not len(gaps) or gaps.min() >= reach:
             return False
         self._look(inspect(self.subject.world, int(flock.sheep["id"][gaps.argmin()])))

@@ -20,7 +20,7 @@ FULL_SPEED_BUDGET = 0.045  # it gives up two frames in three, so that the engine
 
 class Pace:
     def __init__(self, speed: float = 1) -> None:
-        self.speed = speed
+        self.speed = self.usual = speed  # `usual` is one of the steps, whatever it is
         self.held = self.stepping = False
         self.budget = STEPPING_BUDGET
         self._owed = 0.0  # sub-steps
@@ -33,10 +33,11 @@ class Pace:
         return "Full speed" if self.speed == FULL_SPEED else f"Speed ×{self.speed:g}"
 
     def handle(self, key: int | None, control: Control | None) -> bool:
+        speeds = sorted({*SPEEDS, self.usual})
         if control is Control.FASTER:
-            self.speed = next((speed for speed in SPEEDS if speed > self.speed), self.speed)
+            self.speed = next((speed for speed in speeds if speed > self.speed), self.speed)
         elif control is Control.SLOWER:
-            self.speed = next((speed for speed in reversed(SPEEDS) if speed < self.speed), self.speed)
+            self.speed = next((speed for speed in reversed(speeds) if speed < self.speed), self.speed)
         elif key == pygame.KSCAN_H:
             self.held = not self.held
         elif key == pygame.KSCAN_N:

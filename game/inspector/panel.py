@@ -26,7 +26,7 @@ FLOCK_PAGES = {
     "lines": flock_pages.draw_lines,
 }
 PAGES = (*SHEEP_PAGES, *FLOCK_PAGES)
-KEYS = "[H] hold · [N] step · [T] tint · [F] follow · [O] export · Esc close"
+KEYS = "[N] step · [T] tint · [F] follow · [O] export · Esc close"
 
 
 class Panel:
@@ -69,5 +69,5 @@ class Panel:
                 self.tabs.append(sheet.canvas.pixels(tab))
                 sheet.canvas.panel(tab, theme.GOLD if name == page else theme.WELL, 9)
                 label, ink = f"{len(self.tabs)} {name.capitalize()}", theme.NIGHT if name == page else theme.TEXT
-                sheet.canvas.heading(label, tab.center, 20, ink, fit=tab.width - 10)
+                sheet.canvas.text(label, tab.center, 20, ink, "center", fit=tab.width - 4)
         sheet.take(6)

@@ -11,9 +11,10 @@ from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.marks import draw_mark
 from game.ui.theme import Colour
+from sim.study.wording import figure
 
 LABEL = 19
-LEFT, FOOT = 58, 28
+LEFT, FOOT = 56, 30
 MARK_SPACING = 90
 
 
@@ -23,63 +24,78 @@ def round_up(value: float) -> float:
     return float(next(step * power for step in (1, 2, 3, 4, 6, 8, 10) if step * power >= max(value, 2)))
 
 
+def round_span(values: Sequence[np.ndarray]) -> tuple[float, float]:
+    """An axis that holds zero and all of these."""
+    known = np.concatenate([each[np.isfinite(each)] for each in values])
+    low, high = float(known.min(initial=0)), float(known.max(initial=0))
+    unit = 10 ** math.floor(math.log10(max(-low, high) or 1) - 1)
+    most = round_up(max(-low, high) / unit) * unit
+    return (-most, most) if low < 0 else (0, most)
+
+
 class Plot:
+    """Its time axis ends at `until`, or else at a round number past the last of `ticks`."""
+
     def __init__(
         self,
         canvas: Canvas,
         box: FRect,
-        minutes: np.ndarray,
+        ticks: np.ndarray,
         span: tuple[float, float],
         show: str = "{:,.0f}",
         *,
         timed: bool = True,
+        until: float | None = None,
     ) -> None:
-        self.canvas, self.minutes, (self.low, self.high) = canvas, minutes, span
-        self.well = well = FRect(box.left + LEFT, box.top + 8, box.width - LEFT, box.height - FOOT * timed - 8)
-        self.first = math.floor(minutes[0])
-        self.length = max(1, math.ceil(minutes[-1] - self.first))
+        self.canvas, self.ticks, (self.low, self.high) = canvas, ticks, span
+        left = LEFT * canvas.text_scale
+        self.well = well = FRect(box.left + left, box.top + 8, box.width - left, box.height - FOOT * timed - 8)
+        self.first = math.floor(ticks[0])
+        self.length = until or round_up(max(100, ticks[-1] - self.first))
         canvas.panel(well, theme.WELL, 4)
-        for value in np.linspace(self.low, self.high, 3 if well.height > 3 * LABEL else 2).tolist():
+        for value in np.linspace(self.low, self.high, 3 if well.height > 3 * LABEL * canvas.text_scale else 2).tolist():
             y = self._ys(np.array(value))
             canvas.panel(well.move_to(top=float(y), height=1.2), theme.RULE, 0)
-            label = show.format(value).replace("-", "−")
-            canvas.text(label, (well.left - 5, float(y)), LABEL, theme.MUTED, "midright", fit=LEFT - 5)
+            canvas.text(figure(value, show), (well.left - 5, float(y)), LABEL, theme.MUTED, "midright", fit=left - 5)
         if timed:
-            self._draw_time_axis()
+            foot, last = well.bottom + 18, f"{self.first + self.length:,.0f} ticks"
+            used = canvas.text(last, (well.right, foot), LABEL, theme.MUTED, "midright", fit=well.width)
+            if well.width - used.width > 80:
+                canvas.text(f"{self.first:,}", (well.left, foot), LABEL, theme.MUTED, fit=76)
 
-    def _draw_time_axis(self) -> None:
-        canvas, well = self.canvas, self.well
-        foot, room = well.bottom + 18, well.width / 3 - 4
-        canvas.text(f"{self.first:,}", (well.left, foot), LABEL, theme.MUTED, fit=room)
-        canvas.text("minutes", (well.centerx, foot), LABEL, theme.MUTED, "center", fit=room + 8)
-        canvas.text(f"{self.first + self.length:,}", (well.right, foot), LABEL, theme.MUTED, "midright", fit=room)
-
-    def line(self, values: np.ndarray, colour: Colour, *, alone: bool = False) -> None:
+    def line(self, values: np.ndarray, colour: Colour, *, alone: bool = False, width: float = 3) -> None:
         """With its colour's mark at its end, and unless it is alone, every so often back from there."""
-        points = self.points(self.minutes, values)
-        if len(points) > 1:
-            pygame.draw.lines(self.canvas.surface, colour, False, self._pixels(points), round(3 * self.canvas.scale))
+        points = self.points(self.ticks, values)
+        self._stroke(points, colour, width)
         marked = math.inf
         for x, y in reversed(points):
             if x < marked - MARK_SPACING:
-                draw_mark(self.canvas, (x, y), colour, 5 if alone else 8)
+                draw_mark(self.canvas, (x, y), colour, 2 + width if alone else 8)
                 marked = -math.inf if alone else x
 
+    def faint_line(self, values: np.ndarray, colour: Colour) -> None:
+        self._stroke(self.points(self.ticks, values), tuple(Color(theme.WELL).lerp(colour, 0.42)), 1.6)
+
+    def _stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        if len(points) > 1:
+            pixels = max(1, round(width * self.canvas.scale))
+            pygame.draw.lines(self.canvas.surface, colour, False, self._pixels(points), pixels)
+
     def band(self, lows: np.ndarray, highs: np.ndarray, colour: Colour, strength: float = 1) -> None:
-        outline = self.points(self.minutes, lows) + self.points(self.minutes, highs)[::-1]
+        outline = self.points(self.ticks, lows) + self.points(self.ticks, highs)[::-1]
         if len(outline) > 2:
             pygame.draw.polygon(self.canvas.surface, Color(theme.WELL).lerp(colour, strength), self._pixels(outline))
 
-    def scatter(self, minutes: np.ndarray, values: np.ndarray) -> None:
+    def scatter(self, ticks: np.ndarray, values: np.ndarray) -> None:
         side = max(2, round(2.6 * self.canvas.scale))
         mark = pygame.Surface((side, side))
         mark.fill(theme.VERMILION)
-        centres = self._pixels(self.points(minutes, values))
+        centres = self._pixels(self.points(ticks, values))
         self.canvas.surface.fblits([(mark, (x - side / 2, y - side / 2)) for x, y in centres])
 
-    def points(self, minutes: np.ndarray, values: np.ndarray) -> list[Point]:
+    def points(self, ticks: np.ndarray, values: np.ndarray) -> list[Point]:
         known = ~np.isnan(values)
-        xs = self.well.left + self.well.width * np.clip((minutes[known] - self.first) / self.length, 0, 1)
+        xs = self.well.left + self.well.width * np.clip((ticks[known] - self.first) / self.length, 0, 1)
         return list(zip(xs.tolist(), self._ys(values[known]).tolist(), strict=True))
 
     def _ys(self, values: np.ndarray) -> np.ndarray:

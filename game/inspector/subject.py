@@ -16,24 +16,23 @@ LINE_COLOURS = (theme.ORANGE, theme.SKY, theme.GREEN, theme.YELLOW, theme.PURPLE
 
 
 class Subject:
-    def __init__(self, field: Field, tracker: LineageTracker, history: Callable[[], History]) -> None:
-        self.field, self.tracker, self.history = field, tracker, history
+    def __init__(self, field: Field, tracker: LineageTracker, history: Callable[[], History], title: str = "") -> None:
+        self.field, self.tracker, self.history, self.title = field, tracker, history, title
         self.flock = field.flock
         self._line_colours: dict[int, theme.Colour] = {}
         field.world.take_notes()
 
     @classmethod
     def live(cls, field: Field) -> Subject:
-        tracker = HistoryTracker(field.world)
+        return cls.tracked(field, HistoryTracker(field.world))
+
+    @classmethod
+    def tracked(cls, field: Field, tracker: HistoryTracker) -> Subject:
         return cls(field, tracker, lambda: tracker.history)
 
     @property
     def world(self) -> sim.World:
         return self.field.world
-
-    @property
-    def ticks_in_a_minute(self) -> float:
-        return 60 * self.world.config.pace.ticks_per_second
 
     def leading_lines(self) -> dict[int, tuple[theme.Colour, np.ndarray]]:
         """The lines that have held most of the flock, with their shares. A line keeps its colour while it leads."""

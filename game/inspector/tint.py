@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ from game.inspector.sheet import percent
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.view.flock import Tint
+from sim.model.traits import TRAIT_TABLE
 from sim.study.wording import trait_name
 
 if TYPE_CHECKING:
@@ -22,8 +24,8 @@ OTHERS = (150, 150, 160)
 GENERATION, LINE = "generation", "line"
 
 
-def trait_range(trait: str) -> tuple[int, int]:
-    return (-1, 1) if trait == "choosiness" else (0, 1)
+def trait_range(trait: str) -> tuple[float, float]:
+    return TRAIT_TABLE[trait].lowest, 1
 
 
 def tint_of(subject: Subject, by: str) -> Tint:
@@ -32,10 +34,10 @@ def tint_of(subject: Subject, by: str) -> Tint:
         leading, lines = subject.leading_lines(), subject.tracker.lineage.lines_of(sheep["id"])
         dyes = np.select([lines == line for line in leading] or [lines < 0], range(len(leading) or 1), len(leading))
         colours = (*(colour for colour, _ in leading.values()), OTHERS)
-        return Tint(by, "Line of ewe", colours, (*map(str, leading), "rest"), dyes)
+        return Tint(by, "Line", colours, (*map(str, leading), "rest"), dyes)
     if by == GENERATION:
-        low, high = (int(sheep[by].min()), int(sheep[by].max())) if len(sheep) else (0, 0)
-        title, ends = "Generation", (str(low), str(high))
+        low, high = (float(sheep[by].min()), float(sheep[by].max())) if len(sheep) else (0, 0)
+        title, ends = "Generation", (f"{low:.0f}", f"{high:.0f}")
     else:
         low, high = trait_range(by)
         title, ends = trait_name(by), (percent(low), percent(high))
@@ -44,13 +46,25 @@ def tint_of(subject: Subject, by: str) -> Tint:
 
 
 def draw_key(canvas: Canvas, tint: Tint, bottom_left: Point) -> None:
-    box = FRect(0, 0, 142 + 36 * len(tint.colours), 46).move_to(bottomleft=bottom_left)
+    box = FRect(0, 0, 300 * canvas.text_scale, 70).move_to(bottomleft=bottom_left)
     canvas.panel(box, theme.PANEL, 14)
-    canvas.text(tint.title, (box.left + 12, box.centery), 19, fit=114)
-    for number, (colour, label) in enumerate(zip(tint.colours, tint.labels, strict=True)):
-        swatch = FRect(box.left + 132 + 36 * number, box.top + 8, 34, 14)
-        canvas.panel(swatch, colour, 3)
+    canvas.text(tint.title, (box.centerx, box.top + 16), 19, anchor="center", fit=box.width - 20)
+    _draw_swatches(canvas, tint, FRect(box.left + 10, box.top + 32, box.width - 20, 36), tint.labels)
+
+
+def draw_narrow_key(canvas: Canvas, tint: Tint, box: FRect) -> None:
+    """Without the numbers, for where there is no room."""
+    canvas.panel(box, theme.GLASS, 0)
+    _draw_swatches(canvas, tint, box, ())
+    title = "Leading lines" if tint.by == LINE else f"{tint.title} →"
+    canvas.text(title, (box.centerx, box.top + 24), 19, anchor="center", fit=box.width)
+
+
+def _draw_swatches(canvas: Canvas, tint: Tint, box: FRect, labels: Sequence[str]) -> None:
+    width = box.width / len(tint.colours)
+    for number, colour in enumerate(tint.colours):
+        canvas.panel(FRect(box.left + width * number, box.top, width - 2, 10), colour, 3)
+    for number, label in enumerate(labels):
         if label:
-            canvas.text(
-                label, (swatch.centerx, box.bottom - 12), 18, theme.MUTED, "center", fit=35 if all(tint.labels) else 52
-            )
+            at, room = (box.left + width * (number + 0.5), box.top + 23), width * (1 if all(labels) else 1.3)
+            canvas.text(label, at, 18, theme.MUTED, "center", fit=room)

@@ -13,6 +13,7 @@ from sim.base import typed
 from sim.base.errors import SkittishError
 from sim.cli import lab as lab_commands
 from sim.cli.launching import launch, read_as_typed
+from sim.cli.pool import pool
 
 __all__ = ["WorldOptions", "app", "headless_commands", "launch"]
 
@@ -51,6 +52,16 @@ class WorldOptions:
         values = self._overrides()
         named_in_file = values.pop("preset", "meadow")
         return settings.preset(self.preset or named_in_file, values)
+
+    def chosen(self) -> frozenset[str]:
+        """The keys of the settings that --set gives, and that --config changes from their preset's."""
+        from sim.model import settings
+
+        keys = frozenset(settings.spelled_out(typed.parse_pairs(self.set or ())))
+        if not self.config:
+            return keys
+        usual = settings.preset(self.preset or self._overrides().get("preset", "meadow")).flat()
+        return keys | {key for key, value in self.settings().flat().items() if value != usual[key]}
 
     def _overrides(self) -> dict[str, Any]:
         from sim.model import maps, settings
@@ -187,7 +198,7 @@ def headless_commands(summary: str) -> App:
         config=read_as_typed,
         suppress_keyboard_interrupt=False,
     )
-    for command in (run, breed, shadow):
+    for command in (run, breed, shadow, pool):
         app.command(command)
     app.command(list_settings, name="settings")
     lab_commands.mount(app)

@@ -19,7 +19,8 @@ def verified(recording: Recording) -> str:
 
 
 def write_history(recording: Recording, path: Path, *, overwrite: bool = False) -> None:
-    write_csv(Output(path, "history", overwrite=overwrite), recording.history.table())
+    table = recording.history.table(condition=recording.title, seed=Playback(recording).world.seed)
+    write_csv(Output(path, "history", overwrite=overwrite), table)
 
 
 def write_flock(recording: Recording, seconds: float | None, path: Path, *, overwrite: bool = False) -> str:

@@ -1,25 +1,26 @@
 """What may be said of two flocks.
 
 Two flocks drift apart even when they are treated alike, so a gap between those on screen proves nothing. A caption
-names a gap only if reruns of both worlds show the same one, beyond chance.
+names a cause only if reruns of both worlds show the same gap, beyond chance.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.model.traits import TRAIT_TABLE
 from sim.study.chance import Gap
-from sim.study.wording import VISIBLE_CHANGE
+from sim.study.comparison import PLACES
+from sim.study.measures import Measure
 
-LEARNED, LOST = "learned", "lost"  # The measures that are not traits.
-SMALLEST_GAPS = {LEARNED: VISIBLE_CHANGE / 2, LOST: 2}  # For a trait, it is VISIBLE_CHANGE.
+Figures = NDArray[np.float64]  # By side and measure, and for reruns, by rerun first. NaN where a flock is gone.
+
 FEWEST_RERUNS = 6
 MOST_CLAIMS = 2
+PLAIN_TO_SEE = 3  # Times a measure's smallest gap. A caption that passed over such a gap would seem blind.
 NO_DIFFERENCE = "No clear difference."
-PLACES = ("left", "right")
+MEDDLED = ("You have hunted here.", "There are no reruns of you, so no difference can be told from chance.")
 
 
 class Caption(NamedTuple):
@@ -28,48 +29,75 @@ class Caption(NamedTuple):
     claims: tuple[str, ...] = ()  # The measures that it says differ.
 
 
+def findings(measures: Sequence[Measure], reruns: Figures, looks: int) -> dict[str, int]:
+    """The sign of each gap, left less right, that is beyond chance. Each measure counts for so many `looks`."""
+    found = {}
+    for column, measure in enumerate(measures):
+        left, right = _known(reruns[:, :, column]).T
+        gap = Gap.between(left, right)
+        sign = gap.direction(looks=len(measures) * looks)  # First, so that scipy loads as a round opens.
+        if sign and len(left) >= FEWEST_RERUNS and abs(gap.size) >= measure.smallest:
+            found[measure.name] = sign
+    return found
+
+
 def caption(
-    measures: Sequence[str], shown: NDArray[np.float64], reruns: NDArray[np.float64] | None, readings: int
+    measures: Sequence[Measure], first: Figures, shown: Figures, reruns: Figures, found: Mapping[str, int]
 ) -> Caption:
-    """`shown` is by side and measure, NaN once a flock is gone. `reruns` has one such for each, while they apply.
+    """For two living flocks, which were as `first` and are as `shown`."""
+    gaps = np.nan_to_num((shown[0] - shown[1]) / [measure.smallest for measure in measures])
+    widest_first = [column for column in np.argsort(-np.abs(gaps)).tolist() if len(_known(reruns[:, :, column]))]
+    holding = [column for column in widest_first if measures[column].name in found]
+    if named := [column for column in holding if gaps[column] * found[measures[column].name] >= 1][:MOST_CLAIMS]:
+        sentences = (sentence(measures[column], first[:, column], shown[:, column]) for column in named)
+        basis = f"It went the same way in {_agreeing(reruns[:, :, named], gaps[named])}."
+        return Caption("\n".join(sentences), basis, tuple(measures[column].name for column in named))
+    if holding:
+        measure, figures = measures[column := holding[0]], reruns[:, :, holding[0]]
+        usual = sentence(measure, first[:, column], _known(figures).mean(axis=0))
+        agreeing = _agreeing(figures[:, :, None], np.array([found[measure.name]]))
+        return Caption(
+            "These two flocks are an exception.", f"The average of the reruns: “{usual}” That is {agreeing}."
+        )
+    if widest_first and abs(gaps[column := widest_first[0]]) >= PLAIN_TO_SEE:
+        measure, (left, right) = measures[column], map(measures[column].show, shown[:, column])
+        text = f"{measure.noun.capitalize()}: {left} against {right}. That could be chance."
+        agreeing = _agreeing(reruns[:, :, [column]], gaps[[column]])
+        return Caption(text, f"It went that way in {agreeing}, which vary too much to be sure.")
+    return Caption(NO_DIFFERENCE, f"Any gap here is small, or does not hold up in {len(reruns)} unseen reruns.")
 
-    `readings` is how many captions the whole round has, since any of them could raise a false alarm.
-    """
-    gone = [place for place, side in zip(PLACES, shown, strict=True) if np.isnan(side).any()]
-    if gone:
-        text = f"The {gone[0]} flock has died out." if len(gone) == 1 else "Both flocks have died out."
-        return Caption(text, "One run cannot say why.")
-    if reruns is None:
-        return Caption("You have hunted here.", "There are no reruns of you, so no difference can be told from chance.")
-    lasting = reruns[~np.isnan(reruns).any(axis=(1, 2))]
-    if len(lasting) < FEWEST_RERUNS:
-        return Caption(NO_DIFFERENCE, f"Both flocks live in only {len(lasting)} of {len(reruns)} reruns.")
-    gap, gaps = shown[0] - shown[1], lasting[:, 0] - lasting[:, 1]
-    smallest = np.array([SMALLEST_GAPS.get(measure, VISIBLE_CHANGE) for measure in measures])
-    visible = np.minimum(np.abs(gap), np.abs(gaps.mean(axis=0))) >= smallest
 
-    def holds_up(column: int) -> bool:
-        direction = Gap.between(*lasting[:, :, column].T).direction(looks=len(measures) * readings)
-        return bool(direction == np.sign(gap[column]))
-
-    # The test comes first, so that scipy loads as a round opens and not in the middle of one.
-    widest_first = np.argsort(-np.abs(gap) / smallest).tolist()
-    named = [column for column in widest_first if holds_up(column) and visible[column]][:MOST_CLAIMS]
+def caption_of_means(measures: Sequence[Measure], first: Figures, runs: Figures, found: Mapping[str, int]) -> Caption:
+    """For many runs, of which none is the one on screen."""
+    named = [column for column, measure in enumerate(measures) if measure.name in found][:MOST_CLAIMS]
+    known = _known(runs[:, :, column := (named or [0])[0]])
+    if not len(known):
+        return Caption(NO_DIFFERENCE, "In every run, a flock has died out.")
+    averages = f"These are averages of {len(known)} runs" + " in which both flocks lived" * (len(known) < len(runs))
     if not named:
-        return Caption(NO_DIFFERENCE, f"Any gap here is small, or does not hold up in {len(lasting)} unseen reruns.")
-    agreeing = (np.sign(gaps[:, named]) == np.sign(gap[named])).all(axis=1).sum()
+        left, right = map(measures[0].show, known.mean(axis=0))
+        text = f"No clear difference in {measures[column].noun}: {left} against {right}."
+        return Caption(text, f"{averages}. The gap is small, or could be chance.")
+    sentences = (sentence(measures[n], first[:, n], _known(runs[:, :, n]).mean(axis=0)) for n in named)
     return Caption(
-        "\n".join(_sentence(measures[column], *shown[:, column]) for column in named),
-        f"It went the same way in {agreeing} of {len(lasting)} unseen reruns.",
-        tuple(measures[column] for column in named),
+        "\n".join(sentences), f"{averages}. The gap is beyond chance.", tuple(measures[n].name for n in named)
     )
 
 
-def _sentence(measure: str, left: float, right: float) -> str:
-    place, more, less = PLACES[int(right > left)], max(left, right), min(left, right)
-    if measure == LOST:
-        return f"The {place} flock loses more sheep: {more:.0f} a minute, against {less:.0f}."
-    if measure == LEARNED:
-        return f"On the {place}, life adds more wariness: {100 * more:+.0f} points, against {100 * less:+.0f}."
-    trait = TRAIT_TABLE[measure]
-    return f"On the {place}, sheep are born {trait.high.comparative}: {trait.noun} {more:.0%}, against {less:.0%}."
+def sentence(measure: Measure, first: Figures, now: Figures) -> str:
+    """It speaks of the side that has changed more."""
+    side = int(np.argmax(np.nan_to_num(np.abs(now - first))))
+    own, other = float(now[side]), float(now[1 - side])
+    words = measure.more if own > other else measure.less
+    return f"On the {PLACES[side]}, {words}: {measure.show(own)}, against {measure.show(other)}."
+
+
+def _known(pairs: Figures) -> Figures:
+    """Those reruns that have every figure."""
+    return pairs[~np.isnan(pairs).reshape(len(pairs), -1).any(axis=1)] if len(pairs) else pairs
+
+
+def _agreeing(reruns: Figures, gaps: Figures) -> str:
+    known = _known(reruns)
+    count = (np.sign(known[:, 0] - known[:, 1]) == np.sign(gaps)).all(axis=1).sum()
+    return f"{count} of {len(known)} unseen reruns" + " in which both flocks lived" * (len(known) < len(reruns))

@@ -11,6 +11,7 @@ from sim.base.errors import SkittishError, whole_number
 from sim.model.config import MAX_SEED
 from sim.model.traits import TRAIT_TABLE
 from sim.study.rows import recorded
+from sim.study.wording import listed
 
 FIRST_STRIDE = 5
 MOST_SAMPLES = 240
@@ -18,6 +19,7 @@ MOST_KILLS = 400
 LARGEST_LINES = 12
 LIKING = "liking for "
 ALWAYS_KNOWN = ("tick", "sheep", "wolves")
+ENDS = {"eaten": "were eaten", "starved": "starved", "old_age": "died of old age", "culled": "were culled"}
 COUNTS = (*ALWAYS_KNOWN, "eaten", "starved", "old_age", "culled", "lines")
 
 
@@ -78,7 +80,8 @@ class History:
 
     def add(self, row: Mapping[str, float]) -> None:
         ticks = self["tick"]
-        if ticks[-1] == row["tick"] or (len(ticks) > 1 and ticks[-1] % self.stride):
+        is_start = len(ticks) == 1 and (ticks[0], self["sheep"][0]) != (row["tick"], row["sheep"])
+        if not is_start and (ticks[-1] == row["tick"] or ticks[-1] % self.stride):
             self.rows = self.rows[:-1]  # It was kept only for being the latest.
         elif len(ticks) >= MOST_SAMPLES:
             self.stride *= 2
@@ -118,22 +121,32 @@ class History:
         order = np.argsort(-found.sum(axis=1) - len(self.rows) * found[:, -1], kind="stable")
         return dict(zip(map(int, names[order].tolist()), found[order], strict=True))
 
-    def story_of_lines(self, ticks_in_a_minute: float) -> str:
+    def story_of_lines(self) -> str:
         left, first, shares = self["lines"][-1], self["lines"][0], self.line_shares()
         story = f"{left:,.0f} of the {first:,.0f} founders’ lines {'is' if left == 1 else 'are'} left."
         leader = next((line for line, share in shares.items() if share[-1] > 0.5), None)
         if leader is None:
             return f"{story} None has half of the flock."
-        since = self["tick"][np.flatnonzero(shares[leader] <= 0.5).max(initial=-1) + 1] / ticks_in_a_minute
-        return f"{story} That of ewe {leader} has had over half of the flock since minute {since:,.1f}."
+        since = self["tick"][np.flatnonzero(shares[leader] <= 0.5).max(initial=-1) + 1]
+        return f"{story} Line {leader} has had over half of the flock since tick {since:,.0f}."
 
-    def table(self) -> dict[str, NDArray[Any]]:
-        """For CSV: whole numbers stay whole, and the rest keep the precision that they were measured in."""
+    def last_days(self) -> str:
+        """How the sheep died, since the flock was last half as large as it has ever been."""
+        since = np.flatnonzero(self["sheep"] >= self["sheep"].max() / 2)[-1]
+        deaths = {words: np.nan_to_num(self[cause][-1] - self[cause][since]) for cause, words in ENDS.items()}
+        causes = [f"{count:,.0f} {words}" for words, count in sorted(deaths.items(), key=lambda end: -end[1]) if count]
+        return f"of its last {sum(deaths.values()):,.0f} sheep, {listed(causes)}" if causes else "no cause was recorded"
+
+    def table(self, **labels: str | int) -> dict[str, NDArray[Any]]:
+        """For CSV: whole numbers stay whole, and the rest keep the precision that they were measured in.
+
+        Each of `labels`, such as the seed, is a column at the end.
+        """
         table = {name: self[name] for name in self.columns}
         return {
             name: values if (np.nan_to_num(values) % 1 == 0).all() else values.astype(np.float32)
             for name, values in table.items()
-        }
+        } | {name: np.full(len(self.rows), label, object) for name, label in labels.items()}
 
 
 def _column(table: NDArray[np.float64], names: list[str], name: str) -> NDArray[np.float64]:

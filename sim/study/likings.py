@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 import sim
-from sim.model.config import Merge
-from sim.model.genome import linear_layout_of
+from sim.model.config import Merge, Shows
+from sim.model.genome import TASTE_FOR_VICTIMS, linear_layout_of
 from sim.world.inspection import preference_weights
 
 SAMPLE = 500  # Sheep. Their order is shuffled in every tick, so the first are a fair sample.
@@ -27,6 +27,22 @@ def likings(world: sim.World) -> dict[str, float]:
         return dict.fromkeys(features, np.nan)
     weights = preference_weights(world, SAMPLE)
     return dict(zip(features, normalised(weights).mean(axis=0).tolist(), strict=True))
+
+
+def tastes_in_use(config: sim.Config) -> tuple[str, ...]:
+    """The genes of taste that bear on a ewe's choice, where suitors show only their bodies and so they are few."""
+    if config.mating.shows != Shows.BODY or config.mating.merge not in WEIGHED:
+        return ()
+    if config.mating.merge == Merge.VICTIM_RESEMBLANCE:
+        return (TASTE_FOR_VICTIMS,)
+    return linear_layout_of(config).tastes[: len(config.body.genes)]
+
+
+def inherited_tastes(world: sim.World) -> dict[str, float]:
+    """The flock's mean of each of those."""
+    genes = tastes_in_use(world.config)
+    flock = world.flock() if genes and not world.extinct else None
+    return {gene: np.nan if flock is None else float(flock[gene].mean()) for gene in genes}
 
 
 def normalised(weights: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import sim
 from sim.model.operations import Operation
 from sim.model.traits import traits_of
 from sim.study.history import LARGEST_LINES, LIKING, History
-from sim.study.likings import likings
+from sim.study.likings import inherited_tastes, likings
 from sim.study.lineage import Lineage
 from sim.study.rows import player_kills
 from sim.study.series import series_row
@@ -61,10 +62,13 @@ class LineageTracker:
 
 
 class HistoryTracker(LineageTracker):
-    """Also samples the flock."""
+    """Also samples the flock. `extra` gives more columns."""
 
-    def __init__(self, world: sim.World, lineage: Lineage | None = None) -> None:
+    def __init__(
+        self, world: sim.World, lineage: Lineage | None = None, extra: Callable[[], Mapping[str, float]] = dict
+    ) -> None:
         super().__init__(world, lineage)
+        self._extra = extra
         self._history = History.begun_with(self._row())
         self._sampled = (world.tick, world.population)
 
@@ -104,4 +108,5 @@ class HistoryTracker(LineageTracker):
         row["lines"] = len(lines)
         for rank, (line, count) in enumerate(largest + [(np.nan, 0)] * (LARGEST_LINES - len(largest)), 1):
             row[f"line {rank}"], row[f"line {rank} sheep"] = line, count
-        return row | {LIKING + feature: liking for feature, liking in likings(world).items()}
+        row |= {LIKING + feature: liking for feature, liking in likings(world).items()} | inherited_tastes(world)
+        return row | {name: value for name, value in self._extra().items() if name not in row}

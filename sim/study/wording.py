@@ -1,10 +1,15 @@
 """Traits in plain words. Which traits there are, and their words, is up to `sim.model.traits`."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from sim.model.traits import TRAIT_TABLE, Words
 
 VISIBLE_CHANGE = 0.04  # A smaller change in a trait is not worth a sentence, however sure it is.
+
+
+def figure(value: float, form: str) -> str:
+    return form.format(value).replace("-", "−") if math.isfinite(value) else "–"
 
 
 def trait_name(trait: str) -> str:

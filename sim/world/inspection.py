@@ -52,6 +52,7 @@ class Network:
 class Inspection:
     sheep: np.void  # Its row of `flock`.
     flock: NDArray[Any]
+    as_learned: np.void  # The same row, with its habits as they are now.
     turn: Turn | None  # None until it has had one since `world.take_notes()`.
     networks: list[Network]
     preference_weights: dict[str, float]  # Inherited, and never learned.
@@ -83,7 +84,8 @@ def inspect(world: Readings, sheep_id: int) -> Inspection | None:
     ]
     things = [taste.removeprefix("taste for ") for taste in linear_layout_of(world.config).tastes]
     weights = dict(zip(things, state.tastes[slot].tolist(), strict=False))
-    return Inspection(flock[rows[0]], flock, _turn(world, slot, layout), networks, weights, ratings, taste)
+    learned, turn = world.sheep_as_learned[rows[0]], _turn(world, slot, layout)
+    return Inspection(flock[rows[0]], flock, learned, turn, networks, weights, ratings, taste)
 
 
 def _turn(world: Readings, slot: int, layout: Layout) -> Turn | None:

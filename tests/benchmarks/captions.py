@@ -1,50 +1,44 @@
-"""What watch mode's captions say, over many seeds: `python -m tests.benchmarks.captions [SEEDS]`.
+"""How each round of watch mode comes out, over twenty runs: `python -m tests.benchmarks.captions [SEED]`.
 
-The last pairing treats both sides alike and gives them different luck, so whatever is claimed there is false.
+They are the runs of its dot plot. The last column draws ten of them at a time, as if they were a round's reruns.
 """
 
 import sys
-from collections import Counter
-from statistics import median
+
+import numpy as np
 
 import sim
-from game.scenes.watching.watch import OPENING_SECONDS, SPEED
-from sim.study import contest
-from sim.study.pairings import PAIRINGS, Pairing, Side
+from sim.study import captions
+from sim.study.contest import LOOKS_AT_THE_END, Repeats
+from sim.study.pairings import Setup
+from sim.study.rounds import ROUNDS
 
-# A change too small to matter, which still sends the two worlds' random streams apart.
-ALIKE = Pairing(
-    "", (Side("", "chaser"), Side("", "chaser", {"player.run_speed": 1.0001 * sim.preset("meadow").player.run_speed}))
-)
+DRAWS = 200
 
 
-def captions_of(pairing, seed):
-    """The caption at each reading of one contest."""
-    config = sim.preset("meadow")
-    match, captions = contest.Contest(pairing, config, seed), []
-    while not match.over:
-        match.advance(contest.TICKS_BETWEEN_READINGS * config.pace.substeps)
-        captions.append(match.caption())
-    return captions
+def row_of(name, seed):
+    comparison = ROUNDS[name].comparison(Setup(sim.preset("moor")))
+    repeats = Repeats(comparison, seed)
+    while not repeats.over:
+        repeats.advance(repeats.pair.end)
+    finals, measure, dice = np.array(repeats.finals), comparison.tested[0], np.random.default_rng(seed)
+    sides = [
+        f"{measure.show(np.nanmean(side))} ± {measure.show(np.nanstd(side, ddof=1))}" for side in finals[:, :, 0].T
+    ]
+    agreeing = answered = ""
+    if comparison.expected:
+        gaps = np.sign(finals[:, 0, 0] - finals[:, 1, 0])
+        agreeing = f"{(gaps == comparison.expected[measure.name]).sum()} of {len(finals)}"
+        draws = (dice.permutation(finals)[: comparison.reruns] for _ in range(DRAWS))
+        found = (captions.findings(comparison.tested, draw, LOOKS_AT_THE_END) for draw in draws)
+        answered = f"{np.mean([signs.items() >= comparison.expected.items() for signs in found]):.0%}"
+    return f"| `{name}` | {measure.noun.capitalize()} | {' | '.join(sides)} | {agreeing} | {answered} |"
 
 
-def seconds_on_screen(readings):
-    """At watch mode's own pace."""
-    ticks_in_a_second = sim.preset("meadow").pace.ticks_per_second
-    played = readings * contest.TICKS_BETWEEN_READINGS / ticks_in_a_second
-    return OPENING_SECONDS + (played - OPENING_SECONDS) / SPEED
-
-
-def main(seeds=20):
-    print("| Pairing | Names a difference | Seconds until then (median, latest) | Still at the end | What |")
-    print("|---|---|---|---|---|")
-    for name, pairing in (PAIRINGS | {"treated alike": ALIKE}).items():
-        runs = [[caption.claims for caption in captions_of(pairing, seed)] for seed in range(seeds)]
-        firsts = [seconds_on_screen(1 + list(map(bool, run)).index(True)) for run in runs if any(run)]
-        first = f"{median(firsts):.0f}, {max(firsts):.0f}" if firsts else ""
-        last = [run[-1] for run in runs]
-        named = ", ".join(f"{claim} {count}" for claim, count in Counter(sum(last, ())).most_common())
-        print(f"| {name} | {len(firsts)} of {seeds} | {first} | {sum(map(bool, last))} | {named} |", flush=True)
+def main(seed=1):
+    print("| Round | Measure | Left | Right | Runs that go that way | Answer given |\n|---|---|---|---|---|---|")
+    for name in ROUNDS:
+        print(row_of(name, seed), flush=True)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from game.scenes.watching.single import Replay, Solo
 from game.scenes.watching.watch import Watch
 from sim.campaign.nights import Campaign
 from sim.replay import Recording
+from sim.study.pairings import Setup
+from sim.study.rounds import ROUNDS
 from tests.benchmarks.bench import figure
 from tests.benchmarks.files import MINUTES, game_of
 from tests.benchmarks.frames import QUICK_FRAMES, frames_header, opened, report, timed
@@ -42,7 +44,8 @@ def watching(bench):
     path, meadow = game_of(bench, MINUTES[0 if bench.quick else 1]), sim.preset("meadow")
     with opened(bench) as game:
         frames_header()
-        game.app.switch(lambda app: Watch(app, ["gait"], meadow, 1))
+        game.app.switch(lambda app: Watch(app, [ROUNDS["gait"].comparison(Setup(sim.preset("moor")))], 1))
+        game.scene.started = True
         report(bench, "Watch mode", timed_frames(bench, game, 1200))
         every_page(bench, game, "Watch mode")
         game.app.switch(lambda app: Nights(app, Campaign.begin(1, "gentle")))

@@ -108,7 +108,9 @@ ROUTES = {
     "Settings": lambda game: game.choose("Settings"),
     "Bindings": lambda game: game.choose("Settings", game.dice.choice(("Keyboard", "Gamepad"))),
     "WatchMenu": lambda game: game.choose("Watch"),
-    "Watch": lambda game: game.choose("Watch", game.dice.choice(("Does it", "Is it", "Does choosing", "Does learn"))),
+    "Watch": lambda game: game.choose(
+        "Watch", "Choose a round", game.dice.choice(("Does it", "Is it", "Can a", "Do "))
+    ),
     "Solo": watch_one_world,
     "Recordings": lambda game: game.choose("Watch", "Recordings"),
     "Replay": lambda game: game.choose("Watch", "Recordings", ""),

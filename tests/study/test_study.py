@@ -1,4 +1,4 @@
-"""The inspector's numbers, the ancestry, the history and the captions."""
+"""The inspector's numbers, the ancestry and the history."""
 
 from itertools import product
 
@@ -7,20 +7,10 @@ import pytest
 
 import sim
 from sim.model.config import Merge, Profile, Shows
-from sim.study import captions, contest
-from sim.study.chance import FALSE_ALARMS
 from sim.study.inspection import inspect
 from sim.study.likings import likings
 from sim.study.lineage import DEPTH
-from sim.study.pairings import PAIRINGS
 from sim.study.trackers import HistoryTracker
-from tests.benchmarks.captions import ALIKE, captions_of
-
-MEASURES = ("wool", "legs", "ears", "wariness", "learned", "lost")
-
-
-def caption(shown, reruns):
-    return captions.caption(MEASURES, shown, reruns, contest.READINGS)
 
 
 def noted(preset, ticks=60, **settings):
@@ -123,7 +113,7 @@ def test_lines_and_ancestors_agree_with_a_full_record_of_births():
         assert set(lineage.lambs_of(sheep)["id"]) == {lamb for lamb, pair in parents.items() if sheep in pair}
     shares = tracker.history.line_shares()
     assert all(shares[line][-1] == lines.count(line) / len(lines) for line in list(shares)[:3])
-    assert tracker.history.story_of_lines(300).startswith(f"{len(set(lines))} of the 76 ")
+    assert tracker.history.story_of_lines().startswith(f"{len(set(lines))} of the 76 ")
 
 
 def test_a_liking_is_a_weight_times_how_it_is_heeded():
@@ -149,54 +139,3 @@ def test_a_world_can_be_studied_whatever_its_sheep_show_and_however_they_weigh_i
         world = noted(preset, 3, **mating, **{"genes.founders": "random"})
         assert HistoryTracker(world).history.likings().keys() == likings(world).keys() != set()
         assert inspect(world, int(world.sheep["id"][0])).preference_weights
-
-
-@pytest.mark.slow
-def test_no_caption_claims_a_difference_between_flocks_that_only_drifted_apart():
-    dice, spread = np.random.default_rng(1), [0.15] * 4 + [0.05, 4]
-    draws = dice.normal(0.5, spread, (2000, 1 + contest.RERUNS, 2, len(MEASURES)))
-    assert (
-        sum(bool(caption(draw[0], draw[1:]).claims) for draw in draws) <= len(draws) * FALSE_ALARMS / contest.READINGS
-    )
-    alike = contest.Contest(ALIKE, sim.preset("meadow"), 1)
-    alike.advance(alike.end)
-    left, right = alike.shown.readings[-1]
-    assert np.abs(left - right)[:4].max() > 0.1  # Plain to see, and still chance.
-    assert alike.caption().text == captions.NO_DIFFERENCE  # Any earlier claim would be recalled.
-
-
-def test_a_caption_needs_the_flocks_on_screen_to_show_what_the_reruns_do():
-    reruns = np.random.default_rng(1).normal(0.5, 0.02, (10, 2, len(MEASURES)))
-    reruns[:, 1, MEASURES.index("legs")] += 0.3
-    shown = reruns[0].copy()
-    shown[:, MEASURES.index("legs")] = 0.25, 0.75
-    assert caption(shown, reruns).text == "On the right, sheep are born longer-legged: leg length 75%, against 25%."
-    assert not caption(shown[::-1], reruns).claims
-    assert not caption(shown, None).claims
-    shown[0] = np.nan
-    assert caption(shown, reruns).text == "The left flock has died out."
-
-
-def test_a_flock_that_dies_between_two_readings_is_said_to_be_gone_at_once():
-    match = contest.Contest(PAIRINGS["gait"], sim.preset("meadow"), 1)
-    match.shown.worlds[1].cull(10**4)
-    assert match.caption().text == "The right flock has died out."
-
-
-@pytest.mark.slow
-def test_the_wool_pairing_is_told_apart_and_the_right_way_round():
-    last = captions_of(PAIRINGS["wool"], 4)[-1]
-    assert last.text.startswith("On the right, sheep are born lighter")
-
-
-def test_the_cull_matches_the_hunt_whatever_the_pace():
-    hashes = set()
-    for stretch in (7, 2400):
-        pair = contest.Pair(PAIRINGS["cull"], sim.preset("meadow"), 1, None)
-        while pair.moment < 2400:
-            pair.advance_to(min(pair.moment + stretch, 2400))
-        hunted, culled = pair.worlds
-        assert hunted.deaths["eaten"] == culled.deaths["culled"] > 5
-        assert (hunted.founders.genomes == culled.founders.genomes).all()
-        hashes.add(culled.state_hash())
-    assert len(hashes) == 1

@@ -6,17 +6,17 @@ from game.ui.canvas import Canvas
 from game.ui.controls import on_this_keyboard
 from game.ui.preferences import Control
 
-FOOT = 40
+FOOT = 36
 
 
 def draw_footer(canvas: Canvas, scene: WorldScene, keys: str) -> None:
     stage, name = scene.room(canvas), scene.app.controls.name
     y = stage.bottom - FOOT / 2
-    canvas.heading(scene.pace.label, (16, y), 20, theme.GOLD, "midleft", fit=120)
-    if not (scene.inspector.page or scene.steering):
-        keys += " · click a sheep · 1–8 pages · [T] tint · [H] hold"
-    keys += f" · speed: {name(Control.SLOWER)}, {name(Control.FASTER)}"
-    canvas.text(on_this_keyboard(keys), (stage.right - 16, y), 18, theme.MUTED, "midright", fit=stage.width - 160)
+    used = canvas.text(scene.pace.label, (16, y), 19, theme.GOLD, family="display")
+    if not scene.steering:
+        keys += f" · speed: {name(Control.SLOWER)}, {name(Control.FASTER)}"
+    room = stage.width - used.width - 48
+    canvas.text(on_this_keyboard(keys), (stage.right - 16, y), 18, theme.MUTED, "midright", fit=room)
 
 
 def clock_time(seconds: float) -> str:

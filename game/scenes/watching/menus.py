@@ -9,31 +9,48 @@ from game.scenes.menu_scene import MenuScene
 from game.scenes.new_game import seed_or_random
 from game.scenes.notice import Notice
 from game.scenes.scene import Host
+from game.scenes.watching.asking import Asking
 from game.scenes.watching.single import Replay
 from game.scenes.watching.watch import Watch
 from game.ui.controls import on_this_keyboard
-from game.ui.menu import Row
+from game.ui.menu import Row, choice, on_off
 from sim.replay import Recording, library
-from sim.study.pairings import PAIRINGS
+from sim.study.pairings import Setup
+from sim.study.rounds import ROUNDS
 
 RECORDINGS_ON_A_PAGE = 7
 
 
 class WatchMenu(MenuScene):
     def __init__(self, app: Host, seed: int | None) -> None:
-        def start(first: int) -> None:
-            order = [*list(PAIRINGS)[first:], *list(PAIRINGS)[:first]]
-            app.switch(lambda _: Watch(app, order, sim.preset("meadow"), seed_or_random(seed)))
-
+        self.seed, self.waits = seed, False
+        waiting = "Each round waits at its start and its end, until you press Enter."
         rows = [
-            Row(pairing.question, partial(start, number), hint=" · ".join(side.name for side in pairing.sides))
-            for number, pairing in enumerate(PAIRINGS.values())
-        ]
-        rows += [
+            Row("Every round", partial(self._start, 0), hint=f"{len(ROUNDS)} questions, each answered in a minute."),
+            Row("Choose a round", self._choose),
+            Row("Your own question", lambda: app.push(Asking(app, seed)), hint="Set up both sides, guess, and run."),
+            choice(
+                "Wait for guesses", (False, True), lambda: self.waits, partial(setattr, self, "waits"), on_off, waiting
+            ),
             Row("Recordings", lambda: app.push(Recordings(app)), hint="Every game is recorded."),
             Row("Back", app.pop),
         ]
         super().__init__(app, "Watch", rows)
+
+    def _choose(self) -> None:
+        rows = [
+            Row(pairing.question, partial(self._start, number), hint=" · ".join(side.name for side in pairing.sides))
+            for number, pairing in enumerate(ROUNDS.values())
+        ]
+        self.app.push(RoundsMenu(self.app, "Choose a round", [*rows, Row("Back", self.app.pop)]))
+
+    def _start(self, first: int) -> None:
+        rounds = [pairing.comparison(Setup(sim.preset("moor"))) for pairing in ROUNDS.values()]
+        self.app.switch(lambda app: Watch(app, rounds, seed_or_random(self.seed), first=first, waits=self.waits))
+
+
+class RoundsMenu(MenuScene):
+    width = 860
 
 
 class Recordings(MenuScene):

@@ -79,7 +79,8 @@ class Single(WorldScene):
 
     @property
     def take_over_key(self) -> str:
-        return "Enter take over" if self._can_take_over else "Esc menu"
+        keys = "Enter take over" if self._can_take_over else "Esc menu"
+        return keys if self.inspector.page else f"{keys} · click a sheep · 1–8 pages · [H] hold"
 
 
 class Solo(Single):
@@ -104,7 +105,9 @@ class Solo(Single):
 
     def draw_bar(self, canvas: Canvas, bar: FRect) -> None:
         passed = clock_time(self.world.tick / self.world.config.pace.ticks_per_second)
-        text = f"The flock died out at {passed}." if self.world.extinct else passed
+        text = passed
+        if self.world.extinct:
+            text = f"The flock died out at {passed}: {self.inspector.subject.history().last_days()}."
         canvas.heading(text, (bar.left, bar.centery + 4), 24, anchor="midleft", fit=bar.width)
         draw_footer(canvas, self, self.take_over_key)
 
@@ -137,7 +140,9 @@ class Replay(Single):
             field.camera.follow(*((before.x, before.y) if self.wolf_away else (field.camera.x, field.camera.y)))
         elif world.player is None:
             field.camera.zoom(99)
-        self.show([Subject(field, self.playback.tracker, lambda: history.until(world.tick))])
+        self.show(
+            [Subject(field, self.playback.tracker, lambda: history.until(world.tick), self.playback.recording.title)]
+        )
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
         playback = self.playback
@@ -176,7 +181,10 @@ class Replay(Single):
                 theme.VERMILION, canvas.pixels(FRect(track.left + kill * track.width, track.top - 13, 1.4, 9))
             )
         canvas.dot((track.left + share * track.width, track.centery), 11, theme.TEXT)
+        if self.world.extinct and playback.diverged_by is None:
+            ending = f"The flock died out: {self.inspector.subject.history().last_days()}."
+            canvas.message(ending, FRect(0, 0, 700, 76).move_to(midbottom=(bar.centerx, bar.top - 12)), 21)
         if playback.diverged_by is not None:
             box = FRect(0, 0, 700, 76).move_to(midbottom=(bar.centerx, bar.top - 12))
             canvas.message(INEXACT, box, 21, theme.GOLD)
-        draw_footer(canvas, self, f"{self.take_over_key} · arrows skip · [K] keep")
+        draw_footer(canvas, self, f"{self.take_over_key} · arrows skip")

@@ -1,4 +1,4 @@
-"""Watch mode: two worlds from the same founders, round after round."""
+"""Watch mode: two worlds in time-lapse, round after round."""
 
 from __future__ import annotations
 
@@ -8,71 +8,120 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-import sim
+from game.inspector import tint
+from game.inspector.panel import SHEEP_PAGES
 from game.inspector.subject import Subject
-from game.inspector.tint import GENERATION, LINE
 from game.scenes.scene import Host
-from game.scenes.watching.footer import FOOT, clock_time, draw_footer
+from game.scenes.watching import results
+from game.scenes.watching.close_up import CloseUp
+from game.scenes.watching.dots import Dots
+from game.scenes.watching.footer import draw_footer
+from game.scenes.watching.headings import body_of, draw_caption, draw_question
 from game.scenes.world import WorldScene
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.menu import Nav, Row
 from game.ui.preferences import Control
+from game.view import hud
+from game.view.camera import CLOSEST
 from game.view.field import FAR_ZOOM, Field
-from game.view.portraits import draw_portrait
+from sim.base.outputs import Output
+from sim.base.tables import write_csv
+from sim.model.commands import Hunter
 from sim.model.config import MAX_SEED
-from sim.model.operations import AWAY
-from sim.model.traits import TRAIT_TABLE, traits_of
-from sim.study.captions import PLACES
-from sim.study.contest import Contest
-from sim.study.pairings import PAIRINGS
-from sim.study.wording import largest, trait_name
+from sim.model.operations import AWAY, Actor
+from sim.model.traits import TRAIT_TABLE
+from sim.study.captions import Caption
+from sim.study.comparison import PLACES, Comparison
+from sim.study.contest import Contest, Repeats
 
-SPEED = 8
-OPENING_SECONDS = 3  # at normal speed, so that the eye can learn what it is looking at
+ROUND_SECONDS = 40
+OPENING_SECONDS = 4  # in which to read the question
 CLOSING_SECONDS = 10
-HEAD, NAME, CAPTION, COLUMN = 54, 38, 118, 156
-TRAIT_ROW = 62
+NAME, CHART, AVERAGE, GUTTER, STRIP = 36, 182, 120, 26, 30
 TAKE_KEYS = {pygame.KSCAN_L: 0, pygame.KSCAN_R: 1}
 
 
 class Watch(WorldScene):
-    """Only the first round is recorded, and any that the viewer joins, so that a night's loop prunes no hunt."""
+    """Only the first round is recorded, and any that the viewer joins, so that a night's loop prunes no hunt.
+
+    With `waits`, no round starts or makes way by itself. `history` is written when the first round ends or is left.
+    """
 
     def __init__(
-        self, app: Host, pairings: Sequence[str], config: sim.Config, seed: int, founders: sim.Flock | None = None
+        self,
+        app: Host,
+        rounds: Sequence[Comparison],
+        seed: int,
+        *,
+        first: int = 0,
+        waits: bool = False,
+        history: Output | None = None,
     ) -> None:
         super().__init__(app)
-        self.pairings, self.config, self.seed, self.founders = pairings, config, seed, founders
+        self.rounds, self.seed, self.first, self.waits = rounds, seed, first, waits
+        self.fixed_speed: float | None = None
+        self.history: Output | None = None
         self.round = -1
-        self.opening: float | None = OPENING_SECONDS  # seconds left before the speed rises by itself
         self.next_round()
+        self.history = history
         self._record()
 
     def next_round(self) -> None:
+        self._write_history()
         self.inspector.exports.paths.clear()
         self.round += 1
-        pairing = PAIRINGS[self.pairings[self.round % len(self.pairings)]]
-        self.contest = Contest(pairing, self.config, (self.seed + self.round) % (MAX_SEED + 1), self.founders)
-        self.show([Subject.live(Field(world, self.app.audio)) for world in self.contest.shown.worlds])
-        for subject in self.inspector.subjects:
-            subject.field.camera.zoom(99)
-        self.inspector.turn_to(self.inspector.side)
-        self.over_for = 0.0
+        comparison = self.rounds[self.place]
+        self.contest = contest = Contest(comparison, (self.seed + self.round) % (MAX_SEED + 1))
+        self.repeats: Repeats | None = None
+        self.show([Subject.tracked(Field(tracker.world, self.app.audio), tracker) for tracker in contest.trackers])
+        self.inspector.exports.table = contest.table
+        self.inspector.open(None)
+        self.inspector.turn_to(0)
+        self.close_ups = [
+            CloseUp(world, self._hunter_to_meet(side), self.app.audio)
+            for side, world in enumerate(contest.shown.worlds)
+            if self._meets_wolves
+        ]
+        lapse = comparison.ticks / ROUND_SECONDS / contest.shown.worlds[0].config.pace.ticks_per_second
+        self.pace.usual = self.pace.speed = self.fixed_speed or max(1, round(lapse))
+        self.pace.held, self.started, self.still_for = False, False, 0.0
+        self._zoomed: int | None = -1
+        self._aim_cameras()
+
+    def start_at(self, speed: float) -> None:
+        """Play every round at this speed, with no pause for the question unless it waits."""
+        self.fixed_speed = self.pace.usual = self.pace.speed = speed
+        self.started = not self.waits
 
     def take_over(self, side: int) -> None:
         """Take a wolf, or give back the one that is taken. A round that is over makes way for the next."""
         if self.contest.over and self.contest.shown.taken != side:
             self.next_round()
+        if not self.contest.comparison.playable:
+            return
         pair = self.contest.shown
         pair.taken = None if pair.taken == side else side
-        self.pace.speed, self.pace.held, self.opening = SPEED if pair.taken is None else 1, False, None
-        for number, subject in enumerate(self.inspector.subjects):
-            camera = subject.field.camera
-            camera.zoom(-camera.level if number == pair.taken else 99)
+        self.pace.speed, self.pace.held, self.started = self.pace.usual if pair.taken is None else 1, False, True
         self.inspector.turn_to(side)
         self.app.controls.forget_bite()
         self._record()
+
+    def run_more(self) -> None:
+        self.repeats = self.repeats or Repeats(self.contest.comparison, self.contest.seed)
+        self.inspector.exports.news = ""
+        self.app.push(Dots(self.app, self.repeats, self.inspector.exports, results.charted(self.contest)[0]))
+
+    def close(self) -> None:
+        try:
+            self._write_history()
+        finally:
+            super().close()
+
+    @property
+    def place(self) -> int:
+        """Of this round, among `rounds`."""
+        return (self.first + self.round) % len(self.rounds)
 
     @property
     def steering(self) -> bool:
@@ -86,6 +135,9 @@ class Watch(WorldScene):
         taken, middle = self.contest.shown.taken, (subject.world.config.world.size - 1) / 2
         return None if taken is not None and subject is self.inspector.subjects[taken] else complex(middle, middle)
 
+    def key_at(self, field: FRect) -> Point | None:
+        return None  # Each side draws its own, beneath its field.
+
     def pause_rows(self) -> list[Row]:
         rows = [
             self.app.closing_row(
@@ -93,18 +145,23 @@ class Watch(WorldScene):
                 partial(self.take_over, side),
             )
             for side, place in enumerate(PLACES)
+            if self.contest.comparison.playable
         ]
-        return [*rows, self.app.closing_row("Next round", self.next_round)]
+        more = self.app.closing_row("Run it 20 more times", self.run_more)
+        return [self.app.closing_row("Next round", self.next_round), more, *rows]
 
     def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
         key = event.scancode if event.type == pygame.KEYDOWN and control is None else None
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            self.over_for = 0  # somebody is still looking
-        if control in (Control.SLOWER, Control.FASTER):
-            self.opening = None
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN) and self.contest.over:
+            self.still_for = 0  # somebody is still looking
         if key in TAKE_KEYS:
             self.take_over(TAKE_KEYS[key])
-        elif key == pygame.KSCAN_RETURN:
+        elif key == pygame.KSCAN_G:
+            self.run_more()
+        elif not self.started and (nav is Nav.ACCEPT or key == pygame.KSCAN_N):
+            self.started, self.still_for = True, 0
+            self.pace.held = self.pace.stepping = key == pygame.KSCAN_N
+        elif key in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
             self.next_round()
         elif control is Control.CHARTS:
             self.inspector.turn_to(1 - self.inspector.side)
@@ -112,102 +169,141 @@ class Watch(WorldScene):
             super().handle(event, control, nav)
 
     def advance(self, seconds: float) -> None:
-        if self.opening is not None and not self.pace.held:
-            self.opening -= seconds
-            if self.opening <= 0:
-                self.pace.speed, self.opening = SPEED, None
-        self._tint_by_the_caption()
-        if not self.contest.over:
-            self.pace.spend(seconds, self.inspector.subject.world, self._play)
-        elif not self.pace.held:
-            self.over_for += seconds
-            if self.over_for > CLOSING_SECONDS:
-                self.pace.speed = SPEED if self.steering else self.pace.speed
+        inspector, contest = self.inspector, self.contest
+        if inspector.page in SHEEP_PAGES and self._zoomed != inspector.side:
+            inspector.look_at_one()  # In time-lapse its life would be over in two seconds.
+        if self.started and not contest.over:
+            self.pace.spend(seconds, inspector.subject.world, self._play)
+        elif not (self.pace.held or self.waits or inspector.page):
+            self.still_for += seconds
+            if not self.started and self.still_for > OPENING_SECONDS:
+                self.started, self.still_for = True, 0
+            elif self.still_for > CLOSING_SECONDS:
                 self.next_round()
-
-    def _tint_by_the_caption(self) -> None:
-        """Most traits are too small to see from the back of a room. Wool shows as it is."""
-        traits = [claim for claim in self.contest.caption().claims if claim in TRAIT_TABLE]
-        if not self.inspector.tint_chosen and self.inspector.tint not in traits:
-            self.inspector.tint = traits[0] if traits and "wool" not in traits else None
+        if self.contest.over:
+            self._write_history()
+        self._tint_by_the_chart()
+        self._aim_cameras()
+        self._play_close_ups(seconds)
 
     def _play(self, substeps: int) -> None:
         self.contest.advance(substeps, self.app.controls.command())
 
+    def _play_close_ups(self, seconds: float) -> None:
+        at_rest = self.pace.held or self.contest.over
+        for side, close_up in enumerate([] if self.inspector.page else self.close_ups):
+            if at_rest and close_up.taken_at != close_up.source.tick:
+                close_up.cut(self._hunter_to_meet(side))
+            close_up.update(seconds, self._hunter_to_meet(side), reduced_motion=self.app.preferences.reduced_motion)
+
+    def _hunter_to_meet(self, side: int) -> Actor:
+        """A flock that has no wolf of its own meets the other's."""
+        runs = self.contest.shown.runs
+        hunters = [run.actor for run in (runs[side], runs[1 - side]) if isinstance(run.actor, str | Hunter)]
+        return hunters[0] if hunters and runs[side].world.player is not None else AWAY
+
+    @property
+    def _meets_wolves(self) -> bool:
+        return not self.contest.comparison.is_tally and any(self._hunter_to_meet(side) is not AWAY for side in range(2))
+
+    def _aim_cameras(self) -> None:
+        """A field shows its whole world, unless its wolf is taken or one of its sheep is being looked at."""
+        near = self.inspector.side if self.inspector.page in SHEEP_PAGES else self.contest.shown.taken
+        if near != self._zoomed:
+            self._zoomed = near
+            for side, subject in enumerate(self.inspector.subjects):
+                camera = subject.field.camera
+                camera.zoom((CLOSEST if self.inspector.page else 0) - camera.level if side == near else 99)
+
+    def _tint_by_the_chart(self) -> None:
+        """Most traits are too small to see in a whole field. Wool shows as it is."""
+        if not self.inspector.tint_chosen:
+            name = results.charted(self.contest)[0].name
+            tinted = name in TRAIT_TABLE and name != "wool" and self._zoomed is None
+            self.inspector.tint = name if tinted else None
+
     def _record(self) -> None:
         if not self.inspector.exports.recorders:
-            for subject, side in zip(self.inspector.subjects, self.contest.pairing.sides, strict=True):
-                self.inspector.exports.record(subject, f"Watch: {side.name.lower()}")
+            for subject, name in zip(self.inspector.subjects, self.contest.comparison.sides, strict=True):
+                self.inspector.exports.record(subject, f"Watch: {name.lower()}"[:80])
+
+    def _write_history(self) -> None:
+        output, self.history = self.history, None
+        if output:
+            with self.app.profile.folder.reporting("The history was not written."):
+                write_csv(output, self.contest.table())
+                self.inspector.exports.news = f"The history is in {output.path}"
 
     def backdrop(self, canvas: Canvas) -> None:
-        stage, contest = self.room(canvas), self.contest
-        canvas.heading(
-            contest.pairing.question, (16, HEAD / 2 + 3), 34, theme.GOLD, "midleft", min(stage.width - 250, 610)
-        )
-        pace = self.config.pace
-        passed = clock_time(contest.shown.moment / pace.substeps / pace.ticks_per_second)
-        at = (stage.right - 16, HEAD / 2 + 3)
-        canvas.text(f"{passed} · seed {contest.seed}", at, 20, theme.MUTED, "midright", fit=210)
-        sides = [self.inspector.side] if self.inspector.page else [0, 1]
-        room = FRect(8, HEAD, (stage.width - 16) / len(sides), stage.height - HEAD - CAPTION - FOOT)
-        for place, side in enumerate(sides):
-            self._draw_side(canvas, side, room.move(place * room.width, 0).inflate(-8, 0))
-        self._draw_caption(canvas, FRect(12, room.bottom + 8, stage.width - 24, CAPTION - 8))
+        stage, contest, page = self.room(canvas), self.contest, self.inspector.page
+        comparison, body = contest.comparison, body_of(stage)
+        place = f"{self.place + 1} of {len(self.rounds)} · " * (len(self.rounds) > 1)
+        corner, note = ("", "") if page else (f"{place}seed {contest.seed}", comparison.note)
+        draw_question(canvas, stage, comparison.question, corner, note, contest.answer())
+        half = body.move_to(width=(body.width - GUTTER) / 2)
+        canvas.panel(body.move_to(width=2, centerx=body.centerx), theme.RULE, 0)
+        for side in range(2):
+            self._draw_side(canvas, side, half.move(side * (half.width + GUTTER), 0))
+        draw_caption(canvas, stage, contest.caption() if self.started else self._invitation())
         draw_footer(canvas, self, self._keys())
         self.inspector.draw(canvas)
 
-    def key_at(self, field: FRect) -> Point | None:
-        """One key in the heading serves both flocks, unless its colours mean different things in each."""
-        if self.inspector.page or self.inspector.tint in (LINE, GENERATION):
-            return super().key_at(field)
-        return (field.left, HEAD - 2) if field.left > COLUMN else None
+    def _invitation(self) -> Caption:
+        count = len(self.contest.reruns)
+        return Caption("What will happen?", f"Each side is also rerun {count} times unseen, to tell cause from chance.")
 
     def _keys(self) -> str:
-        if self.contest.over:
-            return "Round over · Enter next"
+        controls = self.app.controls
         if self.inspector.page:
-            return f"{self.app.controls.name(Control.CHARTS)} other side"
-        if (taken := self.contest.shown.taken) is not None:
-            return f"{self.app.controls.summary()} [{'LR'[taken]}] gives it back"
-        return "[L], [R] take a wolf · Enter next"
+            return f"{controls.name(Control.CHARTS)} other side"
+        if (taken := self.contest.shown.taken) is not None and not self.contest.over:
+            return f"{controls.summary()} [{'LR'[taken]}] gives it back"
+        if not self.started:
+            return "Enter start · Esc menu"
+        if self.contest.over:
+            return "Round over · Enter next · [G] 20 more runs · [O] export · 1–8 pages"
+        return "Enter next · [H] hold · 1–8 pages" + " · [L], [R] take a wolf" * self.contest.comparison.playable
 
     def _draw_side(self, canvas: Canvas, side: int, box: FRect) -> None:
-        pair, subject = self.contest.shown, self.inspector.subjects[side]
-        name = "You hunt" if side == pair.taken else pair.sides[side].name
-        title = f"{PLACES[side].capitalize()}: {name.lower()}"
-        canvas.heading(title, (box.left + 4, box.top + NAME / 2 - 2), 27, anchor="midleft", fit=box.width - 8)
-        subject.field.camera.bold = subject.field.camera.level >= FAR_ZOOM
-        length = min(box.width - COLUMN, box.height - NAME)
-        field = FRect(box.left, box.top + NAME, box.width - COLUMN, box.height - NAME)
-        self.draw_field(canvas, subject, field.move_to(height=length), wolf_away=pair.actor(side) is AWAY)
-        if side == pair.taken:
-            canvas.bar(FRect(field.centerx - 80, field.top + 10, 160, 12), subject.world.player.stamina, theme.SKY)
-        self._draw_average(canvas, subject, FRect(field.right + 6, field.top, COLUMN - 6, length))
-
-    def _draw_average(self, canvas: Canvas, subject: Subject, box: FRect) -> None:
-        sheep = subject.flock.sheep
-        canvas.panel(box, theme.PANEL, 10)
-        canvas.heading(f"{len(sheep):,} sheep", (box.centerx, box.top + 22), 22, fit=box.width - 12)
-        if not len(sheep):
+        contest, subject, narrow = self.contest, self.inspector.subjects[side], bool(self.inspector.page)
+        taken = side == contest.shown.taken
+        name = "You hunt" if taken else contest.comparison.sides[side]
+        title = name if narrow else f"{PLACES[side].capitalize()}: {name[0].lower()}{name[1:]}"
+        colour = theme.TEXT if not narrow else theme.GOLD if side == self.inspector.side else theme.MUTED
+        canvas.text(title, (box.left, box.top + NAME / 2 - 2), 24, colour, family="display", fit=box.width)
+        top = FRect(box.left, box.top + NAME, box.width, box.height - NAME - (CHART + 6) * (not taken))
+        self._draw_world(canvas, side, top if narrow or taken else top.move_to(width=top.height))
+        if taken:
             return
-        means = {trait: float(sheep[trait].mean()) for trait in traits_of(subject.world.config)}
-        pen = FRect(box.left + 6, box.top + 44, box.width - 12, 160)
-        canvas.panel(pen, theme.PASTURE, 8)
-        canvas.text("The average", (pen.centerx, pen.top + 15), 17, anchor="center", fit=pen.width - 8)
-        draw_portrait(
-            canvas, (pen.centerx, pen.bottom - 12), 72, {name: round(mean * 20) / 20 for name, mean in means.items()}
-        )
-        claims, rows = self.contest.caption().claims, int((box.bottom - pen.bottom + 6) // TRAIT_ROW)
-        for row, trait in enumerate(largest({trait: trait in claims for trait in self.contest.shown.traits}, rows)):
-            top, colour = pen.bottom + 22 + TRAIT_ROW * row, TRAIT_TABLE[trait].colour
-            canvas.text(trait_name(trait), (pen.left + 2, top), 19, fit=pen.width - 4)
-            canvas.bar(FRect(pen.left + 2, top + 17, pen.width - 62, 16), means[trait], colour)
-            canvas.heading(f"{means[trait]:.0%}", (pen.right, top + 25), 21, colour, "midright", fit=54)
+        beside = top.move_to(width=top.width - top.height - 8, right=top.right)
+        if not narrow and self.close_ups and not subject.world.extinct:
+            self.close_ups[side].draw(canvas, beside)
+        elif not (narrow or contest.meddled):
+            results.draw_gallery(canvas, contest.reruns, side, contest.shown.tick, beside)
+        chart = FRect(box.left, box.bottom - CHART, box.width, CHART)
+        if not narrow and (genes := subject.world.config.body.genes) and len(results.charted(contest)) < 3:
+            results.draw_average(canvas, subject.flock.sheep, genes, chart.move_to(width=AVERAGE))
+            chart = chart.move_to(width=chart.width - AVERAGE - 10, right=chart.right)
+        results.draw_chart(canvas, contest, side, chart)
 
-    def _draw_caption(self, canvas: Canvas, box: FRect) -> None:
-        caption = self.contest.caption()
-        canvas.panel(box, theme.PANEL, 14)
-        above = box.move_to(height=78 if caption.claims else 54)  # With no claim, the longer words are below.
-        below = FRect(above.bottomleft, (box.width, box.height - above.height))
-        canvas.paragraph(caption.text, above.inflate(-24, -2), 29, centred=True)
-        canvas.paragraph(caption.basis, below.inflate(-24, -2), 20, theme.MUTED, centred=True)
+    def _draw_world(self, canvas: Canvas, side: int, box: FRect) -> None:
+        pair, subject = self.contest.shown, self.inspector.subjects[side]
+        camera, sheep = subject.field.camera, subject.flock.sheep
+        camera.bold = camera.level >= FAR_ZOOM
+        self.draw_field(canvas, subject, box, wolf_away=side != pair.taken and pair.runs[side].actor is AWAY)
+        if side == pair.taken:
+            canvas.bar(FRect(box.centerx - 80, box.top + STRIP + 10, 160, 12), subject.world.player.stamina, theme.SKY)
+        if not len(sheep):
+            canvas.panel(box, theme.GLASS, 0)
+            words = f"Died out at tick {subject.world.tick:,}: {subject.history().last_days()}."
+            canvas.paragraph(words, box.inflate(-20, -20), 20, centred=True)
+            return
+        strip = box.move_to(height=STRIP)
+        canvas.panel(strip, theme.GLASS, 0)
+        counts = f"{len(sheep):,} sheep · gen. {sheep['generation'].mean():.0f}"
+        canvas.text(counts, strip.center, 19, anchor="center", fit=strip.width - 8)
+        if side == pair.taken:
+            moves = self.app.controls.move_names(subject.world.config.player.moves)
+            hud.move_bar(canvas, box, subject.world, moves)
+        elif subject.flock.tint:
+            tint.draw_narrow_key(canvas, subject.flock.tint, box.move_to(height=38, bottom=box.bottom))

@@ -1,6 +1,5 @@
 """Watch mode, the inspector and replays, driven through the real scenes."""
 
-import math
 import os
 from itertools import combinations
 
@@ -10,11 +9,13 @@ import pytest
 import sim
 from game.inspector.pace import FULL_SPEED
 from game.scenes.sandbox import Sandbox
-from game.scenes.watching import watch as watch_mode
 from game.scenes.watching.single import Replay, Solo
+from game.ui import theme
+from game.ui.canvas import lettering
 from sim.replay import Recording, library, verify
-from sim.study import contest
-from tests.game.watch_tour import pages, tour, watch
+from tests.game.watch_tour import pages, tour
+
+SMALLEST_TEXT = {1: 17, 1.3: 21}
 
 
 def sandbox(game, preset="meadow", **settings):
@@ -32,9 +33,13 @@ def test_in_every_view_text_is_in_the_window_and_clear_of_other_text(game, text_
         assert [text for text, box in canvas.written if not canvas.area.contains(box)] == [], screen
         inked = [(text, box.scale_by(1, 0.6)) for text, box in canvas.written]
         assert [(a, b) for (a, first), (b, second) in combinations(inked, 2) if first.colliderect(second)] == [], screen
+        if game.showing in ("Watch", "Dots"):
+            least = lettering("x", "body", round(SMALLEST_TEXT[text_size] * canvas.scale), theme.TEXT).height
+            assert [text for text, box in canvas.written if text and box.height * canvas.scale < least - 1] == [], (
+                screen
+            )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("speed", [0.5, 8, FULL_SPEED])
 def test_a_world_is_watched_as_it_would_run_at_any_speed_with_any_panel(game, speed):
     world, plain = (sim.World(sim.preset("paper"), seed=5) for _ in range(2))
@@ -163,40 +168,6 @@ def test_a_replay_under_other_rules_says_so(game, monkeypatch):
     game.app.switch(lambda app: Replay(app, Recording(path)))
     game.frames(15, 0.1)
     assert "Exact playback is impossible" in game.text
-
-
-@pytest.mark.slow
-def test_watch_mode_loops_by_itself_and_records_only_its_first_round(game, monkeypatch):
-    monkeypatch.setattr(contest, "TICKS", 20)
-    monkeypatch.setattr(watch_mode, "CLOSING_SECONDS", 0.2)
-    game.app.switch(lambda app: watch_mode.Watch(app, ["cull", "mates"], sim.preset("meadow"), 7))
-    game.scene.pace.budget = math.inf
-    for _ in range(55):
-        game.app.advance(0.1)
-    assert game.scene.round >= 2
-    assert game.scene.contest.seed == 7 + game.scene.round
-    recordings = library.newest_first(game.app.profile.replays)
-    assert [verify(Recording(path)).tick for path in recordings] == [20, 20]
-
-
-@pytest.mark.parametrize(("key", "side"), [("L", 0), ("R", 1)])
-def test_the_viewer_can_take_either_wolf_and_then_nothing_is_claimed(game, key, side):
-    world = watch(game, "cull", 10).contest.shown.worlds[side]
-    game.press(key)
-    start = world.player
-    game.hold("S")
-    game.frames(3, 0.1)
-    assert (world.player.x, world.player.y > start.y) == (start.x, True)
-    assert "You have hunted here" in game.text
-
-
-def test_a_round_that_is_over_says_so_and_a_wolf_is_taken_in_the_next(game, monkeypatch):
-    monkeypatch.setattr(contest, "TICKS", 20)
-    scene = watch(game, "cull", 20)
-    assert "Round over" in game.text
-    game.press("L")
-    game.frames(3, 0.1)
-    assert (scene.round, scene.contest.shown.taken, scene.contest.meddled) == (1, 0, True)
 
 
 def test_the_keys_export_and_keep(game):
