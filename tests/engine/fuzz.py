@@ -120,6 +120,18 @@ def random_operation(random, commands):
         with suppress(sim.SkittishError):
             world.configure({key: value})
 
+    shares, energy = random.choice([0, 1, random.random(), random.random()], 3), random.choice([0, 20, 1e300])
+
+    def host(world):
+        rows, size = world.config.terrain.map, world.config.world.size
+        x, y = shares[:2] * ((len(rows[0]), len(rows)) if rows else (size, size)) - 0.5
+        sheep = world.sheep["id"][int(shares[2] * (world.population - 1))]
+        with suppress(sim.SkittishError):  # It is rock, or crowded, or its sheep do not go by ear.
+            world.place_wolf(x, y, world.config.pack.size - 1)
+            world.spawn(x, y, like=sheep if energy else None)
+            world.place_threats([(x, y, min(energy, 4096))] * len(held))
+        return world.damage(sheep, energy, (x, y) if len(held) % 2 else None)
+
     operations = [
         lambda world: np.concatenate([world.substep(command) for command in held]),
         lambda world: world.step(held[0]),
@@ -129,6 +141,7 @@ def random_operation(random, commands):
         lambda world: world.run(1, player_away=True),
         lambda world: world.cull(len(held) // 4),
         configure,
+        host,
     ]
     return operations[random.integers(len(operations))]
 
