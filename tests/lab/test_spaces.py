@@ -7,7 +7,7 @@ import pytest
 from sim import lab
 from sim.lab.report import space
 from sim.lab.sensitivity import effects
-from tests.lab.helpers import grid
+from tests.lab.helpers import contents, grid
 
 RANGES = {"grass.energy": [10, 30], "learning.rate": {"log": [0.001, 0.1]}, "sheep.initial": [1, 4]}
 BRIEF = {"trials": 2, "max_ticks": 1, "set": {"world.size": 5}}
@@ -115,6 +115,34 @@ def test_a_grid_of_two_settings_gets_curves_and_a_map_of_its_means(tmp_path):
     curves, heat_map = (part.figure.axes[0] for part in section.parts[-2:])
     assert curves.lines[0].get_xydata().tolist() == [[1, 15], [2, 30], [3, 45]]
     assert heat_map.collections[0].get_array().tolist() == [[10, 20, 30], [20, 40, 60]]
+
+
+@pytest.mark.slow
+def test_a_run_that_was_stopped_and_has_other_workers_gives_the_same_bytes(tmp_path):
+    def fragile(world):
+        if stopping and len(trials_begun) > 20:
+            raise KeyboardInterrupt
+        trials_begun.append(world.seed)
+        return world.sheep["energy"].sum()
+
+    plan = BRIEF | {
+        "max_ticks": 40,
+        "outcomes": [fragile, "wariness@20"],
+        "schedule": [{"every": 15, "hunter": {"cull_like": "chaser"}}],
+        "records": ["series", "genetics"],
+        "sample": {"points": 8, "ranges": RANGES, "confirm": {"best": 2, "trials": 3}},
+    }
+    stopping, trials_begun = True, []
+    with pytest.raises(KeyboardInterrupt):
+        lab.experiment(plan, tmp_path / "3", workers=1)
+    assert 0 < lab.Results(tmp_path / "3").finished < 16
+    stopping, made = False, []
+    for workers in (1, 3):
+        lab.write_report(lab.experiment(plan, folder := tmp_path / str(workers), workers=workers))
+        made.append(
+            {path.relative_to(folder): data for path, data in contents(folder).items() if path.suffix != ".sqlite"}
+        )
+    assert made[0] == made[1]
 
 
 def test_listed_points_are_a_space_too(tmp_path):

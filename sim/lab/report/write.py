@@ -34,12 +34,11 @@ class Published(NamedTuple):
 
 def write_report(source: Results | FilePath, *, overwrite: bool = False) -> list[Section]:
     """Write report.html and figures/ in an experiment's folder, and return what the page says."""
-    return publish(source.folder if isinstance(source, Results) else source, overwrite=overwrite).sections
+    return publish((source if isinstance(source, Results) else Results(source)).folder, overwrite=overwrite).sections
 
 
-def publish(folder: FilePath, *, overwrite: bool = False) -> Published:
+def publish(folder: Path, *, overwrite: bool = False) -> Published:
     """Report on all that the folder holds by now."""
-    folder = Results(folder).folder  # Refuses what is no experiment, before anything is written there.
     with folder_files.publishing(folder):
         results = Results(folder)
         out = folder_files.checked(folder, results.plan, overwrite=overwrite)
