@@ -1,5 +1,6 @@
 """The `time-shift` record: the wolves of each time in a trial, set on the sheep of each time."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -30,9 +31,14 @@ class TimeShift:
     _wolves: dict[int, list[str | Hunter]] = field(default_factory=dict)
 
     def keep(self, world: "World", hunter: str | Hunter) -> None:
-        """`hunter` stands for a pack that has not evolved."""
-        if not world.extinct:
-            self._flocks[world.tick], self._wolves[world.tick] = world.flock(), [*world.pack_hunters()] or [hunter]
+        """`hunter` stands for a pack that does not evolve."""
+        if world.extinct:
+            return
+        self._flocks[world.tick], tick = world.flock(), world.tick
+        if world.config.pack.evolves and not world.pack_hunters():  # Its wolves get their ways as they first hunt.
+            world = copy(world)
+            world.play(1, hunter)
+        self._wolves[tick] = [*world.pack_hunters()] or [hunter]
 
     def table(self) -> Table:
         pairs = [(sheep, wolves) for sheep in self._flocks for wolves in self._wolves]

@@ -240,6 +240,13 @@ def test_a_time_shift_sets_each_times_wolves_on_each_times_sheep(tmp_path):
 
 
 @pytest.mark.slow
+def test_wolves_that_cannot_mutate_are_the_same_at_every_time(tmp_path):
+    plan = {"preset": "moor", "hunter": "chaser", "trials": 1, "max_ticks": 1, "records": ["time-shift"]}
+    results = lab.experiment(plan | {"set": {"pack": {"size": 2, "evolves": True, "mutation": 0}}}, tmp_path)
+    first_wolves, last_wolves = results.table("time-shift")["catches"].reshape(2, 2).T
+    assert first_wolves.tolist() == last_wolves.tolist()
+
+
 def test_claims_are_judged_in_each_group(tmp_path):
     def claim(says, **test):
         return {"says": says, "outcome": "sheep@0", "condition": "many"} | test

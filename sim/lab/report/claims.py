@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sim.lab.claims import DIRECTIONS, Claim
+from sim.lab.measures import SURVIVAL
 from sim.lab.plan import Condition
 from sim.lab.report.page import Grid, Section, digits_for, figure_of, interval, plus_minus
 from sim.lab.results import Results
@@ -20,6 +21,8 @@ def sections(results: Results) -> list[Section]:
         rows = []
         for claim in plan.claims:
             one = _values(results, members, claim.condition, claim.outcome)
+            if claim.share is not None:  # A share is of the trials that have ended.
+                one = one[np.isfinite(_values(results, members, claim.condition, SURVIVAL))]
             other = _values(results, members, claim.against, claim.against_outcome)
             figure, met = judged(claim, one, other, paired=plan.paired or claim.condition == claim.against, looks=looks)
             rows.append([claim.says, _target(claim), figure, "met" if met else "missed"])

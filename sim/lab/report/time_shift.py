@@ -33,7 +33,7 @@ def sections(results: Results) -> list[Section]:
         return [Section(title, ["No flock lasted to the end."])]
     rows = []
     for name, catches in found.items():
-        gaps = [Gap.paired(effect(catches), 0) for effect in EFFECTS.values()]
+        gaps = [Gap.paired(effect(catches).round(9), 0) for effect in EFFECTS.values()]  # Rounding error is no effect.
         cells = [plus_minus(gap.size, gap.error, 1) + " *" * gap.beyond_chance(looks=looks) for gap in gaps]
         rows.append([name, f"{len(catches):,}", *cells])
     note = (
