@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import sim
 from sim.campaign.openings import ANSWERS
+from sim.model.terms import BODY_GENES
 
 OFFERED = 3
 TASTE_TILES = 14  # How far out of its way the pack goes for each unit of a trait that it has a taste for.
@@ -142,7 +143,7 @@ ROWS = (
     Gift(
         "Taste for white",
         "wool",
-        "The palest third of the flock are half as filling again.",
+        "The palest third of the flock are big meals, and the rest small ones.",
         "Your pack shares the taste, and leaves the dark to breed.",
         taste={"wool": 1},
         goal="Blackfleece",
@@ -150,14 +151,14 @@ ROWS = (
     Gift(
         "Taste for black",
         "wool",
-        "The darkest third of the flock are half as filling again.",
+        "The darkest third of the flock are big meals, and the rest small ones.",
         "Your pack shares the taste, and leaves the pale to breed.",
         taste={"wool": -1},
     ),
     Gift(
         "Soft heads",
         "horn",
-        "The third with the shortest horns are half as filling again.",
+        "The third with the shortest horns are big meals, and the rest small ones.",
         "Your pack shares the taste, and leaves the horned to breed.",
         taste={"horns": -1},
         goal="Longhorn",
@@ -165,7 +166,7 @@ ROWS = (
     Gift(
         "Love of a fight",
         "alarm",
-        "The third that fear you most are half as filling again.",
+        "The third that fear you most are big meals, and the rest small ones.",
         "Your pack shares the taste, and leaves the trusting to breed.",
         taste=dict.fromkeys(ANSWERS, 1),
         goal="Lapsheep",
@@ -173,7 +174,7 @@ ROWS = (
     Gift(
         "Open ground",
         "sun",
-        "The third that are slowest to hide are half as filling again.",
+        "The third that are slowest to hide are big meals, and the rest small ones.",
         "Your pack shares the taste, and leaves the shy to breed.",
         taste={"hiding": -1},
         goal="Skulker",
@@ -186,6 +187,8 @@ def offer(config: sim.Config, held: Collection[str], goal: str | None, seed: int
     """Three that the line lacks. A line has one taste at most, and odd dawns offer the one that suits its goal."""
     has_taste = any(GIFTS[name].taste for name in held)
     left = [gift for gift in ROWS if gift.name not in held and gift.suits(config) and not (gift.taste and has_taste)]
+    # A taste for a habit does the flock's own choosing for it, and would otherwise always be the best pick.
+    left = [gift for gift in left if gift.goal == goal or gift.taste.keys() <= set(BODY_GENES)]
     dice = random.Random(f"{seed} {night}")
     luck = {gift.name: dice.random() for gift in ROWS}
     left.sort(key=lambda gift: luck[gift.name] - bool(goal and gift.goal == goal and night % 2))

@@ -259,5 +259,6 @@ class Campaign(Hunt):
         if kill["id"] == progress.leader:
             progress.leaders_caught += 1
             return Meal(place, rules.LEADER_MEALS, self.difficulty.points(rules.LEADER_POINTS), leader=True)
-        meals = rules.FAVOURITE_MEALS if prey.is_favourite(kill, rest, self.taste) else 1
+        meals = rules.FAVOURITE_MEALS if prey.is_favourite(kill, rest, self.taste) else rules.OTHER_MEALS
+        meals = meals if self.taste else 1
         return Meal(place, meals, self.difficulty.points(rules.KILL_POINTS * (1 + fear(victim.traits)) * meals))

@@ -6,11 +6,11 @@ from typing import Literal
 NIGHTS = 6
 NIGHT_SECONDS = 75
 LAST_NIGHT_SECONDS = 100
-SEASON_TICKS = 8000
+SEASON_TICKS = 9000
 REMATCH_SECONDS = 25
 CHALLENGE_SECONDS = 60
 BELLY_MEALS = 5  # Sheep that fill an empty belly.
-FAVOURITE_MEALS = 1.5  # What a sheep is worth to a wolf that has a taste for it.
+FAVOURITE_MEALS, OTHER_MEALS = 1.6, 0.8  # What a sheep is worth to a wolf that has a taste: if it suits, and if not.
 LEADER_MEALS = 2
 SNAP_MEALS = 0.08  # What a bite at nothing costs.
 
@@ -40,9 +40,9 @@ class Difficulty:
 
 
 DIFFICULTIES: dict[DifficultyName, Difficulty] = {
-    "gentle": Difficulty(5, 0.8, 0.8),
-    "normal": Difficulty(8, 1.6, 1),
-    "harsh": Difficulty(12, 1.6, 1.4),
+    "gentle": Difficulty(5, 0.7, 0.8),
+    "normal": Difficulty(10, 1, 1),
+    "harsh": Difficulty(13, 1.4, 1.4),
 }
 
 

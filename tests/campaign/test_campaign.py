@@ -68,7 +68,7 @@ def test_with_a_taste_the_sheep_that_suit_it_are_the_better_meals():
     while len(meals) < 2:
         _, meal = hunt_until_a_kill(campaign)
         meals[meal.meals] = campaign.progress.victims[-1].ranks["wool"]
-    assert meals[1] < 2 / 3 < meals[rules.FAVOURITE_MEALS]
+    assert meals[rules.OTHER_MEALS] < 2 / 3 < meals[rules.FAVOURITE_MEALS]
 
 
 def test_no_lost_hunt_can_score_as_much_as_any_won_one():
