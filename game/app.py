@@ -12,11 +12,13 @@ from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.preferences import Control
+from game.ui.window import in_pixels
 from sim.base import stopping
 
 FRAME = 1 / 60
 LONGEST_FRAME = 0.1  # after a stall the world carries on from where it was, rather than leaping ahead
 FADE_SECONDS = 0.25
+SWITCH_SECONDS = 0.0002  # Drawing lets go of Python's lock often, and would wait 5 ms each time behind a job.
 
 
 class App(Host):
@@ -27,7 +29,7 @@ class App(Host):
 
     def advance(self, seconds: float) -> None:
         for event in pygame.event.get():
-            self._dispatch(event)
+            self._dispatch(in_pixels(event, self.window))
         if self._stage() is not self.scene:
             self._stage().idle(seconds)
         self.fade = max(0, self.fade - seconds / FADE_SECONDS)
@@ -68,6 +70,7 @@ class App(Host):
 
     def run(self, seconds: float = math.inf) -> None:
         """Until the player quits, or for so many seconds after loading."""
+        sys.setswitchinterval(SWITCH_SECONDS)
         due = last = time.perf_counter()
         interrupts: list[int] = []  # They wait for the frame's end, so that no save holds half of a move.
         heeded = [number for number in stopping.SIGNALS if signal.getsignal(number) != signal.SIG_IGN]  # as by nohup

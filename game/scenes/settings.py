@@ -41,7 +41,7 @@ class Settings(MenuScene):
                 "reduced_motion",
                 EITHER,
                 on_off,
-                "No shaking or drifting, and no field in a season’s time-lapse.",
+                "No shaking or drifting, and a still field while a season passes.",
             ),
             setting("Charts", "charts", EITHER, on_off, "The side panel that plots the flock as you hunt."),
             setting("First-night prompts", "prompts", EITHER, on_off, "They turn off once you have seen a dawn."),

@@ -12,6 +12,14 @@ FIRST_SHARE = 2 / 3  # of the screen's width or height
 UNSEEN_DRIVERS = ("offscreen", "dummy")
 
 
+def in_pixels(event: pygame.Event, window: pygame.Window) -> pygame.Event:
+    """On a Retina screen the pointer is placed in points, each of which is several pixels."""
+    if hasattr(event, "pos"):
+        density = window.get_surface().width / window.size[0]
+        event.pos = tuple(round(length * density) for length in event.pos)
+    return event
+
+
 def open_window(size: tuple[int, int], *, chosen: bool = True) -> pygame.Window:
     """A size that the player has not `chosen` grows with the screen, whose pixels may be very small."""
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -28,7 +36,7 @@ def open_window(size: tuple[int, int], *, chosen: bool = True) -> pygame.Window:
             raise pygame.error("no display was found")
         if driver == "x11":  # Otherwise SDL loads OpenGL just to copy finished pixels.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST)), resizable=True)
+        window = pygame.Window("Skittish", tuple(map(max, size, SMALLEST)), resizable=True, allow_high_dpi=True)
         window.minimum_size = SMALLEST
         window.get_surface()  # gives pictures a pixel format to convert to
     except pygame.error as error:

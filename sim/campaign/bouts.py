@@ -74,7 +74,7 @@ class Challenge:
 
     @property
     def name(self) -> str:
-        return self.terms.breed or "Moor sheep"
+        return self.terms.breed or "Common sheep"
 
     def marked(self, caught: int) -> Challenge:
         return Challenge(self.world, self.terms.model_copy(update={"mark": caught}))

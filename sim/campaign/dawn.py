@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+import sim
 from sim.campaign import rules
 from sim.campaign.document import Record, Traits
+from sim.shadow.words import habits
 from sim.study.chance import Gap
 from sim.study.rows import trait_values
-from sim.study.wording import VISIBLE_CHANGE, end_of
+from sim.study.wording import VISIBLE_CHANGE, end_of, listed
 
 FEWEST_TO_COMPARE = 5
 CARDS = 2 * rules.NIGHTS  # The dawns and the dusks of a hunt share one allowance of false claims.
@@ -21,6 +23,11 @@ CARDS = 2 * rules.NIGHTS  # The dawns and the dusks of a hunt share one allowanc
 
 def toll(deaths: dict[str, int]) -> str:
     return "{eaten:,} eaten, {starved:,} starved, {old_age:,} of old age".format_map(Counter(deaths))
+
+
+def ways(shadow: sim.Hunter, config: sim.Config) -> str:
+    """Such as "creeps up and pounces". That it takes the nearest sheep goes without saying."""
+    return listed([habit for habit in habits(shadow, config) if habit != habits(sim.Hunter())[0]])
 
 
 def rank_among(value: float, others: NDArray[Any]) -> float:

@@ -76,9 +76,9 @@ ROWS = (
     Gift(
         "Wolfing it",
         "bone",
-        "Eat in half the time.",
+        "Eat in two thirds of the time.",
         "More will be eaten, so they may change sooner.",
-        times={"player.eating_ticks": 0.5},
+        times={"player.eating_ticks": 0.67},
     ),
     Gift(
         "Thick skull",
@@ -143,7 +143,7 @@ ROWS = (
     Gift(
         "Taste for white",
         "wool",
-        "The palest third of the flock are big meals, and the rest small ones.",
+        "The palest sheep, marked with a bone, are big meals. The rest are small.",
         "Your pack shares the taste, and leaves the dark to breed.",
         taste={"wool": 1},
         goal="Blackfleece",
@@ -151,14 +151,14 @@ ROWS = (
     Gift(
         "Taste for black",
         "wool",
-        "The darkest third of the flock are big meals, and the rest small ones.",
+        "The darkest sheep, marked with a bone, are big meals. The rest are small.",
         "Your pack shares the taste, and leaves the pale to breed.",
         taste={"wool": -1},
     ),
     Gift(
         "Soft heads",
         "horn",
-        "The third with the shortest horns are big meals, and the rest small ones.",
+        "Short-horned sheep, marked with a bone, are big meals. The rest are small.",
         "Your pack shares the taste, and leaves the horned to breed.",
         taste={"horns": -1},
         goal="Longhorn",
@@ -166,7 +166,7 @@ ROWS = (
     Gift(
         "Love of a fight",
         "alarm",
-        "The third that fear you most are big meals, and the rest small ones.",
+        "The most fearful sheep, marked with a bone, are big meals. The rest are small.",
         "Your pack shares the taste, and leaves the trusting to breed.",
         taste=dict.fromkeys(ANSWERS, 1),
         goal="Lapsheep",
@@ -174,7 +174,7 @@ ROWS = (
     Gift(
         "Open ground",
         "sun",
-        "The third that are slowest to hide are big meals, and the rest small ones.",
+        "Sheep that seldom hide, marked with a bone, are big meals. The rest are small.",
         "Your pack shares the taste, and leaves the shy to breed.",
         taste={"hiding": -1},
         goal="Skulker",

@@ -15,7 +15,7 @@ from sim.base.errors import checking
 from sim.campaign import gifts, prey, rules
 from sim.campaign.breeds import BREEDS, Breed, breeds_of
 from sim.campaign.census import Census
-from sim.campaign.dawn import Victim
+from sim.campaign.dawn import Victim, ways
 from sim.campaign.hunt import Hunt
 from sim.campaign.lands import LANDS, MOOR, Land
 from sim.campaign.openings import fear, next_move
@@ -25,7 +25,6 @@ from sim.model.terms import MOVES
 from sim.model.traits import headline_traits
 from sim.shadow.learning import learn
 from sim.shadow.notes import Notes
-from sim.shadow.words import describe
 from sim.study.history import History
 
 
@@ -163,8 +162,12 @@ class Campaign(Hunt):
 
     def shadow(self) -> sim.Hunter:
         """The player's way of hunting, which takes a moment to learn if there are new notes."""
-        known = self.progress.shadow
-        return learn([self.notes], None if known is None else shadow.from_plain(known))
+        return learn([self.notes], self.known_shadow)
+
+    @property
+    def known_shadow(self) -> sim.Hunter | None:
+        """As far as it has been learned."""
+        return None if self.progress.shadow is None else shadow.from_plain(self.progress.shadow)
 
     def adopt(self, hunter: sim.Hunter) -> None:
         self.progress.shadow, self.notes = shadow.plain(hunter), Notes()
@@ -189,7 +192,7 @@ class Campaign(Hunt):
         past = PastSeason(
             night=progress.night,
             caught=len(progress.victims),
-            habits=describe(season.shadow, season.config),
+            habits=ways(season.shadow, season.config),
             eaten=season.eaten,
             generations=season.generations,
             flock=season.after,

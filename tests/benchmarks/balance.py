@@ -6,7 +6,9 @@ seeds from 1000, so the default seeds, from 0, are the ones to report.
 
 import argparse
 import random
-from collections import Counter
+import signal
+import sys
+from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import fmean
 
@@ -28,40 +30,53 @@ from tests.benchmarks.bots import READER, STYLES, any_gift, breeder, hold_keys, 
 SLOW_REACTION = 0.4
 
 
+def counted(seeds):
+    """Ctrl-C ends a part after the seed in hand, and its table has the seeds so far."""
+    stopped = []
+    signal.signal(signal.SIGINT, lambda *_: stopped.append(True))
+    for seed in seeds:
+        if stopped:
+            break
+        print(f"Seed {seed}", end="\r", file=sys.stderr, flush=True)
+        yield seed
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def share(count, total):
     return f"{count} of {total}"
 
 
 def wins(seeds):
-    header("Bot", "Difficulty", "Wins", "Mean score if won", "If lost")
     bots = {name: one_style(name) for name in STYLES} | {"reader": READER}
     bots[f"reader, in {SLOW_REACTION} s"] = replace(READER, reaction_seconds=SLOW_REACTION)
-    trials = [(name, "normal", seeds) for name in bots] + [("reader", "harsh", seeds[: len(seeds) // 2])]
-    found = Counter()
-
-    def report(name, difficulty, hunts):
-        scores = ([hunt.progress.score for hunt in hunts if hunt.won == won] for won in (True, False))
+    results, found = defaultdict(list), Counter()
+    for seed in counted(seeds):
+        hunts = {(name, "normal"): play(Campaign.begin(seed), bot) for name, bot in bots.items()}
+        hunts["holds a direction and bite", "gentle"] = hold_keys(seed, ("stalk", "run")[seed // 8 % 2])
+        if seed % 5 == 0:
+            hunts["reader", "harsh"] = play(Campaign.begin(seed, "harsh"), READER)
+        for key, hunt in hunts.items():
+            results[key].append((hunt.won, hunt.progress.score))
+            found.update(Guide.of(hunt).breeds.keys())
+    header("Bot", "Difficulty", "Wins", "Mean score if won", "If lost")
+    for key, ends in results.items():
+        scores = ([score for won, score in ends if won == wanted] for wanted in (True, False))
         means = (f"{fmean(some):,.0f}" if some else "" for some in scores)
-        row(name, difficulty, share(sum(hunt.won for hunt in hunts), len(hunts)), *means)
-        found.update(breed for hunt in hunts for breed in Guide.of(hunt).breeds)
-
-    for name, difficulty, some in trials:
-        report(name, difficulty, [play(Campaign.begin(seed, difficulty), bots[name]) for seed in some])
-    report("holds a direction and bite", "gentle", [hold_keys(seed, ("stalk", "run")[seed // 8 % 2]) for seed in seeds])
+        row(*key, share(sum(won for won, _ in ends), len(ends)), *means)
     print(f"\nHunts in which each breed was made: {dict(found)}")
 
 
 def goals(seeds):
     header("Goal", "Wins with it, on normal")
     for goal in GOALS:
-        hunts = [play(Campaign.begin(seed, goal=goal.name), breeder(goal.name)) for seed in seeds[: len(seeds) // 5]]
+        hunts = [play(Campaign.begin(seed, goal=goal.name), breeder(goal.name)) for seed in seeds[: len(seeds) // 10]]
         row(goal.goal, share(sum(goal in hunt.won_with for hunt in hunts), len(hunts)))
 
 
 def gifts(seeds):
     """At the reader's dawns, each gift on offer is taken in turn, and the next night is played from a full belly."""
     offered, best = Counter(), Counter()
-    for seed in seeds[: len(seeds) // 4]:
+    for seed in counted(seeds[: len(seeds) // 6]):
         campaign = play(Campaign.begin(seed, "gentle"), READER, dawns=1)
         while not (campaign.lost or campaign.won):
             outcomes = {}
@@ -90,7 +105,7 @@ def _meals_in_a_night(campaign):
 def lands_compared(seeds):
     header("Land", *(answer.verb.capitalize() for answer in ANSWERS.values()), "Ears", "Legs", "Reader's wins")
     for land in lands.ROWS:
-        hunts = [play(Campaign.begin(seed, land=land), READER) for seed in seeds[: len(seeds) // 6]]
+        hunts = [play(Campaign.begin(seed, land=land), READER) for seed in seeds[: len(seeds) // 12]]
         flocks = [season.flock.mean for hunt in hunts for season in hunt.progress.seasons if season.flock.count]
         means = (f"{fmean(flock[trait] for flock in flocks):.0%}" for trait in (*ANSWERS, "ears", "legs"))
         row(land.name, *means, share(sum(hunt.won for hunt in hunts), len(hunts)))
@@ -109,7 +124,7 @@ def _random_victims(world, count, dice):
 def cards(seeds):
     """Random kills at dusk are each control put in the player's place, and at dawn sheep drawn from the flock."""
     dice, tally = random.Random(0), Counter()
-    for seed in seeds[: len(seeds) // 5]:
+    for seed in counted(seeds[: len(seeds) // 5]):
         bot = one_style(list(STYLES)[seed % len(STYLES)])
         campaign, verdicts, false_dawns = Campaign.begin(seed, "gentle"), [], np.zeros(9, bool)
         while not play(campaign, bot, campaign.progress.night).lost:

@@ -12,21 +12,20 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_portrait
-from sim.campaign.dawn import prey_sentence
+from sim.campaign.dawn import prey_sentence, ways
 from sim.campaign.gifts import Gift
 from sim.campaign.nights import Campaign
-from sim.shadow.words import describe
 
 VICTIMS_SHOWN = 6
 
 
 class DawnCard(MenuScene):
     width = 1160
-    interrupts_play = True
+    interrupts_play = has_backdrop = True
 
     def __init__(self, app: Host, campaign: Campaign, onward: Callable[[Gift | None], None]) -> None:
         self.campaign, self.gifts = campaign, campaign.offer()
-        self.habits = describe(campaign.shadow(), campaign.world.config)
+        self.habits = ways(campaign.shadow(), campaign.world.config)
         self.prey = prey_sentence(campaign.progress.victims)
         rows = [Row(gift.name, partial(onward, gift)) for gift in self.gifts] or [Row("Sleep", partial(onward, None))]
         super().__init__(app, f"Dawn {campaign.progress.night}", rows, horizontal=True)
@@ -35,7 +34,7 @@ class DawnCard(MenuScene):
         self.app.push(Pause(self.app, []))
 
     def draw(self, canvas: Canvas) -> None:
-        room, victims = self.draw_card(canvas, 690), self.campaign.progress.victims
+        room, victims = self.draw_card(canvas, 690, dim=False), self.campaign.progress.victims
         pen = FRect(room.left, room.top, 470, 96)
         canvas.panel(pen, theme.PASTURE)
         shown = victims[:: max(1, len(victims) // VICTIMS_SHOWN)][:VICTIMS_SHOWN]
@@ -50,7 +49,7 @@ class DawnCard(MenuScene):
         canvas.icon("howl", (pack.left + 56, pack.centery), 68)
         left, width = pack.left + 110, pack.width - 130
         canvas.heading("Your pack copies you", (left, pack.top + 30), 26, theme.GOLD, "midleft")
-        words = f"All season it hunts as you did: it {self.habits}. Those that get away have the lambs."
+        words = f"All season it will hunt as you did: it {self.habits}.\nThe sheep that get away will have the lambs."
         canvas.paragraph(words, FRect(left, pack.top + 50, width, 56), 21)
 
         if not self.gifts:

@@ -68,7 +68,7 @@ class Ending(MenuScene):
         if self.flock is self.campaign.progress.founders:
             return "The founders", "The flock as you first met it."
         if not self.breeds:
-            return "Moor sheep", f"After {generations} generations, they are of no breed that the field guide knows."
+            return "Common sheep", f"After {generations} generations, they are of no breed that the field guide knows."
         first, *others = self.breeds
         also = f" It is also {listed([breed.name for breed in others])}." if others else ""
         return f"The {first.name}", f"{first.nature} {generations} generations in the making.{also}"

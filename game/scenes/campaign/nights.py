@@ -9,12 +9,14 @@ from game.scenes.campaign.dawn import DawnCard
 from game.scenes.campaign.dusk import DuskCard
 from game.scenes.campaign.ending import Ending
 from game.scenes.campaign.prey_marks import draw_prey_marks
-from game.scenes.campaign.prompts import FirstNight, Lessons
+from game.scenes.campaign.prompts import READING_SECONDS, FirstNight, Lessons
 from game.scenes.campaign.season import Judging, SeasonLapse
+from game.scenes.campaign.statistics import Statistics
 from game.scenes.hunt import HuntScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas
+from game.ui.menu import Row
 from game.ui.preferences import Control
 from game.view import hud
 from game.view.wolf_art import Gait
@@ -22,6 +24,7 @@ from sim.campaign import lands, rules
 from sim.campaign.breeds import breeds_of
 from sim.campaign.gifts import Gift
 from sim.campaign.nights import Campaign
+from sim.campaign.openings import opening
 from sim.campaign.progress import PastSeason, Stage
 from sim.campaign.season import Season
 from sim.campaign.verdict import Verdict
@@ -53,6 +56,18 @@ class Nights(HuntScene[Campaign]):
         self._resumed_mid_night = campaign.running and campaign.seconds_left < campaign.night_seconds - 1
         self.field.tint = HUNTERS_MOON if campaign.last_night else campaign.land.light
         self.field.player.act(Gait.HOWL)
+
+    def pause_rows(self) -> list[Row]:
+        return [Row("The hunt so far", self._show_statistics)]
+
+    def _show_statistics(self) -> None:
+        self._collect_verdicts()
+        self.app.push(Statistics(self.app, self.hunt))
+
+    def _collect_verdicts(self) -> None:
+        for past, job in self.judging:
+            past.verdict = job.result() if job.done else None
+        self.judging = [(past, job) for past, job in self.judging if not past.verdict]
 
     def pass_time(self, seconds: float) -> None:
         self.waiting = self.waiting and not (self.app.controls.active() or self.pace.held)
@@ -175,8 +190,7 @@ class Nights(HuntScene[Campaign]):
 
     def _save(self) -> int | None:
         """Returns the hunt's place among the bests, once it has been won or lost."""
-        for past, job in self.judging:
-            past.verdict = job.result() if job.done else None
+        self._collect_verdicts()
         if not self.save:
             return None
         self.app.profile.saves.write(self.save)
@@ -203,13 +217,19 @@ class Nights(HuntScene[Campaign]):
             return ""
         if self.first_night and (text := self.first_night.text(controls)):
             return text
-        if campaign.last_night and self.stage_clock < 2 * BANNER_SECONDS:
-            return (
-                f"Follow the star to the flock’s leader, the best that you have bred. It is {rules.LEADER_MEALS} meals."
-            )
-        if self.waiting:
-            return "Move to begin."
+        if self.waiting or self.stage_clock < READING_SECONDS:
+            return f"{self._task()} {'Move to begin.' * self.waiting}".strip() or self.lessons.text
+        if campaign.progress.belly < STARVING and not self.lessons.text:
+            return f"You are starving. {opening(campaign.flock.mean, campaign.world.config.player.moves)}"
         return self.lessons.text
+
+    def _task(self) -> str:
+        campaign = self.hunt
+        if campaign.last_night:
+            return "Follow the star to the flock’s leader, the best that you have bred. It is a double meal."
+        return (
+            f"Your goal is {campaign.goal.goal}. {campaign.goal.hint}" if campaign.goal and not campaign.dawns else ""
+        )
 
     def draw(self, canvas: Canvas) -> None:
         campaign, progress, field = self.hunt, self.hunt.progress, self.viewport(canvas)

@@ -79,8 +79,7 @@ class SeasonLapse(Scene):
             self.judging.cancel()
 
     def backdrop(self, canvas: Canvas) -> None:
-        if not self.app.preferences.reduced_motion:
-            self.field.draw(canvas, canvas.pixels(self._strip(canvas)), daylight=1)
+        self.field.draw(canvas, canvas.pixels(self._strip(canvas)), daylight=1)
 
     def _strip(self, canvas: Canvas) -> FRect:
         return FRect(0, 104, canvas.area.width, canvas.area.height - 104 - 236)

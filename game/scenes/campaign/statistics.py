@@ -1,7 +1,10 @@
 """The ending's second page: each season against its controls, and the flock against its founders."""
 
+from functools import partial
+
 from pygame import FRect
 
+import sim
 from game.scenes.campaign.flock_pictures import draw_figures
 from game.scenes.menu_scene import MenuScene
 from game.scenes.notice import Notice
@@ -37,15 +40,17 @@ class Statistics(MenuScene):
     width = 1200
 
     def __init__(self, app: Host, campaign: Campaign) -> None:
-        rows = [Row("Back", app.pop), Row("Save your shadow", self._save_shadow)]
+        rows = [Row("Back", app.pop)]
+        if known := campaign.known_shadow:
+            rows.append(Row("Save your shadow", partial(self._save_shadow, known)))
         super().__init__(app, "Season by season", rows, horizontal=True)
         self.campaign = campaign
 
-    def _save_shadow(self) -> None:
+    def _save_shadow(self, hunter: sim.Hunter) -> None:
         profile = self.app.profile
         with profile.folder.reporting("Your shadow could not be saved."), profile.folder.locked(profile.exports):
-            shadow.save(self.campaign.shadow(), path := library.unused_path(profile.exports, "you", shadow.SUFFIX))
-            words = f"It is a wolf that hunts as you last did, for `skittish watch --hunter`:\n{path}"
+            shadow.save(hunter, path := library.unused_path(profile.exports, "you", shadow.SUFFIX))
+            words = f"It is a wolf that hunts as you did. Give it to skittish watch --hunter.\n{path}"
             self.app.push(Notice(self.app, "Your shadow is saved", words))
 
     def draw(self, canvas: Canvas) -> None:
@@ -56,7 +61,7 @@ class Statistics(MenuScene):
         for down, (row, colour) in enumerate(table if seasons else []):
             x, y = room.left, room.top + 14 + 44 * down
             for entry, width in zip(row, COLUMNS.values(), strict=True):
-                if len(entry) > 40:
+                if len(entry) > 56:
                     canvas.paragraph(entry, FRect(x, y - 22, width - 14, 44), 17, colour)
                 else:
                     canvas.text(entry, (x, y), 19, colour, fit=width - 14)

@@ -14,6 +14,7 @@ from game import app
 from game.inspector import pace
 from game.ui import controls
 from game.ui.preferences import BUTTONS, KEYS, Control, Preferences
+from game.ui.window import in_pixels
 from sim.model.terms import MOVES
 from tests.game.samples import FOLDER
 
@@ -209,6 +210,11 @@ def test_a_gamepad_that_vanishes_as_it_is_plugged_in_is_ignored(game):
     game.post(pygame.CONTROLLERDEVICEADDED, device_index=7)
     game.frames()
     assert game.app.controls.gamepads == []
+
+
+def test_on_a_screen_with_two_pixels_to_a_point_the_pointer_is_placed_in_pixels():
+    window = SimpleNamespace(size=(100, 50), get_surface=lambda: pygame.Surface((200, 100)))
+    assert in_pixels(pygame.Event(pygame.MOUSEMOTION, pos=(30, 20)), window).pos == (60, 40)
 
 
 def test_the_mouse_alone_works_the_menus(game):
