@@ -89,7 +89,7 @@ class NewHunt(SeededMenu):
         self.difficulty = difficulty
 
     def _aim(self, goal: Breed | None) -> str:
-        return f"{goal.goal.capitalize()}{' (done)' * (goal.name in self.guide.won_with)}" if goal else "Only to live"
+        return f"{goal.goal.capitalize()}{' (done)' * (goal.name in self.guide.goals_met)}" if goal else "Only to live"
 
     def _way(self) -> str:
         if not self.goal:
@@ -103,7 +103,7 @@ class NewHunt(SeededMenu):
     def _nature(self) -> str:
         if self.guide.is_open(self.land) or not self.land.opened_by:
             return self.land.nature
-        return f"{self.land.nature} Win with {BREEDS[self.land.opened_by].goal} to open it."
+        return f"{self.land.nature} Meet the goal of {BREEDS[self.land.opened_by].goal} to open it."
 
     def _needs(self) -> str:
         difficulty = rules.DIFFICULTIES[self.difficulty]

@@ -68,6 +68,11 @@ class Field:
             self.audio.play(name, 1 - abs(offset) / EARSHOT, offset.real / EARSHOT)
         self.cues.sounds.clear()
 
+    def gaps_from_wolf(self) -> np.ndarray:
+        """In tiles, for each sheep of `flock`."""
+        offsets = self.flock.places - self.player.place
+        return np.asarray(np.hypot(self.camera.shortest(offsets.real), self.camera.shortest(offsets.imag)))
+
     def update(self, seconds: float, reduced_motion: bool) -> None:
         self.flock.shows_hidden = self.watching
         if self.stale or self.flock.tick != self.world.tick:

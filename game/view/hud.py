@@ -15,6 +15,7 @@ from sim.model.tables.wolf_moves import WOLF_MOVES
 
 MARGIN = 16
 TALLY_WIDTH = 190
+PROMPT_MARGIN = 170  # Room for the minimap.
 GAUGE = FRect(0, 0, 286, 42)
 MOVE_BUTTON = FRect(0, 0, 188, 56)
 
@@ -52,9 +53,19 @@ def tally(canvas: Canvas, field: FRect, label: str, number: int) -> None:
     canvas.text(f"{number:,}", (box.right - 20, box.centery), 23, theme.GOLD, "midright", family="display", fit=84)
 
 
+def aim(canvas: Canvas, field: FRect, title: str, how: str) -> None:
+    """Two short lines beneath the tally."""
+    box = FRect(0, 0, TALLY_WIDTH, 54).move_to(topright=(field.right - MARGIN, MARGIN + GAUGE.height + 6))
+    canvas.panel(box, theme.GLASS, 21)
+    for row, (text, colour) in enumerate(((title, theme.MUTED), (how, theme.TEXT))):
+        canvas.text(text, (box.centerx, box.top + 16 + 22 * row), 16, colour, "center", fit=box.width - 20)
+
+
 def prompt(canvas: Canvas, field: FRect, text: str, *, above_moves: bool = False) -> None:
     bottom = field.bottom - MARGIN - (MOVE_BUTTON.height + 8) * above_moves
-    canvas.message(text, FRect(0, 0, 660, 76).move_to(midbottom=(field.centerx, bottom)))
+    line = 40 + 10 * len(text) * canvas.text_scale  # About as wide as it would be.
+    size = (line, 34 * canvas.text_scale + 6) if line < field.width - 2 * PROMPT_MARGIN else (660, 76)
+    canvas.message(text, FRect((0, 0), size).move_to(midbottom=(field.centerx, bottom)), 20)
 
 
 def readiness(config: sim.Config, wolf: Any, move: str) -> tuple[float, float, bool]:
@@ -76,7 +87,7 @@ def move_bar(canvas: Canvas, field: FRect, world: sim.World, keys: Mapping[str, 
         canvas.panel(box, theme.GLASS, 21)
         icon = move if move in MOVE_GAITS else "paw"
         canvas.icon(icon, (box.left + 30, box.centery), 38, ink=None if ready else (130, 130, 150))
-        label = "No breath" if breath < 1 == rested else move.capitalize()
+        label = "Rest first" if breath < 1 == rested else move.capitalize()
         canvas.text(label, (box.left + 56, box.top + 21), 18, theme.TEXT if ready else theme.MUTED, fit=68)
         bar = FRect(box.left + 56, box.bottom - 19, 66, 7)
         canvas.bar(bar, min(rested, breath), colours[move] if ready else theme.MUTED)

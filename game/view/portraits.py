@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+import pygame
 from pygame import FRect
 
 from game.ui import theme
@@ -30,6 +31,7 @@ def draw_portrait(
     *,
     left: bool = False,
     seconds: float = 0,
+    silhouette: bool = False,
 ) -> None:
     """`size` is that of a tile. `posture` names a behaviour, and one that travels takes steps as `seconds` pass."""
     if posture is None:
@@ -40,6 +42,8 @@ def draw_portrait(
             pose += 1 + int(STEPS_A_SECOND * seconds) % STEPS
     cutout = _cut_out(round(size * canvas.scale), Sheep.of(traits, GRADES), POSES[pose])
     picture, across, down = sheep_art.turned(cutout) if left else cutout
+    if silhouette:
+        picture = pygame.mask.from_surface(picture).to_surface(setcolor=theme.RULE, unsetcolor=(0, 0, 0, 0))
     middle = feet[0] + size * (HEAD_ROOM if left else -HEAD_ROOM)
     canvas.place(picture, (middle + across / canvas.scale, feet[1] + down / canvas.scale), "topleft")
 

@@ -57,11 +57,11 @@ class NoiseRing:
         self.radius = self.loudness = 0.0
 
     def update(self, hearing: float, noise: float, seconds: float) -> None:
-        wanted = max(0, hearing + noise)
+        wanted = max(hearing, noise)
         pull = 1 - math.exp(-(SWELL_RATE if wanted > self.radius else HUSH_RATE) * seconds)
         self.radius += (wanted - self.radius) * pull
         self.loudness += ((noise > 0) - self.loudness) * pull
 
     def draw(self, surface: Surface, place: complex) -> None:
         if self.radius:
-            draw_ring(surface, self.camera, place, self.radius, NOISE, 0.3 + 0.35 * self.loudness)
+            draw_ring(surface, self.camera, place, self.radius, NOISE, 0.5 + 0.3 * self.loudness)

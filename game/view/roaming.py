@@ -32,6 +32,7 @@ FAINT = 0.45
 NESTLE = 0.14  # tiles: bushes this far behind a crouching sheep close over it too
 NEW_PICTURES_IN_A_FRAME = 4
 GUARD_WAYS, GUARD_TILES = 24, 0.86
+GUARDS_SHOWN_WITHIN = 4.5  # tiles
 
 # Every behaviour, then the crouch that hiding ends in, then what is shown for any other action.
 _NAMES = [*(action.name.lower() for action in sim.Action), "crouch", ""]
@@ -212,7 +213,9 @@ class RoamingFlock(FlockView):
         ways = np.rint(np.arctan2(sheep["facing_y"], sheep["facing_x"]) / math.tau * GUARD_WAYS) % GUARD_WAYS
         guards = config.body.horns_min, config.body.horns_max
         strengths = np.rint(3 * np.minimum(np.interp(gene_of(sheep, "horns"), (0, 1), guards), 1))
-        for at in np.flatnonzero((sheep["action"] == sim.Action.STAND) & (strengths > 0)):
+        middle = self.camera.view.center  # To a player only the nearest matter, and a crowd's would be a tangle.
+        near = (np.hypot(xs - middle[0], ys - middle[1]) < GUARDS_SHOWN_WITHIN * tile) | self.shows_hidden
+        for at in np.flatnonzero((sheep["action"] == sim.Action.STAND) & (strengths > 0) & near):
             picture, left, top = _guard(tile, int(ways[at]), half_angle, int(strengths[at]))
             feet = ys[at] + (FEET_BELOW_TILE - 0.1) * tile
             corner = round(xs[at]) + left, round(feet) + top

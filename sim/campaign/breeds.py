@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sim.campaign.census import Census
-from sim.campaign.openings import fear
-from sim.model.traits import TRAIT_TABLE
+from sim.campaign.openings import fear, label
 
 FEAR = "fear"
 FEWEST_IN_A_BREED = 20
@@ -28,7 +27,7 @@ class Mark:
 
     @property
     def noun(self) -> str:
-        return "fear of you" if self.figure == FEAR else TRAIT_TABLE[self.figure].noun
+        return "Fear" if self.figure == FEAR else label(self.figure)
 
     def __str__(self) -> str:
         return f"{self.noun} {'over' if self.above else 'under'} {self.limit:.0%}"
@@ -42,6 +41,7 @@ class Breed:
     nature: str
     hint: str  # For a guide that lacks it.
     goal: str = ""  # As the aim of a hunt.
+    task: str = ""  # The hint, short enough to keep on the screen.
 
     def fits(self, flock: Census) -> bool:
         return flock.count >= FEWEST_IN_A_BREED and all(mark.met(flock.mean) for mark in self.marks)
@@ -56,6 +56,7 @@ ROWS = (
         "It hears a wolf, and goes on eating.",
         "Eat only those that fear you.",
         "a tame flock",
+        "Eat the fearful",
     ),
     Breed(
         "Heather ghost",
@@ -78,6 +79,7 @@ ROWS = (
         "It spends all that it has on horns.",
         "Charge them head on, and spare the horned.",
         "the longest horns",
+        "Spare the horned",
     ),
     Breed(
         "Skulker",
@@ -86,14 +88,16 @@ ROWS = (
         "At the first sound it is in the heather.",
         "Catch those that run or stand, and never look in the heather.",
         "sheep that hide",
+        "Spare those that hide",
     ),
     Breed(
         "Blackfleece",
-        (Mark("wool", 0.2, above=False),),
+        (Mark("wool", 0.1, above=False),),
         "watch",
         "A flock the colour of the night.",
         "Eat the palest, night after night.",
         "a black flock",
+        "Eat the palest",
     ),
     Breed("Huddler", (Mark("flocking", 0.45),), "join", "It trusts in numbers.", "Pick off the stragglers."),
     Breed("Listener", (Mark("ears", 0.65),), "watch", "It can hear a paw on moss.", "Never make a sound."),
@@ -112,7 +116,7 @@ ROWS = (
         "Run straight at them.",
     ),
     Breed("Crier", (Mark("bleating", 0.55),), "bleat", "What one knows, all know.", "Come quietly among a crowd."),
-    Breed("Snowfleece", (Mark("wool", 0.85),), "graze", "It shines under the moon.", "Eat the darkest."),
+    Breed("Snowfleece", (Mark("wool", 0.9),), "graze", "It shines under the moon.", "Eat the darkest."),
 )
 BREEDS = {breed.name: breed for breed in ROWS}
 GOALS = tuple(BREEDS[name] for name in ("Blackfleece", "Longhorn", "Skulker", "Lapsheep"))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import fmean
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +11,17 @@ from pydantic import Field
 
 import sim
 from sim.campaign import rules
-from sim.campaign.document import Record, Traits
+from sim.campaign.document import Record, Traits, one_of
+from sim.campaign.openings import ANSWERS
+from sim.model.tables.behaviours import Action
+from sim.model.tables.habits import HABIT_TABLE
 from sim.shadow.words import habits
 from sim.study.chance import Gap
 from sim.study.rows import trait_values
 from sim.study.wording import VISIBLE_CHANGE, end_of, listed
 
 FEWEST_TO_COMPARE = 5
+UNAWARE, FROZE = "never heard you", "heard you and did nothing"
 CARDS = 2 * rules.NIGHTS  # The dawns and the dusks of a hunt share one allowance of false claims.
 
 
@@ -39,6 +43,7 @@ class Victim(Record):
     traits: Traits
     flock: Traits = Field(default={})  # The means of the rest.
     ranks: Traits = Field(default={})
+    answer: Annotated[str, one_of((*ANSWERS, UNAWARE, FROZE))] | None = None  # What it was doing, where that was noted.
 
     @classmethod
     def of(cls, kill: np.void, rest: NDArray[Any], names: Iterable[str]) -> Self:
@@ -66,9 +71,24 @@ def picked_for(victims: Sequence[Victim]) -> tuple[str, float] | None:
     return min(clear)[1:] if clear else None
 
 
+def answer_of(sheep: np.void) -> str:
+    if not sheep["alarm"]:
+        return UNAWARE
+    doing = list(Action)[sheep["action"]].listed_as.replace("move", "flee")
+    return next((habit for habit in ANSWERS if HABIT_TABLE[habit].behaviour == doing), FROZE)
+
+
+def answers_sentence(victims: Sequence[Victim]) -> str:
+    """Such as "9 never heard you and 4 tried to run."."""
+    counts = Counter(victim.answer for victim in victims if victim.answer).most_common(3)
+    words = [f"{count} {f'tried to {ANSWERS[did].verb}' if did in ANSWERS else did}" for did, count in counts]
+    return f"{listed(words)}." if words else ""
+
+
 def prey_sentence(victims: Sequence[Victim]) -> str:
-    if sum(bool(victim.ranks) for victim in victims) < FEWEST_TO_COMPARE:
-        return "Too few to compare with the rest of the flock."
+    """Nothing, unless they were clearly unlike the rest."""
     if not (picked := picked_for(victims)):
-        return "They were not clearly unlike the rest of the flock."
-    return f"They were {end_of(*picked).comparative} than the rest of the flock."
+        return ""
+    trait, size = picked
+    born = f"born {'more' if size > 0 else 'less'} apt to {ANSWERS[trait].verb}" if trait in ANSWERS else ""
+    return f"They were {born or end_of(trait, size).comparative} than the rest of the flock."

@@ -9,6 +9,7 @@ from sim.campaign.openings import ANSWERS
 from sim.model.terms import BODY_GENES
 
 OFFERED = 3
+WORTH_COUNTERING = 0.12  # A share of the flock.
 TASTE_TILES = 14  # How far out of its way the pack goes for each unit of a trait that it has a taste for.
 
 
@@ -23,6 +24,7 @@ class Gift:
     taste: Mapping[str, float] = field(default_factory=dict)  # Traits, and which end of each is the better meal.
     wolves: int = 0  # More in the pack.
     feeds: bool = False  # Whether it fills the belly at each dusk.
+    counters: str | None = None  # A habit. It is offered to a wolf whose flock has some of that.
     move: str | None = None  # It is offered once the wolf has this.
     goal: str | None = None  # The breed that it helps towards.
 
@@ -30,11 +32,12 @@ class Gift:
         now = config.flat()
         return {key: now[key] * self.times.get(key, 1) + self.plus.get(key, 0) for key in {**self.times, **self.plus}}
 
-    def suits(self, config: sim.Config) -> bool:
-        """Sheep that step from tile to tile have no defence but running, and nothing that counters one helps."""
-        counters = any(key.startswith(("defence.", "body.hidden")) for key in {**self.times, **self.plus})
-        counters |= bool(self.taste) and set(self.taste) != {"wool"}
-        return (config.sheep.roam or not counters) and self.move in (None, *config.player.moves)
+    def suits(self, config: sim.Config, flock: Mapping[str, float], goal: str | None) -> bool:
+        # A taste for a habit would always be the best pick, since it keeps the flock from answering anything.
+        for_another_goal = self.goal != goal and not self.taste.keys() <= set(BODY_GENES)
+        useful = not self.counters or flock.get(self.counters, 0) >= WORTH_COUNTERING
+        possible = self.move in (None, *config.player.moves) and self.taste.keys() <= flock.keys()
+        return useful and possible and not for_another_goal
 
 
 ROWS = (
@@ -86,6 +89,7 @@ ROWS = (
         "Shake off a blow from horns in a third of the time.",
         "Horns will buy them less.",
         times={"defence.stun_ticks": 0.33},
+        counters="standing",
     ),
     Gift(
         "Sidestep",
@@ -93,6 +97,7 @@ ROWS = (
         "A sheep at bay turns to face you half as fast.",
         "Standing firm will be a poor answer.",
         times={"defence.turn": 0.5},
+        counters="standing",
     ),
     Gift(
         "Single mind",
@@ -100,6 +105,7 @@ ROWS = (
         "A huddle confuses your bite half as often.",
         "There will be less safety in numbers.",
         times={"defence.confusion": 0.5},
+        counters="flocking",
     ),
     Gift(
         "Night eyes",
@@ -107,6 +113,7 @@ ROWS = (
         "See a hidden sheep from 2 paces farther.",
         "Hiding will be a poor answer.",
         plus={"body.hidden_min": 2, "body.hidden_max": 2},
+        counters="hiding",
     ),
     Gift(
         "Long leap",
@@ -130,6 +137,7 @@ ROWS = (
         "A scent lasts three times as long.",
         "Dark wool will hide nothing.",
         times={"moves.sniff_lasts": 3},
+        counters="hiding",
         move="sniff",
     ),
     Gift(
@@ -183,18 +191,15 @@ ROWS = (
 GIFTS = {gift.name: gift for gift in ROWS}
 
 
-def offer(config: sim.Config, held: Collection[str], goal: str | None, seed: int, night: int) -> list[Gift]:
-    """Three that the line lacks. A line has one taste at most, and odd dawns offer the one that suits its goal."""
-    has_taste = any(GIFTS[name].taste for name in held)
-    left = [gift for gift in ROWS if gift.name not in held and gift.suits(config) and not (gift.taste and has_taste)]
-    # A taste for a habit does the flock's own choosing for it, and would otherwise always be the best pick.
-    left = [gift for gift in left if gift.goal == goal or gift.taste.keys() <= set(BODY_GENES)]
+def offer(suitable: Collection[Gift], held: Collection[str], goal: str | None, seed: int, night: int) -> list[Gift]:
+    """Three that the line lacks, with one taste and one counter at most. Odd dawns have the taste for its goal."""
+    left = [gift for gift in suitable if gift.name not in held and not (gift.taste and taste_of(held))]
     dice = random.Random(f"{seed} {night}")
     luck = {gift.name: dice.random() for gift in ROWS}
-    left.sort(key=lambda gift: luck[gift.name] - bool(goal and gift.goal == goal and night % 2))
-    first_taste = next((gift for gift in left if gift.taste), None)
-    chosen = [gift for gift in left if not gift.taste or gift is first_taste][:OFFERED]
-    return sorted(chosen, key=lambda gift: luck[gift.name])
+    kinds: dict[str, Gift] = {}
+    for gift in sorted(left, key=lambda gift: luck[gift.name] - bool(goal and gift.goal == goal and night % 2)):
+        kinds.setdefault("taste" if gift.taste else "counter" if gift.counters else gift.name, gift)
+    return sorted(list(kinds.values())[:OFFERED], key=lambda gift: luck[gift.name])
 
 
 def taste_of(held: Collection[str]) -> Mapping[str, float]:

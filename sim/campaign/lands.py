@@ -11,7 +11,7 @@ class Land:
     name: str
     nature: str
     settings: Mapping[str, float] = field(default_factory=dict)
-    opened_by: str | None = None  # A breed, with which a hunt has been won.
+    opened_by: str | None = None  # The goal that must be met.
     light: tuple[int, int, int] = (255, 255, 255)
     wolves: int = 4  # In a season's pack.
     season: float = 1  # Its length, as a share of the usual.

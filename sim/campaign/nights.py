@@ -13,9 +13,9 @@ import sim
 from sim import shadow
 from sim.base.errors import checking
 from sim.campaign import gifts, prey, rules
-from sim.campaign.breeds import BREEDS, Breed, breeds_of
+from sim.campaign.breeds import BREEDS, Breed
 from sim.campaign.census import Census
-from sim.campaign.dawn import Victim, ways
+from sim.campaign.dawn import Victim, answer_of, ways
 from sim.campaign.hunt import Hunt
 from sim.campaign.lands import LANDS, MOOR, Land
 from sim.campaign.openings import fear, next_move
@@ -44,6 +44,7 @@ class Campaign(Hunt):
         self.difficulty, self.land = rules.DIFFICULTIES[progress.difficulty], LANDS[progress.land]
         self.notes = Notes()  # On the play since the shadow was last learned.
         self.meals: list[Meal] = []  # Of the latest play.
+        self._sheep = world.sheep[:0]  # As this tick began, while a person plays.
 
     @classmethod
     def begin(
@@ -142,14 +143,16 @@ class Campaign(Hunt):
         return self.progress.seasons[-1].flock if self.progress.seasons else self.progress.founders
 
     @property
-    def won_with(self) -> list[Breed]:
-        """The breeds that the flock was on the last night, once the hunt has been won."""
+    def goal_met(self) -> bool:
+        """Whether the hunt has been won, with a flock of that breed on the last night."""
         last = [season.flock for season in self.progress.seasons if season.night == rules.NIGHTS - 1]
-        return breeds_of(last[0]) if last and self.won else []
+        return bool(self.goal and self.won and last and self.goal.fits(last[0]))
 
     def substep(self, command: sim.Command) -> np.ndarray:
         self._require(Stage.NIGHT)
         self.notes.take(self.world, command)
+        if self.world.phase == 0:
+            self._sheep = self.world.sheep
         events = super().substep(command)
         self._account(events, 1)
         return events
@@ -157,7 +160,7 @@ class Campaign(Hunt):
     def step(self, hunter: sim.Hunter) -> None:
         """Let a script play a tick inside the engine. No notes are taken, so `adopt` its way before the season."""
         self._require(Stage.NIGHT)
-        began = self.world.moment
+        began, self._sheep = self.world.moment, self._sheep[:0]
         self._account(self.world.step(hunter=hunter), self.world.moment - began)
 
     def shadow(self) -> sim.Hunter:
@@ -174,7 +177,8 @@ class Campaign(Hunt):
 
     def offer(self) -> list[gifts.Gift]:
         progress = self.progress
-        return gifts.offer(self.world.config, progress.gifts, progress.goal, progress.seed, progress.night)
+        suitable = [gift for gift in gifts.ROWS if gift.suits(self.world.config, self.flock.mean, progress.goal)]
+        return gifts.offer(suitable, progress.gifts, progress.goal, progress.seed, progress.night)
 
     def season(self, gift: gifts.Gift | None) -> Season:
         """The season that would follow this dawn. Nothing changes until it has been played and given to `dusk`."""
@@ -242,7 +246,7 @@ class Campaign(Hunt):
         elif self.world.tick >= progress.stage_ends:
             progress.stage, progress.leader = Stage.DAWN, None
             points = rules.DAWN_POINTS * progress.night + self.last_night * rules.WIN_POINTS
-            points += self.last_night * (self.goal in self.won_with) * rules.GOAL_POINTS
+            points += self.last_night * self.goal_met * rules.GOAL_POINTS
             progress.score += self.difficulty.points(points)
 
     def _note(self, event: np.void) -> None:
@@ -257,6 +261,7 @@ class Campaign(Hunt):
     def _eat(self, kill: np.void) -> Meal:
         progress, rest = self.progress, self.world.sheep
         victim, place = Victim.of(kill, rest, headline_traits(self.world.config)), complex(kill["x"], kill["y"])
+        victim.answer = next(map(answer_of, self._sheep[self._sheep["id"] == kill["id"]]), None)
         progress.victims.append(victim)
         progress.eaten += 1
         if kill["id"] == progress.leader:

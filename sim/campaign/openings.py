@@ -26,16 +26,16 @@ ANSWERS = {
     "standing": Answer(
         "stand",
         {
-            "howl": "Horns guard only the front. Circle behind, or howl to break their nerve.",
-            None: "Horns guard only the front. Circle behind, or creep up unheard.",
+            "howl": "Horns guard only the front. Run round behind, or howl to break their nerve.",
+            None: "Horns guard only the front. Run round behind, or creep up unheard.",
         },
     ),
     "hiding": Answer(
         "hide",
         {
-            "sniff": "They crouch in the heather. Sniff them out, and they will not run.",
-            "howl": "They crouch in the heather. A howl drives them out.",
-            None: "They crouch in the heather. Walk into it, or creep up before they get there.",
+            "sniff": "They dash for the heather. Creep up unheard, or sniff out those that hide.",
+            "howl": "They dash for the heather. Creep up unheard, or howl to drive them out.",
+            None: "They dash for the heather. Creep up unheard, before they get there.",
         },
     ),
     "flocking": Answer(
@@ -48,7 +48,15 @@ ANSWERS = {
 }
 # How much each move is worth against a flock: a part that always holds, and the habits that it counters.
 USES = {"pounce": (0.35, ("flocking", "wariness")), "howl": (0.1, ("standing", "hiding")), "sniff": (0, ("hiding",))}
+BIG_EARS = 0.5
+EARS = "Their big ears hear you even as you creep. Give up stealth, and run them down."
+BODY_LABELS = {"wool": "White"}
 MOSTLY = 0.3  # The share of a flock below which no answer is called its own.
+
+
+def label(trait: str) -> str:
+    """As its bar on a card has it."""
+    return ANSWERS[trait].verb.capitalize() if trait in ANSWERS else BODY_LABELS.get(trait, trait.capitalize())
 
 
 def fear(traits: Mapping[str, float]) -> float:
@@ -62,7 +70,10 @@ def main_answer(flock: Mapping[str, float]) -> str | None:
 
 
 def opening(flock: Mapping[str, float], moves: Collection[str]) -> str:
-    if not (habit := main_answer(flock)):
+    habit = main_answer(flock)
+    if flock.get("ears", 0) > BIG_EARS and habit not in ("standing", "hiding"):
+        return EARS
+    if not habit:
         return "They have no one answer to a wolf. Hunt as you like, and see what comes of it."
     return next(words for move, words in ANSWERS[habit].openings.items() if move in (None, *moves))
 

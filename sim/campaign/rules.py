@@ -16,9 +16,9 @@ SNAP_MEALS = 0.08  # What a bite at nothing costs.
 
 KILL_POINTS = 25  # And up to as many again, the more a sheep fears wolves.
 DAWN_POINTS = 100  # For each night so far.
-LEADER_POINTS = 400
+LEADER_POINTS = 750
 GOAL_POINTS = 3000
-WIN_POINTS = 30_000  # More than any lost hunt can gather.
+WIN_POINTS = 10_000
 
 DifficultyName = Literal["gentle", "normal", "harsh"]
 
@@ -40,7 +40,7 @@ class Difficulty:
 
 
 DIFFICULTIES: dict[DifficultyName, Difficulty] = {
-    "gentle": Difficulty(5, 0.7, 0.8),
+    "gentle": Difficulty(4, 0.5, 0.8),
     "normal": Difficulty(10, 1, 1),
     "harsh": Difficulty(13, 1.4, 1.4),
 }

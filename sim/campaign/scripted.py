@@ -1,5 +1,6 @@
 """Plays a campaign with a script and no window."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,9 @@ from sim.campaign import rules
 from sim.campaign.gifts import Gift
 from sim.campaign.nights import Campaign
 from sim.model.commands import HUNTERS
+
+PATIENCE = 15  # Ticks: longer than any meal or blow.
+STUCK_WITHIN = 0.3  # Tiles.
 
 
 def first_offered(campaign: Campaign) -> Gift | None:
@@ -25,8 +29,16 @@ class Bot:
     def hunt(self, campaign: Campaign) -> None:
         """What is left of a night."""
         hunter = replace(self.way(campaign), reaction_seconds=self.reaction_seconds)
+        # A script can press against a pond for ever, where a person would try the sheep from another side.
+        unstuck = replace(hunter, flank=0, shuns_horns=sim.Hunter().shuns_horns)
+        places: deque[complex] = deque(maxlen=PATIENCE)
         while campaign.running:
-            campaign.step(hunter)
+            wolf = campaign.world.player
+            places.append(place := complex(wolf.x, wolf.y))
+            stuck = len(places) == PATIENCE and all(abs(place - earlier) < STUCK_WITHIN for earlier in places)
+            for _ in range(PATIENCE if stuck else 1):
+                if campaign.running:
+                    campaign.step(unstuck if stuck else hunter)
         campaign.adopt(hunter)
 
 

@@ -42,9 +42,9 @@ class Verdict(Record):
 
     @property
     def sentence(self) -> str:
+        figures = f"Your way caught {self.before:.0f} a minute, and now catches {self.after:.0f}."
         if len(self.controls) < FEWEST_CONTROLS:
-            return "Too few control flocks lived to say what your pack changed."
-        figures = f"{self.after:.0f} a minute, and {self.by_chance:.0f} from flocks that lost as many at random"
-        if self.learned:
-            return f"Your pack did this: your way now catches {figures}."
-        return f"Your way catches {figures}. That could be chance."
+            return f"{figures} Too few control flocks lived to say why."
+        if not self.learned:
+            return f"{figures} That could be chance."
+        return f"{figures} Your pack {'did this' if self.after < FELT * self.before else 'has kept them ready for it'}."

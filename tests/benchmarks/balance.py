@@ -49,7 +49,7 @@ def share(count, total):
 def wins(seeds):
     bots = {name: one_style(name) for name in STYLES} | {"reader": READER}
     bots[f"reader, in {SLOW_REACTION} s"] = replace(READER, reaction_seconds=SLOW_REACTION)
-    results, found = defaultdict(list), Counter()
+    results, found, by_luck = defaultdict(list), Counter(), Counter()
     for seed in counted(seeds):
         hunts = {(name, "normal"): play(Campaign.begin(seed), bot) for name, bot in bots.items()}
         hunts["holds a direction and bite", "gentle"] = hold_keys(seed, ("stalk", "run")[seed // 8 % 2])
@@ -58,19 +58,22 @@ def wins(seeds):
         for key, hunt in hunts.items():
             results[key].append((hunt.won, hunt.progress.score))
             found.update(Guide.of(hunt).breeds.keys())
+        aimless = hunts["reader", "normal"]
+        by_luck.update(goal.goal for goal in GOALS if aimless.won and goal.fits(aimless.flock))
     header("Bot", "Difficulty", "Wins", "Mean score if won", "If lost")
     for key, ends in results.items():
         scores = ([score for won, score in ends if won == wanted] for wanted in (True, False))
         means = (f"{fmean(some):,.0f}" if some else "" for some in scores)
         row(*key, share(sum(won for won, _ in ends), len(ends)), *means)
     print(f"\nHunts in which each breed was made: {dict(found)}")
+    print(f"Hunts in which the reader met a goal without aiming at it: {dict(by_luck)}")
 
 
 def goals(seeds):
     header("Goal", "Wins with it, on normal")
     for goal in GOALS:
         hunts = [play(Campaign.begin(seed, goal=goal.name), breeder(goal.name)) for seed in seeds[: len(seeds) // 10]]
-        row(goal.goal, share(sum(goal in hunt.won_with for hunt in hunts), len(hunts)))
+        row(goal.goal, share(sum(hunt.goal_met for hunt in hunts), len(hunts)))
 
 
 def gifts(seeds):

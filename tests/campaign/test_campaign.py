@@ -1,6 +1,7 @@
 """The campaign's rules, played without a window."""
 
 from copy import copy
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import sim
 from sim.campaign import rules, season
+from sim.campaign.bests import Best, Bests
 from sim.campaign.gifts import GIFTS
 from sim.campaign.hunt import Hunt
 from sim.campaign.nights import Campaign
@@ -71,12 +73,10 @@ def test_with_a_taste_the_sheep_that_suit_it_are_the_better_meals():
     assert meals[rules.OTHER_MEALS] < 2 / 3 < meals[rules.FAVOURITE_MEALS]
 
 
-def test_no_lost_hunt_can_score_as_much_as_any_won_one():
-    seconds = sum(map(rules.night_seconds, range(1, rules.NIGHTS + 1)))
-    kills, leaders = 25 * seconds / 60, 10  # More than any script has managed.
-    most = kills * 2 * rules.KILL_POINTS + leaders * rules.LEADER_POINTS + rules.DAWN_POINTS * sum(range(rules.NIGHTS))
-    levels = rules.DIFFICULTIES.values()
-    assert max(level.points(most) for level in levels) < min(level.points(rules.WIN_POINTS) for level in levels)
+def test_in_the_table_any_win_is_above_any_loss():
+    ends = ((rules.NIGHTS - 1, 20_000), (rules.NIGHTS, 9000))
+    hunts = [Best(score=score, dawns=dawns, difficulty="normal", seed=dawns, day=date.today()) for dawns, score in ends]
+    assert Bests().including(hunts).hunts == hunts[::-1]
 
 
 def test_losing_the_last_sheep_loses_by_night_and_in_a_season(brief):

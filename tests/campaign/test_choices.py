@@ -10,6 +10,7 @@ from sim.campaign.guide import Guide
 from sim.campaign.nights import Campaign
 from sim.campaign.scripted import play
 from sim.model import settings
+from sim.model.traits import headline_traits
 from tests.game.samples import CHALLENGE, FOLDER, MARK, SEED
 
 PLAIN = dict.fromkeys(("wool", "legs", "ears", "horns", "wariness", "standing"), 0.4)
@@ -19,10 +20,15 @@ def flock(count=100, **traits):
     return Census(count=count, mean=PLAIN | traits, portraits=[PLAIN])
 
 
+def offer(config, held, goal, seed, night):
+    means = dict.fromkeys(headline_traits(config), 0.2)
+    return gifts.offer([gift for gift in gifts.ROWS if gift.suits(config, means, goal)], held, goal, seed, night)
+
+
 @pytest.mark.parametrize("land", lands.LANDS.values(), ids=lambda land: land.name)
 def test_a_line_can_take_every_gift_that_it_is_offered_and_none_twice(land):
     config, held = settings.changed(land.config(), {"player.moves": ["pounce", "howl", "sniff"]}), []
-    while offered := gifts.offer(config, held, None, 1, len(held)):
+    while offered := offer(config, held, None, 1, len(held)):
         assert len(offered) == gifts.OFFERED or len(held) > rules.NIGHTS
         changed = settings.changed(config, offered[0].changes(config))
         assert changed != config or offered[0].taste or offered[0].wolves
@@ -33,9 +39,9 @@ def test_a_line_can_take_every_gift_that_it_is_offered_and_none_twice(land):
 
 def test_no_gift_is_offered_for_a_move_that_the_wolf_lacks_and_every_goal_is_offered_its_own():
     config = lands.MOOR.config()
-    assert not any(gift.move for seed in range(50) for gift in gifts.offer(config, [], None, seed, 1))
+    assert not any(gift.move for seed in range(50) for gift in offer(config, [], None, seed, 1))
     for goal in breeds.GOALS:
-        assert goal.name in [gift.goal for gift in gifts.offer(config, [], goal.name, 1, 1)]
+        assert goal.name in [gift.goal for gift in offer(config, [], goal.name, 1, 1)]
 
 
 def test_a_breed_is_known_by_its_measures_and_needs_a_flock():

@@ -1,10 +1,12 @@
 """What the player is told follows from the counts, and says so when nothing clear has happened."""
 
+import re
+
 import numpy as np
 import pytest
 
 import sim
-from sim.campaign.dawn import Victim, picked_for, prey_sentence
+from sim.campaign.dawn import Victim, answers_sentence, picked_for, prey_sentence
 from sim.campaign.nights import Campaign
 from sim.campaign.openings import next_move, opening
 from sim.campaign.scripted import play
@@ -32,17 +34,29 @@ def test_victims_drawn_at_random_are_seldom_called_unlike_their_flock():
 def test_a_victim_is_held_against_the_flock_at_its_death():
     flock = np.sort(sim.World(MOOR, seed=1).sheep, order="wool")
     assert prey_sentence(victims(flock, range(-30, 0, 2))) == "They were lighter than the rest of the flock."
-    assert "not clearly" in prey_sentence(victims(flock[-30:], range(0, 30, 2)))
-    assert prey_sentence(victims(flock, range(-4, 0))).startswith("Too few")
+    assert prey_sentence(victims(flock[-30:], range(0, 30, 2))) == prey_sentence(victims(flock, range(-4, 0))) == ""
+
+
+def test_the_dawn_counts_what_the_victims_were_doing():
+    told = {}
+    for hunter in ("stalker", "chaser"):
+        campaign = Campaign.begin(1)
+        campaign.world.configure({"body.ears_max": 0.2})
+        while campaign.progress.eaten < 8:
+            campaign.substep(campaign.world.hunter_command(hunter))
+        told[hunter] = answers_sentence(campaign.progress.victims)
+    assert re.match(r"\d never heard you", told["stalker"])
+    assert "tried to" in told["chaser"]
 
 
 def test_the_pack_is_credited_only_beyond_its_controls():
     controls = [19, 21, 20, 18, 22, 20, 19, 21]
-    assert verdict(10, controls).sentence.startswith("Your pack did this")
+    assert verdict(10, controls).sentence.endswith("Your pack did this.")
+    assert "kept them ready" in verdict(19, [catches + 20 for catches in controls]).sentence
     assert "could be chance" in verdict(18, controls).sentence
     assert not verdict(10, [catches - 9 for catches in controls]).learned
     assert not verdict(30, controls).learned
-    assert verdict(10, controls[:3]).sentence.startswith("Too few")
+    assert "Too few" in verdict(10, controls[:3]).sentence
 
 
 def test_a_control_has_the_seasons_start_length_and_losses_but_no_wolf(brief):
@@ -58,6 +72,7 @@ def test_a_control_has_the_seasons_start_length_and_losses_but_no_wolf(brief):
 def test_advice_names_only_a_move_that_the_wolf_has_and_the_next_move_answers_the_flock():
     assert "howl" in opening({"standing": 0.8}, ["howl"])
     assert "howl" not in opening({"standing": 0.8}, ["pounce"])
+    assert "big ears" in opening({"ears": 0.7, "wariness": 0.2}, [])
     assert "no one answer" in opening({"standing": 0.1}, [])
     assert next_move({"standing": 0.8}, []) == "howl"
     assert next_move({"flocking": 0.8}, []) == "pounce"

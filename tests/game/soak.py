@@ -99,6 +99,7 @@ ROUTES = {
     "Notice": set_a_challenge,
     "Challenges": lambda game: game.choose("Challenges"),
     "ChallengeCard": lambda game: game.choose("Challenges", ""),
+    "Legend": lambda game: (start_a_hunt(game), game.press("ESCAPE"), game.choose("Reading")),
     "FieldGuide": lambda game: game.choose("Field guide"),
     "BestsTable": lambda game: game.choose("Best hunts"),
     "NewSandbox": lambda game: game.choose("Sandbox"),

@@ -37,7 +37,9 @@ def tour(game):
     yield "night"
     game.press("ESCAPE")
     yield "pause"
-    game.press("ESCAPE")
+    game.choose("Reading the flock")
+    yield "legend"
+    game.press("ESCAPE", "ESCAPE")
     for night in range(1, rules.NIGHTS):
         game.play("chaser")
         yield f"dawn-{night}"

@@ -12,9 +12,10 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view.portraits import draw_portrait
-from sim.campaign.dawn import prey_sentence, ways
+from sim.campaign.dawn import answers_sentence, prey_sentence, ways
 from sim.campaign.gifts import Gift
 from sim.campaign.nights import Campaign
+from sim.campaign.openings import ANSWERS
 
 VICTIMS_SHOWN = 6
 
@@ -26,7 +27,7 @@ class DawnCard(MenuScene):
     def __init__(self, app: Host, campaign: Campaign, onward: Callable[[Gift | None], None]) -> None:
         self.campaign, self.gifts = campaign, campaign.offer()
         self.habits = ways(campaign.shadow(), campaign.world.config)
-        self.prey = prey_sentence(campaign.progress.victims)
+        self.prey = [tell(campaign.progress.victims) for tell in (answers_sentence, prey_sentence)]
         rows = [Row(gift.name, partial(onward, gift)) for gift in self.gifts] or [Row("Sleep", partial(onward, None))]
         super().__init__(app, f"Dawn {campaign.progress.night}", rows, horizontal=True)
 
@@ -41,8 +42,9 @@ class DawnCard(MenuScene):
         for n, victim in enumerate(shown):
             draw_portrait(canvas, (pen.centerx + 76 * (n - (len(shown) - 1) / 2), pen.bottom - 16), 46, victim.traits)
         left, width = pen.right + 24, room.right - pen.right - 24
-        canvas.heading(f"You ate {len(victims)}", (left, pen.top + 28), 28, anchor="midleft")
-        canvas.text(self.prey, (left, pen.top + 68), 21, fit=width)
+        canvas.heading(f"You ate {len(victims)}", (left, pen.top + 16), 28, anchor="midleft")
+        for row, (sentence, colour) in enumerate(zip(self.prey, (theme.TEXT, theme.GOLD), strict=True)):
+            canvas.text(sentence, (left, pen.top + 52 + 30 * row), 20, colour, fit=width)
 
         pack = FRect(room.left, pen.bottom + 14, room.width, 108)
         canvas.panel(pack, theme.WELL)
@@ -55,8 +57,14 @@ class DawnCard(MenuScene):
         if not self.gifts:
             self.draw_buttons(canvas, room)
             return
-        canvas.text("Choose a gift for your line", (room.centerx, pack.bottom + 30), 23, anchor="center")
+        canvas.heading("Choose a gift for your line", (room.left + 6, pack.bottom + 30), 24, anchor="midleft")
+        canvas.text(self._flock_tonight(), (room.right - 6, pack.bottom + 30), 19, theme.MUTED, "midright", fit=720)
         self._draw_gifts(canvas, FRect(room.left, pack.bottom + 56, room.width, room.bottom - pack.bottom - 56))
+
+    def _flock_tonight(self) -> str:
+        flock = self.campaign.flock.mean
+        shares = [f"{flock[habit]:.0%} {answer.verb}" for habit, answer in ANSWERS.items() if habit in flock]
+        return f"Of tonight’s flock, {', '.join(shares)}"
 
     def _draw_gifts(self, canvas: Canvas, box: FRect) -> None:
         slot = box.move_to(width=box.width / len(self.gifts))
@@ -64,11 +72,11 @@ class DawnCard(MenuScene):
         for n, (gift, card) in enumerate(zip(self.gifts, cards, strict=True)):
             canvas.panel(card, theme.GOLD if n == self.menu.index else theme.RULE, 16)
             canvas.panel(card.inflate(-6, -6), theme.NIGHT, 13)
-            canvas.icon(gift.icon, (card.centerx, card.top + 50), 64)
+            canvas.icon(gift.icon, (card.centerx, card.top + 94), 58)
             if gift.goal and gift.goal == self.campaign.progress.goal:
-                canvas.text("Your goal", (card.right - 16, card.top + 24), 17, theme.GREEN, "midright", fit=120)
-            words = FRect(card.left + 16, card.top + 92, card.width - 32, 88)
+                canvas.text("Your goal", (card.right - 16, card.top + 76), 18, theme.GREEN, "midright", fit=120)
+            words = FRect(card.left + 16, card.top + 130, card.width - 32, 92)
             canvas.paragraph(gift.does, words, 22, centred=True)
-            canvas.paragraph(gift.breeds, words.move_to(top=words.bottom, height=62), 19, theme.MUTED, centred=True)
-        self.menu.draw(canvas, box.move_to(height=54, bottom=box.bottom))
+            canvas.paragraph(gift.breeds, words.move_to(top=words.bottom, height=66), 19, theme.MUTED, centred=True)
+        self.menu.draw(canvas, box.move_to(height=54))
         self.menu.hit_boxes = [canvas.pixels(card) for card in cards]

@@ -95,13 +95,13 @@ class DuskCard(MenuScene):
         pen = clip.move_to(width=room.width - 2 * clip.width - 24, centerx=room.centerx)
         canvas.panel(pen, theme.PASTURE)
         flock = after if share > 0.5 else before
-        name = next((breed.name for breed in breeds_of(flock)), "They are now" if share > 0.5 else "They were")
+        name = next((breed.name for breed in breeds_of(flock)), "The new flock" if share > 0.5 else "The old flock")
         canvas.heading(name, (pen.centerx, pen.top + 26), 24, fit=pen.width - 20)
         draw_portrait(canvas, (pen.centerx, pen.bottom - 24), 132, now, shown_as(main_answer(flock.mean)))
 
         self._draw_verdict(canvas, FRect(room.left, clip.bottom + 8, room.width, 44))
         figures = FRect(room.left, clip.bottom + 58, 620, 180)
-        draw_figures(canvas, figures, now, before.mean)
+        draw_figures(canvas, figures, now, before.mean, "last night")
         self._draw_advice(canvas, figures.move_to(left=figures.right + 36, width=room.right - figures.right - 36))
         if self.news:
             canvas.text(self.news, (room.centerx, room.bottom - 76), 21, theme.GREEN, "center", fit=room.width)
@@ -120,7 +120,7 @@ class DuskCard(MenuScene):
         campaign, flock = self.campaign, self.season.after.mean
         canvas.text("The opening", (box.left, box.top + 12), 19, theme.MUTED)
         advice = opening(flock, campaign.world.config.player.moves)
-        canvas.paragraph(advice, FRect(box.left, box.top + 28, box.width, 88), 22)
+        canvas.paragraph(advice, FRect(box.left, box.top + 28, box.width, 68), 22)
         if goal := campaign.goal:
             words = goal_line(goal, self.season.after)
-            canvas.paragraph(words, FRect(box.left, box.top + 120, box.width, 56), 19, theme.MUTED)
+            canvas.paragraph(words, FRect(box.left, box.top + 100, box.width, 80), 19, theme.MUTED)

@@ -1,12 +1,14 @@
 """The ending, which shows the breed that the player made. Its statistics are one page deeper."""
 
+import math
+import random
 from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
 from game.scenes.campaign.bouts import play_rematch, set_challenge
-from game.scenes.campaign.flock_pictures import Lineup, between, goal_line, shown_as
+from game.scenes.campaign.flock_pictures import Lineup, between, shown_as
 from game.scenes.campaign.statistics import Statistics
 from game.scenes.menu_scene import MenuScene
 from game.scenes.scene import Host
@@ -22,6 +24,7 @@ from sim.campaign.progress import Stage
 from sim.study.wording import listed
 
 MORPH_WAIT, MORPH_SECONDS = 0.5, 2.5
+SPARKLES = 26
 REMATCH = "Hunt the founders, then the flock that you bred, and feel the difference."
 CHALLENGE = "Set a mark against this flock, and save it for a friend to beat."
 
@@ -46,6 +49,7 @@ class Ending(MenuScene):
             rows.insert(0, Row("Try again", again, hint="The same founders and land, from the first night."))
         else:
             title = f"You saw all {rules.NIGHTS} dawns"
+            rows.insert(0, Row("Next hunt", again, hint="New founders and your next goal, on any land just opened."))
             rows.append(Row("Hunt on", hunt_on, hint="The nights go on, and your hunger grows."))
             app.audio.play("win")
         super().__init__(app, title, [*rows, Row("Title", app.go_home)], horizontal=True)
@@ -71,26 +75,39 @@ class Ending(MenuScene):
             return "Common sheep", f"After {generations} generations, they are of no breed that the field guide knows."
         first, *others = self.breeds
         also = f" It is also {listed([breed.name for breed in others])}." if others else ""
-        return f"The {first.name}", f"{first.nature} {generations} generations in the making.{also}"
+        return f"The {first.name.title()}", f"{first.nature} {generations} generations in the making.{also}"
 
     def _closing_lines(self) -> list[str]:
         campaign, progress, lines = self.campaign, self.campaign.progress, []
-        opened = [land.name.lower() for land in lands.opened_by(*(breed.name for breed in campaign.won_with))]
-        if opened:
-            met = "Goal met! " * (campaign.goal in campaign.won_with)
-            lines.append(f"{met}This breed opens {listed(opened)} to your next hunt.")
-        elif campaign.goal:
-            lines.append(goal_line(campaign.goal, self.flock))
+        if (goal := campaign.goal) and campaign.goal_met:
+            opened = "".join(f" It opens {land.name.lower()}." for land in lands.opened_by(goal.name))
+            lines.append(f"Goal met: {goal.goal}!{opened}")
+        elif goal and campaign.won:
+            lines.append(f"You missed your goal of {goal.goal}. {goal.hint}")
         if progress.stage is Stage.STARVED:
             lines.append(opening(self.flock.mean, campaign.world.config.player.moves))
-        elif caught := progress.leaders_caught:
-            lines.append(f"Under the hunter’s moon you brought down {caught} leader{'s' * (caught > 1)}.")
+        elif campaign.won:
+            bonuses = [("the win", rules.WIN_POINTS), ("your goal", rules.GOAL_POINTS * campaign.goal_met)]
+            parts = {name: campaign.difficulty.points(points) for name, points in bonuses}
+            leaders = f"{progress.leaders_caught} leader{'s' * (progress.leaders_caught > 1)}"
+            parts[leaders] = progress.leaders_caught * campaign.difficulty.points(rules.LEADER_POINTS)
+            parts = {"sheep and dawns": progress.score - sum(parts.values())} | parts
+            lines.append(listed([f"{points:,} for {name}" for name, points in parts.items() if points > 0]))
         return lines
+
+    def _draw_sparkles(self, canvas: Canvas, box: FRect) -> None:
+        dice, clock = random.Random(0), 0 if self.app.preferences.reduced_motion else self.clock
+        for n in range(SPARKLES):
+            across, down, size = dice.random(), dice.random() + 0.08 * clock, dice.choice((16, 22, 30))
+            at = box.left + box.width * across, box.top + box.height * (down % 1)
+            canvas.icon("star" if n % 2 else "sparkle", at, round(size * math.sin(math.pi * (down % 1)) ** 0.5) + 1)
 
     def draw(self, canvas: Canvas) -> None:
         room = self.draw_card(canvas, 696)
         pen = room.move_to(height=322)
         canvas.panel(pen, theme.PASTURE)
+        if self.campaign.won:
+            self._draw_sparkles(canvas, pen.inflate(-50, -50))
         name, nature = self._naming()
         canvas.heading(name, (pen.centerx, pen.top + 44), 56, fit=pen.width - 40)
         share = min(max((self.clock - MORPH_WAIT) / MORPH_SECONDS, 0), 1)

@@ -1,6 +1,6 @@
 """A flock on a card: its figures as bars, and a line of sheep that stand for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 
 from pygame import FRect
@@ -10,13 +10,12 @@ from game.ui.canvas import Canvas
 from game.view.portraits import draw_portrait
 from sim.campaign.breeds import Breed
 from sim.campaign.census import Census
-from sim.campaign.openings import ANSWERS
+from sim.campaign.openings import ANSWERS, label
 from sim.model.tables.body_genes import BODY_GENE_TABLE
 from sim.model.tables.habits import HABIT_TABLE
 from sim.model.traits import TRAIT_TABLE
 
 Traits = Mapping[str, float]
-BODY_LABELS = {"wool": "White"}
 ROW = 29
 
 
@@ -36,12 +35,12 @@ def between(one: Traits, other: Traits, share: float) -> dict[str, float]:
     return {trait: value * share + one.get(trait, value) * (1 - share) for trait, value in other.items()}
 
 
-def draw_bars(canvas: Canvas, box: FRect, title: str, labels: Mapping[str, str], now: Traits, before: Traits) -> None:
+def draw_bars(canvas: Canvas, box: FRect, title: str, traits: Iterable[str], now: Traits, before: Traits) -> None:
     """A notch marks where each was before."""
     canvas.text(title, (box.left, box.top + 12), 19, theme.MUTED, fit=box.width)
-    for row, trait in enumerate(trait for trait in labels if trait in now):
+    for row, trait in enumerate(trait for trait in traits if trait in now):
         y = box.top + 42 + ROW * row
-        canvas.text(labels[trait], (box.left, y), 19, fit=78)
+        canvas.text(label(trait), (box.left, y), 19, fit=78)
         bar = FRect(box.left + 84, y - 6, box.width - 144, 12)
         canvas.bar(bar, now[trait], TRAIT_TABLE[trait].colour)
         if trait in before:
@@ -49,17 +48,18 @@ def draw_bars(canvas: Canvas, box: FRect, title: str, labels: Mapping[str, str],
         canvas.text(f"{now[trait]:.0%}", (box.right, y), 19, anchor="midright", fit=52)
 
 
-def draw_figures(canvas: Canvas, box: FRect, now: Traits, before: Traits) -> None:
+def draw_figures(canvas: Canvas, box: FRect, now: Traits, before: Traits, when: str) -> None:
     half = box.move_to(width=box.width / 2 - 16)
-    bodies = {gene: BODY_LABELS.get(gene, gene.capitalize()) for gene in BODY_GENE_TABLE}
-    answers = {habit: answer.verb.capitalize() for habit, answer in ANSWERS.items()}
-    draw_bars(canvas, half, "Their bodies", bodies, now, before)
-    draw_bars(canvas, half.move_to(right=box.right), "When they hear you, they", answers, now, before)
+    draw_bars(canvas, half, "Their bodies", BODY_GENE_TABLE, now, before)
+    draw_bars(canvas, half.move_to(right=box.right), "When they hear you, they", ANSWERS, now, before)
+    y = box.top + 42 + ROW * len(BODY_GENE_TABLE)
+    canvas.panel(FRect(box.left + 84, y - 11, 3, 22), theme.TEXT, 0)
+    canvas.text(when, (box.left + 96, y), 18, theme.MUTED, fit=half.width - 96)
 
 
 def goal_line(goal: Breed, flock: Census) -> str:
     figures = ", ".join(f"{mark} (now {mark.of(flock.mean) or 0:.0%})" for mark in goal.marks)
-    return f"Goal: win with {goal.goal}. {'Keep' if goal.fits(flock) else 'It needs'} {figures}."
+    return f"Goal, {goal.goal}: {figures}. {'Keep it so until the last night.' if goal.fits(flock) else goal.hint}"
 
 
 class Lineup:
@@ -85,7 +85,7 @@ class Lineup:
             self.sheep[n] = between(self.sheep[n], wanted[n], self.PULL)
             self.postures[n] = posture_at(flock.mean, (n + 0.5) / self.count)
 
-    def draw(self, canvas: Canvas, box: FRect, size: float, postures: Sequence[str] = ()) -> None:
+    def draw(self, canvas: Canvas, box: FRect, size: float) -> None:
         for n, traits in enumerate(self.sheep):
             feet = box.left + box.width * (n + 0.5) / self.count, box.centery + 0.72 * size
-            draw_portrait(canvas, feet, size, traits, (postures or self.postures)[n])
+            draw_portrait(canvas, feet, size, traits, self.postures[n])

@@ -14,6 +14,7 @@ from sim.campaign import breeds, lands
 from sim.study.wording import listed
 
 COLUMNS = 6
+PLAIN_BODY = {"legs": 0.3, "ears": 0.3, "horns": 0.15}
 
 
 class FieldGuide(MenuScene):
@@ -59,14 +60,19 @@ class FieldGuide(MenuScene):
         if entry:
             draw_portrait(canvas, (box.centerx, box.bottom - 48), 84, entry.mean, breed.posture)
         else:
-            canvas.heading("?", (box.centerx, box.centery - 16), 64, theme.RULE)
+            shape = PLAIN_BODY | {mark.figure: mark.limit for mark in breed.marks}
+            draw_portrait(canvas, (box.centerx, box.bottom - 48), 84, shape, breed.posture, silhouette=True)
         name = breed.name if entry or breed.goal else "Unknown"
         colour = theme.TEXT if entry else theme.MUTED
         canvas.text(name, (box.centerx, box.bottom - 24), 20, colour, "center", family="display", fit=box.width - 20)
 
     def _entry(self, breed: breeds.Breed) -> list[tuple[str, theme.Colour]]:
-        entry, marks = self.found.get(breed.name), f"Known by {listed([str(mark) for mark in breed.marks])}."
-        prize = "You won with it, and opened" if breed.name in self.guide.won_with else "Win with it to open"
+        entry, marks = self.found.get(breed.name), f"Known by: {listed([str(mark) for mark in breed.marks])}."
+        prize = (
+            "You met this goal, and opened"
+            if breed.name in self.guide.goals_met
+            else "Win with it as your goal to open"
+        )
         opens = [f"{prize} {land.name.lower()}." for land in lands.opened_by(breed.name)]
         if not entry:
             return [(breed.hint, theme.GOLD), (" ".join([marks, *opens]) if breed.goal else "", theme.TEXT)]

@@ -2,8 +2,11 @@
 
 import math
 
+import pygame
+
 import sim
 from game.files.saves import Save
+from game.inspector.inspector import PAGE_KEYS
 from game.scenes.background import Job
 from game.scenes.campaign.dawn import DawnCard
 from game.scenes.campaign.dusk import DuskCard
@@ -11,18 +14,20 @@ from game.scenes.campaign.ending import Ending
 from game.scenes.campaign.prey_marks import draw_prey_marks
 from game.scenes.campaign.prompts import READING_SECONDS, FirstNight, Lessons
 from game.scenes.campaign.season import Judging, SeasonLapse
+from game.scenes.campaign.signs import Captions, Legend
 from game.scenes.campaign.statistics import Statistics
 from game.scenes.hunt import HuntScene
 from game.scenes.scene import Host
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.ui.menu import Row
+from game.ui.menu import Nav, Row
 from game.ui.preferences import Control
 from game.view import hud
 from game.view.wolf_art import Gait
-from sim.campaign import lands, rules
+from sim.campaign import rules
 from sim.campaign.breeds import breeds_of
 from sim.campaign.gifts import Gift
+from sim.campaign.guide import next_hunt
 from sim.campaign.nights import Campaign
 from sim.campaign.openings import opening
 from sim.campaign.progress import PastSeason, Stage
@@ -44,6 +49,7 @@ class Nights(HuntScene[Campaign]):
         super().__init__(app, campaign)
         self.save = None if practice else save or app.profile.saves.begin(campaign)
         self.first_night = FirstNight() if app.preferences.prompts and not campaign.dawns else None
+        self.captions = Captions() if self.first_night else None
         self.lessons = Lessons(campaign)
         self.learning: Job[sim.Hunter] | None = None
         self.judging: list[tuple[PastSeason, Job[Verdict]]] = []
@@ -58,7 +64,18 @@ class Nights(HuntScene[Campaign]):
         self.field.player.act(Gait.HOWL)
 
     def pause_rows(self) -> list[Row]:
-        return [Row("The hunt so far", self._show_statistics)]
+        return [
+            Row("Reading the flock", lambda: self.app.push(Legend(self.app))),
+            Row("The hunt so far", self._show_statistics),
+        ]
+
+    def handle(self, event: pygame.Event, control: Control | None, nav: Nav | None) -> None:
+        page = PAGE_KEYS.get(event.scancode) if event.type == pygame.KEYDOWN and not control else None
+        if page and not self.inspector.looking:  # A finger that slips from W must not cost the night.
+            self.inspector.toggle_looking()
+            self.inspector.open(page)
+        else:
+            super().handle(event, control, nav)
 
     def _show_statistics(self) -> None:
         self._collect_verdicts()
@@ -88,6 +105,8 @@ class Nights(HuntScene[Campaign]):
         super().pass_time(seconds)
         if self.first_night:
             self.first_night.update(seconds, self.field.player.gait, self.hunt.progress.eaten)
+        if self.captions and self.stage_clock > BANNER_SECONDS:
+            self.captions.update(seconds, self.field)
         self.lessons.update(seconds, self.field, self.app.controls)
         if self.hunt.progress.belly < STARVING:
             self.app.audio.play("heartbeat")
@@ -169,10 +188,10 @@ class Nights(HuntScene[Campaign]):
 
     def _show_ending(self) -> None:
         def again(app: Host) -> Nights:
-            old = self.hunt.progress
-            land = self.hunt.land if self.hunt.land in lands.ROWS else lands.MOOR
-            campaign = Campaign.begin(old.seed, old.difficulty, land, old.goal)
-            return Nights(app, campaign, practice=not self.save)
+            campaign = next_hunt(self.hunt, app.profile.guide)
+            if not self.save:
+                return Nights(app, campaign, practice=True)
+            return Nights(app, campaign, app.profile.saves.begin(campaign, None if self.hunt.lost else self.save))
 
         def hunt_on() -> None:
             self.app.pop()
@@ -203,6 +222,8 @@ class Nights(HuntScene[Campaign]):
 
     def draw_over_field(self, canvas: Canvas) -> None:
         draw_prey_marks(canvas, self.field, self.hunt)
+        if self.captions and self.hunt.running:
+            self.captions.draw(canvas, self.field)
 
     def _opening_words(self) -> tuple[str, str]:
         campaign, title = self.hunt, f"Night {self.hunt.progress.night}"
@@ -224,12 +245,8 @@ class Nights(HuntScene[Campaign]):
         return self.lessons.text
 
     def _task(self) -> str:
-        campaign = self.hunt
-        if campaign.last_night:
-            return "Follow the star to the flock’s leader, the best that you have bred. It is a double meal."
-        return (
-            f"Your goal is {campaign.goal.goal}. {campaign.goal.hint}" if campaign.goal and not campaign.dawns else ""
-        )
+        leader = "Follow the star to the flock’s leader, the best that you have bred. It is worth two meals."
+        return leader * self.hunt.last_night
 
     def draw(self, canvas: Canvas) -> None:
         campaign, progress, field = self.hunt, self.hunt.progress, self.viewport(canvas)
@@ -237,6 +254,8 @@ class Nights(HuntScene[Campaign]):
         label, colour = ("Starving", theme.VERMILION) if progress.belly < STARVING else ("Belly", theme.ORANGE)
         hud.gauge(canvas, 0, "bone", label, progress.belly, colour, notches=rules.BELLY_MEALS)
         self.draw_gauges(canvas, stamina_slot=1)
+        if (goal := campaign.goal) and not (campaign.won or self.inspector.page):
+            hud.aim(canvas, field, f"Goal: {goal.goal}", "So far, so good" if goal.fits(campaign.flock) else goal.task)
         night = f"Night {progress.night}" + (f" of {rules.NIGHTS}" if progress.night <= rules.NIGHTS else "")
         hud.clock(canvas, field, "moon", night, 1 - campaign.seconds_left / campaign.night_seconds)
         if campaign.lost:

@@ -1,10 +1,11 @@
 """Lessons in the field. Each is shown when it would be of use, until the player has done what it says."""
 
-import numpy as np
+from collections import Counter
 
 import sim
 from game.ui.controls import Controls
 from game.ui.preferences import Control
+from game.view import hud
 from game.view.field import Field
 from game.view.wolf_art import Gait
 from sim.campaign.nights import Campaign
@@ -12,10 +13,11 @@ from sim.model.tables.wolf_moves import WOLF_MOVE_TABLE
 
 PRACTICE_SECONDS = 1.0
 READING_SECONDS = 6
+TELLINGS = 2  # Of a move, to a player who does not want it.
 NEAR = 6  # Tiles.
 MOVE_LESSONS = {
-    "pounce": "Press {} to pounce on a sheep a few paces ahead. It is silent until you land.",
-    "howl": "Press {} to howl. Sheep that stand or hide lose their nerve, and stumble off.",
+    "pounce": "Press {} to pounce on a sheep just ahead. It is silent until you land.",
+    "howl": "Press {} to howl. Sheep that stand or hide lose their nerve. It costs much breath.",
     "sniff": "Some are hiding close by. Press {} to sniff them out.",
 }
 HORNS = "Horns guard only the side with the red arc. Get behind it, or pick another."
@@ -39,7 +41,9 @@ class FirstNight:
         if not self.kills:
             return f"Creep close. When a sheep is ringed, press {controls.name(Control.BITE)} to bite."
         if self.ran < PRACTICE_SECONDS:
-            return f"Hold {controls.name(Control.RUN)} to run. It is fast, but it costs breath, and they hear it."
+            return (
+                f"Hold {controls.name(Control.RUN)} to run. It costs breath, and all within the dashed circle hear it."
+            )
         if self.since_kill < READING_SECONDS:
             return "Your belly empties all night. Keep eating, and last until dawn."
         if self.since_kill < 2 * READING_SECONDS:
@@ -52,7 +56,7 @@ class Lessons:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self._told: set[str] = set()
+        self._told: Counter[str] = Counter()
         self._text, self._move, self._left = "", "", 0.0
         self._snaps = 0
 
@@ -61,7 +65,7 @@ class Lessons:
         self._left = 0 if self._move in made else self._left - seconds
         if self._left > 0:
             return
-        untried = (move for move in field.world.config.player.moves if move not in made)
+        untried = (move for move in field.world.config.player.moves if move not in made and self._told[move] < TELLINGS)
         if field.player.wolf.stunned and HORNS not in self._told:
             self._tell(HORNS)
         elif self._snaps >= 3 and SNAPPING not in self._told:
@@ -75,7 +79,7 @@ class Lessons:
 
     def _tell(self, text: str, move: str = "") -> None:
         self._text, self._move, self._left = text, move, READING_SECONDS
-        self._told.add(text)
+        self._told[move or text] += 1
 
     @property
     def text(self) -> str:
@@ -83,9 +87,9 @@ class Lessons:
 
 
 def is_useful(move: str, field: Field) -> bool:
-    flock, camera, wolf = field.flock, field.camera, field.player.place
-    gaps = np.hypot(camera.shortest(flock.places.real - wolf.real), camera.shortest(flock.places.imag - wolf.imag))
-    near = flock.sheep[gaps < NEAR]
+    near = field.flock.sheep[field.gaps_from_wolf() < NEAR]
+    if hud.readiness(field.world.config, field.player.wolf, move) != (1, 1, True):
+        return False
     if move == "howl":
         return bool((near["crouched"] | (near["action"] == sim.Action.STAND)).any())
     return bool((~near["seen"] if move == "sniff" else near["seen"]).any())

@@ -99,4 +99,10 @@ class SeasonLapse(Scene):
         pen = FRect(24, strip.bottom + 26, area.width - 640, 188)
         canvas.panel(pen, theme.PASTURE)
         self.lineup.draw(canvas, pen.inflate(-16, 0), 76)
-        draw_figures(canvas, FRect(pen.right + 28, pen.top, 560, pen.height), self.flock.mean, self.season.before.mean)
+        draw_figures(
+            canvas,
+            FRect(pen.right + 28, pen.top, 560, pen.height),
+            self.flock.mean,
+            self.season.before.mean,
+            "last night",
+        )

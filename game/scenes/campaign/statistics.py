@@ -19,11 +19,11 @@ from sim.campaign.season import CONTROLS
 from sim.replay import library
 
 SEASONS_SHOWN = 5
-COLUMNS = {"Night": 70, "You ate": 90, "Your pack": 470, "Before": 100, "After": 100, "Controls": 150, "Cause": 160}
+COLUMNS = {"Night": 70, "You ate": 90, "Your pack": 570, "Before": 80, "After": 70, "Controls": 110, "Cause": 150}
 METHOD = (
     "Before, after and controls are catches in a minute by one wolf that hunts as your pack did. "
     f"Each season has {CONTROLS} control flocks, which lose as many sheep, but at random. "
-    "The bars are the flock now, and the notches its founders; bodies and habits can also drift by chance."
+    "Bodies and habits can also drift by chance."
 )
 
 
@@ -61,15 +61,12 @@ class Statistics(MenuScene):
         for down, (row, colour) in enumerate(table if seasons else []):
             x, y = room.left, room.top + 14 + 44 * down
             for entry, width in zip(row, COLUMNS.values(), strict=True):
-                if len(entry) > 56:
-                    canvas.paragraph(entry, FRect(x, y - 22, width - 14, 44), 17, colour)
-                else:
-                    canvas.text(entry, (x, y), 19, colour, fit=width - 14)
+                canvas.text(entry, (x, y), 19, colour, fit=width - 14)
                 x += width
         if not seasons:
             canvas.text("No season has passed.", (room.centerx, room.top + 120), 22, anchor="center")
         figures = FRect(room.left, room.top + 290, 620, 180)
-        draw_figures(canvas, figures, self.campaign.flock.mean, progress.founders.mean)
+        draw_figures(canvas, figures, self.campaign.flock.mean, progress.founders.mean, "the founders")
         method = figures.move_to(left=figures.right + 36, width=room.right - figures.right - 36)
         canvas.paragraph(METHOD, method, 19, theme.MUTED)
         gifts = f"Gifts: {', '.join(progress.gifts) or 'none'}."

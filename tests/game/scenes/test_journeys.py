@@ -92,9 +92,9 @@ def test_a_time_lapse_shows_the_season_that_is_played_and_ends_by_itself(game, b
 def test_a_land_is_closed_until_its_goal_has_been_met(launch):
     game = launch()
     game.choose("New hunt", "Land", "Start")
-    assert "Win with a black flock to open it" in game.text
+    assert "Meet the goal of a black flock to open it" in game.text
     game.app.profile.guide_file.parent.mkdir(exist_ok=True)
-    game.app.profile.guide_file.write_text('{"format": 1, "won_with": ["Blackfleece"]}')
+    game.app.profile.guide_file.write_text('{"format": 1, "goals_met": ["Blackfleece"]}')
     game = launch()
     game.choose("New hunt", "Land", "Start")
     assert (game.hunt.land.name, game.hunt.progress.goal) == ("The downs", "Longhorn")
@@ -168,6 +168,28 @@ def test_a_timed_run_does_not_count_the_wait_for_its_world(game, monkeypatch):
     assert world.tick == 2
 
 
+@pytest.mark.slow
+def test_the_next_hunt_keeps_a_copy_of_the_won_one(game, brief):
+    game.choose("New hunt", "Start")
+    game.hunt.progress.night = rules.NIGHTS
+    game.play_nights("chaser", 1)
+    assert "You missed your goal" in game.text
+    game.choose("Next hunt")
+    assert (game.hunt.progress.seed, game.hunt.progress.goal) == (2, "Blackfleece")
+    game.app.close()
+    assert len(list(game.app.profile.saves.replaced.iterdir())) == 1
+
+
+def test_a_page_opened_by_a_slip_of_the_finger_holds_the_night(game):
+    game.choose("New hunt", "Start")
+    game.press("D", "2")
+    moment = game.hunt.world.moment
+    game.frames(3)
+    assert game.hunt.world.moment == moment
+    game.press("ESCAPE")
+    assert (game.showing, game.hunt.world.moment) == ("Nights", moment + 1)
+
+
 def test_a_typed_seed_gives_that_seeds_world(game):
     game.choose("New hunt")
     game.press("4", "2", "7", "BACKSPACE", "RETURN", "RETURN")
@@ -192,7 +214,8 @@ def test_a_new_move_is_taught_when_it_would_be_of_use_until_it_has_been_made(gam
     game.app.preferences.prompts = False
     game.choose("New hunt", "Start")
     game.hunt.world.configure({"player.moves": ["pounce"]})
-    game.play("chaser", 2)
+    game.hold("D")
+    game.frames(3)
     assert "to pounce" in game.text
     while "pounce" not in game.hunt.progress.moves_made:
         game.press("E")

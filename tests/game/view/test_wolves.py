@@ -114,10 +114,10 @@ def test_every_wolf_of_the_pack_is_drawn_where_it_is(moor):
     assert (with_it != photograph(field))[420:540, 220:300].any(axis=-1).sum() > 300
 
 
-def test_the_noise_ring_grows_by_the_noise_of_running(moor):
+def test_the_noise_ring_grows_to_the_noise_of_running(moor):
     field, radii = moor(), []
     for gait in ("stalk", "run"):
         for _ in range(40):
             play(field, sim.Command(1, 0, gait))
         radii.append(field.noise.radius)
-    assert radii[1] - radii[0] == pytest.approx(field.world.config.player.run_noise, abs=0.1)
+    assert radii[0] < radii[1] == pytest.approx(field.world.config.player.run_noise, abs=0.1)
