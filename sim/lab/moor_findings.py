@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import binomtest
 
 from sim.lab.moor_procedures import CHANGES, STYLES
@@ -63,6 +64,10 @@ class _Figures:
         known = column in self.results.trials
         return self.results.values(condition, column) if known else np.full(self.trials, np.nan)
 
+    def share(self, condition: str, holds: NDArray[np.bool_]) -> float:
+        """Of the trials that have ended, with those whose flock died out."""
+        return _mean(holds[np.isfinite(self.of(condition, "final_sheep"))].astype(float))
+
     def left(self, bred_by: str, style: str) -> tuple[float, float]:
         return _ratio(self.of(bred_by, f"catches by {style}"), self.of("founders", f"catches by {style}"))
 
@@ -75,7 +80,7 @@ class _Figures:
 
     def named_rightly(self, prefix: str) -> dict[str, float]:
         """Linear discriminants, fitted each time to the scripted packs' flocks on all the other seeds."""
-        bred, right = np.array([self.looks(style) for style in STYLES]), dict.fromkeys(STYLES, 0.0)
+        bred, right = np.array([self.looks(style) for style in STYLES]), np.zeros((len(STYLES), self.trials), bool)
         asked = np.array([self.looks(prefix + style) for style in STYLES])
         for seed in range(self.trials):
             others = [flocks[np.isfinite(flocks).all(axis=1)] for flocks in np.delete(bred, seed, axis=1)]
@@ -84,11 +89,11 @@ class _Figures:
             centres = np.array([flocks.mean(axis=0) for flocks in others])
             scatter = np.vstack([flocks - centre for flocks, centre in zip(others, centres, strict=True)])
             precision = np.linalg.pinv(np.cov(scatter.T))
-            for place, style in enumerate(STYLES):
+            for place in range(len(STYLES)):
                 gaps = asked[place, seed] - centres
                 distances = np.einsum("si,ij,sj->s", gaps, precision, gaps)
-                right[style] += bool(np.isfinite(distances).all() and distances.argmin() == place) / self.trials
-        return right
+                right[place, seed] = np.isfinite(distances).all() and distances.argmin() == place
+        return {style: self.share(prefix + style, row) for style, row in zip(STYLES, right, strict=True)}
 
     def claims(self) -> Iterator[Claim]:
         yield from self._selection()
@@ -97,12 +102,12 @@ class _Figures:
         yield self._social()
         copied = self.named_rightly("copy of ")
         figure = ", ".join(f"{style} {share:.0%}" for style, share in copied.items())
-        yield "The pack is you", "each style's answer in 80% of seeds", figure, min(copied.values()) >= 0.795
+        yield "The pack is you", "each style's answer in 80% of seeds", figure, min(copied.values()) >= 0.8
         gap = gap_between(self.of("dark-eater", "wool"), self.of("light-eater", "wool"), paired=True)
         yield "Your own teeth count", "wool 0.2 apart", _shown(gap.size, gap.error), gap.size >= 0.2
-        lasted = np.mean(self.of("six seasons", "variation_kept") >= 0.5)
+        lasted = self.share("six seasons", self.of("six seasons", "variation_kept") >= 0.5)
         figure = f"{lasted:.0%} live with at least half their founders' spread"
-        yield "The flock lasts", "98% after six seasons", figure, bool(lasted >= 0.975)
+        yield "The flock lasts", "98% after six seasons", figure, bool(lasted >= 0.98)
 
     def _selection(self) -> Iterator[Claim]:
         falls = {style: 1 - self.left(style, style)[0] for style in STYLES}
@@ -126,8 +131,9 @@ class _Figures:
             all(share >= 0.8 for share in kept.values()),
         )
         halved = np.array([self.of("switching", f"left {change}") <= 0.5 for change in range(1, CHANGES + 1)])
-        in_a_row = halved.all(axis=0).mean()
-        figure = f"all six in {in_a_row:.0%} of seeds; {halved.mean():.0%} of changes"
+        in_a_row = self.share("switching", halved.all(axis=0))
+        each = np.mean([self.share("switching", change) for change in halved])
+        figure = f"all six in {in_a_row:.0%} of seeds; {each:.0%} of changes"
         yield "It never settles", "six halvings in a row in 80%", figure, bool(in_a_row >= 0.8)
 
     def _taste_and_learning(self) -> Iterator[Claim]:
