@@ -55,7 +55,7 @@ def experiment(
     ----------
     plan
         A TOML file, or a built-in plan: paper, poster, controls, sensitivity, mate-choice, bred-taste,
-        constants, moor, adaptation, baldwin, arms-race or depth.
+        constants, moor, herding, adaptation, baldwin, arms-race or depth.
     out
         The folder for the results.
     trials
