@@ -81,6 +81,8 @@ def _plan(text: Mapping[str, Any], folder: Path) -> Plan:
     hunters = [hunter for condition in conditions for hunter in condition.hunters]
     if TIME_SHIFT in plan.records and not all(isinstance(each, str | Hunter) and each != CULL for each in hunters):
         raise SkittishError(f"The {TIME_SHIFT} record needs a scripted hunter or a shadow throughout every condition.")
+    if any(condition.procedure for condition in conditions) and (plan.outcomes or plan.records):
+        raise SkittishError("A procedure measures what it needs itself, so its plan takes no outcomes or records.")
     _check_columns(plan)
     plan.check_names()
     return plan

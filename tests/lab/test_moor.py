@@ -70,3 +70,8 @@ def test_the_experiment_judges_every_claim_and_can_miss(tmp_path):
 def test_a_plan_may_name_only_a_procedure_that_exists():
     with pytest.raises(sim.SkittishError, match="procedure must be one of"):
         lab.read_plan({"preset": "moor", "conditions": [{"name": "mine", "procedure": "os.system"}]})
+
+
+def test_a_procedure_is_not_given_outcomes_that_it_would_ignore():
+    with pytest.raises(sim.SkittishError, match="takes no outcomes or records"):
+        lab.read_plan(built_in.table("moor") | {"outcomes": ["final.horns"]})
