@@ -154,8 +154,17 @@ def seasons(model, seeds):
     return [env.world for env in envs]
 
 
+def control_for(world):
+    """The same founders, after a season in which as many die at random."""
+    config = sim.preset("moor", {"hunter.cull_rate": world.deaths["eaten"] / world.tick})
+    control = sim.World(config, world.seed)
+    control.run(world.tick, "cull")
+    return control
+
+
 def spread(values):
-    return f"{np.mean(values):.3g} ± {np.std(values, ddof=1) / len(values) ** 0.5:.1g}"
+    digits = 1 if max(values) > 1 else 2
+    return f"{np.mean(values):.{digits}f} ± {np.std(values, ddof=1) / len(values) ** 0.5:.{digits}f}"
 
 
 def report(model):
@@ -164,10 +173,12 @@ def report(model):
     print(f"Sheep left after a season: {[world.population for world in worlds]}")
     worlds = [world for world in worlds if not world.extinct] or sys.exit("Every flock died out.")
     print(f"Generations: {spread([world.sheep['generation'].mean() for world in worlds])}")
-    print("\n| Trait | Founders | After a season |\n|---|---|---|")
+    groups = [sim.World(CONFIG, world.seed) for world in worlds], worlds, [*map(control_for, worlds)]
+    print("\n| Trait | Founders | After a season of PPO | After random deaths |\n|---|---|---|---|")
     for trait in headline_traits(CONFIG):
-        first = [sim.World(CONFIG, world.seed).sheep[trait].mean() for world in worlds]
-        print(f"| {trait} | {spread(first)} | {spread([world.sheep[trait].mean() for world in worlds])} |")
+        means = (spread([world.sheep[trait].mean() for world in group]) for group in groups)
+        print(f"| {trait} | {' | '.join(means)} |")
+    print(f"Its catches after random deaths: {spread([agents_catches(model, w.flock(), w.seed) for w in groups[2]])}")
 
     uses = []
     hunters = {
