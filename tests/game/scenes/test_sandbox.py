@@ -99,9 +99,11 @@ def test_a_hidden_sheep_shows_to_either_wolf():
 def test_the_sandbox_charts_a_hosts_own_gene(game):
     world = sim.World(sim.preset("moor", {"body.own.armour": 0.5}), seed=1, player=True)
     game.app.switch(lambda app: Sandbox(app, world))
+    for sheep in world.sheep[world.sheep["armour"] < 0.5]:  # The page of spreads shows the traits that moved most.
+        world.kill(sheep["id"])
     play(game, 60)
     pages = []
     for page in "12345678":
         game.press(page)
         pages.append(game.text.lower())
-    assert sum("armour" in page for page in pages) >= 2
+    assert f"armour {world.sheep['armour'].mean():.0%}" in pages[5]
