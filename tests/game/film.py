@@ -1,6 +1,6 @@
 """Records the README's animation and screenshot from the real game: `python -m tests.game.film`.
 
-The scripted chaser works the gamepad. The film is the end of a night, then its dawn card.
+The scripted chaser works the gamepad. The film is a first night, the season, the dusk, and the same chase again.
 """
 
 import os
@@ -10,43 +10,60 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from sim.campaign import rules
+from game.app import FRAME
 from tests.game.driver import Driver
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-NIGHT, SECONDS, FRAMES_A_SECOND = 3, 7, 20
-SIZE, CARD_MILLISECONDS = (800, 450), 3500
+SEED, HUNTER = 2, "chaser"
+WINDOW, SIZE, FRAMES_A_SECOND = (960, 540), (640, 360), 15
+DUSK_HELD_MILLISECONDS = 2000
 
 
-def picture(game):
-    surface = game.app.canvas.surface
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+def shots(game, seconds, speed=1):
+    for _ in range(round(seconds * FRAMES_A_SECOND)):
+        for _ in range(speed * 60 // FRAMES_A_SECOND):
+            if game.showing == "Nights":
+                game.steer(game.hunt.world.hunter_command(HUNTER))
+            game.app.advance(FRAME)
+        game.app.draw()
+        surface = game.app.canvas.surface
+        yield Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
 def record(game):
-    game.choose("New hunt", "Start")
-    for _ in range(NIGHT - 1):
-        game.play("chaser")
-        game.press("RETURN")
-    game.play("chaser", rules.NIGHT_SECONDS - SECONDS - 2)
-    frames = []
-    for _ in range(SECONDS * FRAMES_A_SECOND):
-        for _ in range(60 // FRAMES_A_SECOND):
-            game.steer(game.hunt.world.hunter_command("chaser"))
-            game.frames()
-        frames.append(picture(game))
-    game.play("chaser")
-    assert game.showing == "DawnCard"
-    game.app.profile.folder.wait_for_writes()
-    return [*frames, picture(game)]
+    """Each scene's frames."""
+    game.app.preferences.prompts = False
+    game.choose("New hunt")
+    game.focus("Goal")
+    game.press("LEFT")
+    game.choose("Start")
+    game.play(HUNTER, 3)
+    yield list(shots(game, 3.5))
+    while game.hunt.running:
+        game.hunt.substep(game.hunt.world.hunter_command(HUNTER))
+    game.play(None)
+    game.choose(next(gift.name for gift in game.scene.gifts if not (gift.taste or gift.counters)))
+    game.scene.playing.wait()
+    game.frames(20)
+    game.scene.judging.wait()
+    yield list(shots(game, 2.5, speed=3))
+    while game.showing != "DuskCard":
+        game.app.advance(FRAME)
+    game.app.fade = 0
+    yield list(shots(game, 3))
+    game.press("RETURN")
+    game.play(HUNTER, 6.5)
+    yield list(shots(game, 4))
 
 
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as folder:
-        frames = record(Driver(Path(folder), size=(1280, 720)))
-    IMAGES.mkdir(parents=True, exist_ok=True)
-    frames[len(frames) // 2].save(IMAGES / "play.png", optimize=True)
-    first, *rest = (frame.resize(SIZE, Image.Resampling.LANCZOS) for frame in frames)
-    durations = [1000 // FRAMES_A_SECOND] * len(rest) + [CARD_MILLISECONDS]
-    first.save(IMAGES / "play.webp", save_all=True, append_images=rest, duration=durations, quality=60, loop=0)
+        driver = Driver(Path(folder), WINDOW, SEED)
+        night, season, dusk, next_night = record(driver)
+        driver.close()
+    dusk[-1].save(IMAGES / "play.png", optimize=True)
+    first, *rest = (frame.resize(SIZE, Image.Resampling.LANCZOS) for frame in (*night, *season, *dusk, *next_night))
+    durations = [1000 // FRAMES_A_SECOND] * (1 + len(rest))
+    durations[-len(next_night) - 1] = DUSK_HELD_MILLISECONDS
+    first.save(IMAGES / "play.webp", save_all=True, append_images=rest, duration=durations, quality=35, loop=0)

@@ -246,7 +246,7 @@ class Nights(HuntScene[Campaign]):
 
     def _task(self) -> str:
         leader = "Follow the star to the flock’s leader, the best that you have bred. It is worth two meals."
-        return leader * self.hunt.last_night
+        return leader * (self.hunt.progress.leader is not None)
 
     def draw(self, canvas: Canvas) -> None:
         campaign, progress, field = self.hunt, self.hunt.progress, self.viewport(canvas)
