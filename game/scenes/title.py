@@ -44,7 +44,12 @@ class Title(MenuScene):
             Row("Quit", app.quit),
         ]
         if len(saves) == 1:
-            rows.insert(0, continue_row(app, saves[0], "Continue night {night}"))
+            rows.insert(
+                0,
+                continue_row(
+                    app, saves[0], f"Continue {'night' if saves[0].campaign.running else 'at dawn'} {{night}}"
+                ),
+            )
         elif saves:
             choices = [continue_row(app, save, "Night {night}, {difficulty}, seed {seed}") for save in saves]
             choices.append(Row("Back", app.pop))

@@ -55,7 +55,9 @@ def tally(canvas: Canvas, field: FRect, label: str, number: int) -> None:
 
 def aim(canvas: Canvas, field: FRect, title: str, how: str) -> None:
     """Two short lines beneath the tally."""
-    box = FRect(0, 0, TALLY_WIDTH, 54).move_to(topright=(field.right - MARGIN, MARGIN + GAUGE.height + 6))
+    box = FRect(0, 0, TALLY_WIDTH * canvas.text_scale, 54).move_to(
+        topright=(field.right - MARGIN, MARGIN + GAUGE.height + 6)
+    )
     canvas.panel(box, theme.GLASS, 21)
     for row, (text, colour) in enumerate(((title, theme.MUTED), (how, theme.TEXT))):
         canvas.text(text, (box.centerx, box.top + 16 + 22 * row), 16, colour, "center", fit=box.width - 20)

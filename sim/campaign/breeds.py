@@ -27,7 +27,7 @@ class Mark:
 
     @property
     def noun(self) -> str:
-        return "Fear" if self.figure == FEAR else label(self.figure)
+        return "All five answers" if self.figure == FEAR else label(self.figure)
 
     def __str__(self) -> str:
         return f"{self.noun} {'over' if self.above else 'under'} {self.limit:.0%}"

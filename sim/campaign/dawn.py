@@ -82,7 +82,8 @@ def answers_sentence(victims: Sequence[Victim]) -> str:
     """Such as "9 never heard you and 4 tried to run."."""
     counts = Counter(victim.answer for victim in victims if victim.answer).most_common(3)
     words = [f"{count} {f'tried to {ANSWERS[did].verb}' if did in ANSWERS else did}" for did, count in counts]
-    return f"{listed(words)}." if words else ""
+    others = len(victims) - sum(count for _, count in counts)
+    return f"{listed(words + [f'{others} did otherwise'] * bool(others))}." if words else ""
 
 
 def prey_sentence(victims: Sequence[Victim]) -> str:

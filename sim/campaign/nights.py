@@ -42,6 +42,7 @@ class Campaign(Hunt):
         super().__init__(world, history)
         self.progress = progress
         self.difficulty, self.land = rules.DIFFICULTIES[progress.difficulty], LANDS[progress.land]
+        self._first_flock = Census.of(world) if progress.night > 1 and not progress.seasons else progress.founders
         self.notes = Notes()  # On the play since the shadow was last learned.
         self.meals: list[Meal] = []  # Of the latest play.
         self._sheep = world.sheep[:0]  # As this tick began, while a person plays.
@@ -139,8 +140,8 @@ class Campaign(Hunt):
 
     @property
     def flock(self) -> Census:
-        """As it was at the latest dusk."""
-        return self.progress.seasons[-1].flock if self.progress.seasons else self.progress.founders
+        """As it was at the latest dusk. A hunt from version 1 has had none, and gives its flock as it was opened."""
+        return self.progress.seasons[-1].flock if self.progress.seasons else self._first_flock
 
     @property
     def goal_met(self) -> bool:

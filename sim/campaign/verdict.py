@@ -47,4 +47,5 @@ class Verdict(Record):
             return f"{figures} Too few control flocks lived to say why."
         if not self.learned:
             return f"{figures} That could be chance."
-        return f"{figures} Your pack {'did this' if self.after < FELT * self.before else 'has kept them ready for it'}."
+        did = "did this" if self.after < FELT * self.before else "has kept them ready for it"
+        return f"{figures} Your pack {did}: random deaths would leave {self.by_chance:.0f}."

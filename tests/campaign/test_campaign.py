@@ -193,6 +193,7 @@ def test_a_released_hunt_keeps_its_flock_night_belly_score_and_charts_and_goes_o
     saved, hunt = sim.World.load(RELEASED), Campaign.load(RELEASED)
     assert hunt.world.state_hash() == saved.state_hash()
     assert all(getattr(hunt.progress, name) == saved.extra[name] for name in ("night", "belly", "score"))
+    assert hunt.flock.mean["wariness"] == pytest.approx(saved.sheep["wariness"].mean())
     samples = saved.extra["trend"]["samples"]
     assert hunt.history.points("ears") == [(sample["tick"], sample["means"]["ears"]) for sample in samples]
     play(hunt, "chaser", dawns=3).save(tmp_path / "hunt")

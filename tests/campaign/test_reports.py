@@ -51,7 +51,7 @@ def test_the_dawn_counts_what_the_victims_were_doing():
 
 def test_the_pack_is_credited_only_beyond_its_controls():
     controls = [19, 21, 20, 18, 22, 20, 19, 21]
-    assert verdict(10, controls).sentence.endswith("Your pack did this.")
+    assert verdict(10, controls).sentence.endswith("Your pack did this: random deaths would leave 20.")
     assert "kept them ready" in verdict(19, [catches + 20 for catches in controls]).sentence
     assert "could be chance" in verdict(18, controls).sentence
     assert not verdict(10, [catches - 9 for catches in controls]).learned

@@ -53,7 +53,7 @@ def record(game):
     yield list(shots(game, 3))
     game.press("RETURN")
     game.play(HUNTER, 6.5)
-    yield list(shots(game, 4))
+    yield list(shots(game, 3.5))
 
 
 if __name__ == "__main__":

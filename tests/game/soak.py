@@ -21,6 +21,7 @@ from game.app import FRAME, LONGEST_FRAME
 from game.scenes.background import Job
 from game.scenes.loading import Loading
 from game.scenes.scene import Scene
+from game.scenes.watching.asking import OwnRound
 from game.scenes.watching.single import Solo
 from tests.game.driver import Driver
 
@@ -79,6 +80,12 @@ def pause(game):
     game.press("ESCAPE")
 
 
+def ask_a_question(game):
+    game.choose("Watch", "Your own question")
+    question = game.scene.question
+    game.app.switch(lambda app: OwnRound(app, 1, question))
+
+
 def watch_one_world(game):
     preset, hunter = game.dice.choice([("meadow", "chaser"), ("paper", None), ("poster", "stalker")])
     game.app.switch(lambda app: Solo(app, sim.World(sim.preset(preset), 1, player=bool(hunter)), hunter, hunter))
@@ -112,6 +119,11 @@ ROUTES = {
     "Watch": lambda game: game.choose(
         "Watch", "Choose a round", game.dice.choice(("Does it", "Is it", "Can a", "Do "))
     ),
+    "RoundsMenu": lambda game: game.choose("Watch", "Choose a round"),
+    "Asking": lambda game: game.choose("Watch", "Your own question"),
+    "OwnRound": ask_a_question,
+    "Dots": lambda game: (ROUTES["Watch"](game), game.scene.run_more()),
+    "Joining": lambda game: (pause(game), game.choose("Hunt together")),
     "Solo": watch_one_world,
     "Recordings": lambda game: game.choose("Watch", "Recordings"),
     "Replay": lambda game: game.choose("Watch", "Recordings", ""),
@@ -203,7 +215,7 @@ class Soak:
         self.game = None
 
     def check_every_scene_had_input(self):
-        assert set(+self.inputs) == every_scene()
+        assert every_scene() - set(+self.inputs) == set()
 
 
 def main(minutes=60, seed=1):

@@ -124,10 +124,17 @@ class ChallengeCard(MenuScene):
 
 
 def open_challenge(app: Host, path: Path) -> None:
+    """One from elsewhere is kept with the player's own."""
     try:
-        app.push(ChallengeCard(app, Challenge.load(path)))
+        challenge = Challenge.load(path)
     except sim.SkittishError as error:
         app.push(Notice(app, "That challenge cannot be opened", str(error)))
+        return
+    app.push(ChallengeCard(app, challenge))
+    folder, kept = app.profile.folder, app.profile.challenges / f"{path.stem}{SUFFIX}"
+    with folder.reporting("The challenge could not be kept."), folder.locked(app.profile.challenges):
+        if not kept.exists():
+            challenge.save(kept)
 
 
 def take_dropped_challenge(app: Host, event: pygame.Event) -> bool:

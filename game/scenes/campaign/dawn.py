@@ -64,7 +64,7 @@ class DawnCard(MenuScene):
     def _flock_tonight(self) -> str:
         flock = self.campaign.flock.mean
         shares = [f"{flock[habit]:.0%} {answer.verb}" for habit, answer in ANSWERS.items() if habit in flock]
-        return f"Of tonight’s flock, {', '.join(shares)}"
+        return f"Tonight’s flock, as born: {', '.join(shares)}"
 
     def _draw_gifts(self, canvas: Canvas, box: FRect) -> None:
         slot = box.move_to(width=box.width / len(self.gifts))

@@ -121,6 +121,6 @@ class DuskCard(MenuScene):
         canvas.text("The opening", (box.left, box.top + 12), 19, theme.MUTED)
         advice = opening(flock, campaign.world.config.player.moves)
         canvas.paragraph(advice, FRect(box.left, box.top + 28, box.width, 68), 22)
-        if goal := campaign.goal:
+        if (goal := campaign.goal) and not campaign.won:
             words = goal_line(goal, self.season.after)
             canvas.paragraph(words, FRect(box.left, box.top + 100, box.width, 80), 19, theme.MUTED)

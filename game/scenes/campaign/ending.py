@@ -45,11 +45,20 @@ class Ending(MenuScene):
             rows.append(Row("Challenge", partial(set_challenge, app, campaign), hint=CHALLENGE))
         if campaign.lost:
             title = "You starved" if progress.stage is Stage.STARVED else "The flock is gone"
-            title += f" on night {progress.night}"
-            rows.insert(0, Row("Try again", again, hint="The same founders and land, from the first night."))
+            title = (
+                f"You won, and lasted {campaign.dawns} dawns" if campaign.won else f"{title} on night {progress.night}"
+            )
+            rows.insert(0, Row("Try again", again, hint="From the first night, with the same seed and goal."))
         else:
             title = f"You saw all {rules.NIGHTS} dawns"
-            rows.insert(0, Row("Next hunt", again, hint="New founders and your next goal, on any land just opened."))
+            rows.insert(
+                0,
+                Row(
+                    "Next hunt",
+                    again,
+                    hint="New founders. A goal that you have met gives way to the next, on its land.",
+                ),
+            )
             rows.append(Row("Hunt on", hunt_on, hint="The nights go on, and your hunger grows."))
             app.audio.play("win")
         super().__init__(app, title, [*rows, Row("Title", app.go_home)], horizontal=True)
@@ -72,7 +81,7 @@ class Ending(MenuScene):
         if self.flock is self.campaign.progress.founders:
             return "The founders", "The flock as you first met it."
         if not self.breeds:
-            return "Common sheep", f"After {generations} generations, they are of no breed that the field guide knows."
+            return "Common sheep", "They are of no breed that the field guide knows."
         first, *others = self.breeds
         also = f" It is also {listed([breed.name for breed in others])}." if others else ""
         return f"The {first.name.title()}", f"{first.nature} {generations} generations in the making.{also}"
@@ -84,7 +93,7 @@ class Ending(MenuScene):
             lines.append(f"Goal met: {goal.goal}!{opened}")
         elif goal and campaign.won:
             lines.append(f"You missed your goal of {goal.goal}. {goal.hint}")
-        if progress.stage is Stage.STARVED:
+        if progress.stage is Stage.STARVED and not campaign.won:
             lines.append(opening(self.flock.mean, campaign.world.config.player.moves))
         elif campaign.won:
             bonuses = [("the win", rules.WIN_POINTS), ("your goal", rules.GOAL_POINTS * campaign.goal_met)]

@@ -246,7 +246,12 @@ class Nights(HuntScene[Campaign]):
 
     def _task(self) -> str:
         leader = "Follow the star to the flock’s leader, the best that you have bred. It is worth two meals."
-        return leader * (self.hunt.progress.leader is not None)
+        if self.hunt.progress.leader is not None:
+            return leader
+        # Again, for a player who left at dusk.
+        return opening(self.hunt.flock.mean, self.hunt.world.config.player.moves) * (
+            self.waiting and self.hunt.dawns > 0
+        )
 
     def draw(self, canvas: Canvas) -> None:
         campaign, progress, field = self.hunt, self.hunt.progress, self.viewport(canvas)
