@@ -27,7 +27,7 @@ CAUSES = {
 FEATURES_SHOWN = 3
 TRAITS_SHOWN = 6
 MEMORIES = "These follow what sheep remember of kills. They do not show taste evolving."
-DRIFT = "A line passes from mother to lamb. Lines end by chance alone, even with no wolf."
+DRIFT = "A line passes from mother to lamb. Chance ends lines too, so this alone does not show selection."
 SMOOTHING = 24  # samples
 
 

@@ -69,7 +69,7 @@ class Inspector:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             was_open, used = self.page, self._click(event.pos)
             if steering and self.page and not was_open:  # A hand on the mouse is not on the wolf.
-                self._hold_time()
+                self.hold_time()
             return used
         elif key in PAGE_KEYS:
             self.open(None if PAGE_KEYS[key] == self.page else PAGE_KEYS[key])
@@ -100,14 +100,10 @@ class Inspector:
             self.open(None)
         else:
             self.open(panel.PAGES[0])
-            self._hold_time()
+            self.hold_time()
 
-    def look_at_one(self) -> None:
-        """Hold time until the page is closed, with the camera on the chosen sheep."""
-        self.following = True
-        self._hold_time()
-
-    def _hold_time(self) -> None:
+    def hold_time(self) -> None:
+        """Until the page is closed."""
         self._holds_time, self.pace.held = self._holds_time or not self.pace.held, True
 
     def open(self, page: str | None) -> None:

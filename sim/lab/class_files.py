@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -48,16 +49,19 @@ class Run:
         return bool(self.history["sheep"][-1] == 0)
 
 
-def read_runs(path: Path, measures: Sequence[str] = ()) -> list[Run]:
-    """Without `measures`, each run has those of its round, or else every trait."""
-    rows = _rows(path)
+def read_runs(path: Path, measures: Sequence[str] = (), spellings: dict[str, str] | None = None) -> list[Run]:
+    """Without `measures`, each run has those of its round, or else every trait.
+
+    Labels that differ only in case or Unicode form are one. `spellings` keeps the first of each, from file to file.
+    """
+    rows, spellings = _rows(path), {} if spellings is None else spellings
     mark, grouped = _decimal_mark(rows), dict[tuple[str, str, str], list[Row]]()
     for line, cells in rows:
         seed = _number(line, cells, "seed", mark)
         name = f"{seed:.0f}" if seed < 10**SPREADSHEET_DIGITS else f"{seed:.5e}"
-        grouped.setdefault((_text(cells.get("round")) or NO_ROUND, _text(cells["condition"]), name), []).append(
-            (line, cells)
-        )
+        labels = (_text(cells.get("round")) or NO_ROUND, _text(cells["condition"]))
+        round_name, condition = (spellings.setdefault(_folded(label), label) for label in labels)
+        grouped.setdefault((round_name, condition, name), []).append((line, cells))
     return [_run(path, key, own, measures, mark) for key, own in grouped.items()]
 
 
@@ -128,6 +132,10 @@ def _sheets(content: bytes) -> list[list[list[Any]]]:
 def _text(value: Any) -> str:
     text = "" if value is None else " ".join(str(value).split())
     return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) else text
+
+
+def _folded(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
 def _column_name(value: Any) -> str:

@@ -57,11 +57,11 @@ def files_in(paths: Sequence[Path]) -> Iterator[Path]:
 
 def gather(paths: Sequence[Path], measures: Sequence[str] = ()) -> Pool:
     """A seed gives the same run to everyone who uses it, so each counts once."""
-    pool, found = Pool(), list[Run]()
+    pool, found, spellings = Pool(), list[Run](), dict[str, str]()
     for path in dict.fromkeys(files_in(paths)):
         pool.files += 1
         try:
-            found += class_files.read_runs(path, measures)
+            found += class_files.read_runs(path, measures, spellings)
         except SkittishError as error:
             pool.left_out.append((path, str(error)[0].upper() + str(error)[1:]))
     kept: dict[tuple[str, str, str], Run] = {}

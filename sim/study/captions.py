@@ -42,9 +42,15 @@ def findings(measures: Sequence[Measure], reruns: Figures, looks: int) -> dict[s
 
 
 def caption(
-    measures: Sequence[Measure], first: Figures, shown: Figures, reruns: Figures, found: Mapping[str, int]
+    measures: Sequence[Measure],
+    first: Figures,
+    shown: Figures,
+    reruns: Figures,
+    found: Mapping[str, int],
+    *,
+    final: bool = True,
 ) -> Caption:
-    """For two living flocks, which were as `first` and are as `shown`."""
+    """For two living flocks, which were as `first` and are as `shown`. Until it is `final`, `found` may lag."""
     gaps = np.nan_to_num((shown[0] - shown[1]) / [measure.smallest for measure in measures])
     widest_first = [column for column in np.argsort(-np.abs(gaps)).tolist() if len(_known(reruns[:, :, column]))]
     holding = [column for column in widest_first if measures[column].name in found]
@@ -56,14 +62,15 @@ def caption(
         measure, figures = measures[column := holding[0]], reruns[:, :, holding[0]]
         usual = sentence(measure, first[:, column], _known(figures).mean(axis=0))
         agreeing = _agreeing(figures[:, :, None], np.array([found[measure.name]]))
-        return Caption(
-            "These two flocks are an exception.", f"The average of the reruns: “{usual}” That is {agreeing}."
-        )
+        text = f"These two flocks are an exception.\nUsually, o{usual[1:]}"
+        return Caption(text, f"It went that way in {agreeing}.")
     if widest_first and abs(gaps[column := widest_first[0]]) >= PLAIN_TO_SEE:
         measure, (left, right) = measures[column], map(measures[column].show, shown[:, column])
-        text = f"{measure.noun.capitalize()}: {left} against {right}. That could be chance."
+        gap = f"{measure.noun.capitalize()}: {left} against {right}."
         agreeing = _agreeing(reruns[:, :, [column]], gaps[[column]])
-        return Caption(text, f"It went that way in {agreeing}, which vary too much to be sure.")
+        if not final:
+            return Caption(f"{gap} Too early to tell why.", f"So far, it has gone that way in {agreeing}.")
+        return Caption(f"{gap} That could be chance.", f"It went that way in {agreeing}, which is not clear enough.")
     return Caption(NO_DIFFERENCE, f"Any gap here is small, or does not hold up in {len(reruns)} unseen reruns.")
 
 

@@ -101,7 +101,7 @@ class Contest:
             caption = captions.caption_of_means(tested, first, reruns, found)
             unfinished = any(self.alive(side, self.shown.tick) for side in range(2))
             return caption._replace(basis=caption.basis + " A living flock counts for its ticks so far." * unfinished)
-        caption = captions.caption(tested, first, self.shown.now()[:, : len(tested)], reruns, found)
+        caption = captions.caption(tested, first, self.shown.now()[:, : len(tested)], reruns, found, final=self.over)
         checks = range(0, len(self.shown.ticks) - 1, READINGS_BETWEEN_CHECKS)
         earlier = next((check for check in checks if self._found_at(check)), None)
         if caption.text == NO_DIFFERENCE and earlier is not None:

@@ -45,6 +45,8 @@ def what_it_is_doing(seen: Inspection, turn: Turn, config: Config) -> str:
     if not others:
         return f"It is {done.doing}, since it may do nothing else."
     second = max(others, key=turn.values.__getitem__)
+    if config.sheep.roam and seen.sheep["alarm"] and done in (Action.GRAZE, Action.COURT):
+        return f"It is {done.doing}, even though it knows of a wolf. Next best was {second.doing}."
     own, rival = (_weights(seen, action) for action in (done, second))
     rival = {} if own == rival else rival  # Steps share their weights, and differ in their inputs.
     leads = {sense: (own.get(sense, 0) - rival.get(sense, 0)) * value for sense, value in turn.inputs.items()}
@@ -72,7 +74,7 @@ def what_it_has_learned(seen: Inspection, config: Config) -> str:
         " or ".join(f"to {habit.behaviour}" for habit in habits if row[habit.name] >= SETTLED)
         for row in (seen.sheep, seen.as_learned)
     )
-    opening = f"Near a wolf, it was born {first or 'with no one answer'}."
+    opening = f"Near a wolf, it was born {first or 'with no strong leaning'}."
     if not config.learning.rate:
         return f"{opening} Sheep do not learn in this world."
     if first == latest:

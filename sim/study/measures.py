@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from sim.world.world import World
 
 LOST, LASTED, SHEEP, WOOL_SHIFT = "lost", "lasted", "sheep", "wool shift"
-LEARNED, AS_LEARNED = "learned {}", "{} as learned"
+LEARNED, AS_LEARNED, AT_BIRTH = "learned {}", "{} as learned", "{} at birth"
+LAMBS_WOOL, NEWEST_LAMBS = "wool of lambs", 25
 LOSSES_OVER = 600  # Ticks.
 GROWN_UP = 100  # The age from which a sheep counts as having had time to learn.
 _RED, _WHITE, _GOLD, _PINK = (244, 120, 60), (244, 240, 228), (255, 208, 96), (222, 140, 186)
@@ -107,7 +108,7 @@ def measures_of(config: Config) -> dict[str, Measure]:
     for habit in habits_of(config):
         measures += _learning(habit.name)
     if "wool" in config.body.genes:
-        measures.append(_WOOL_SHIFT)
+        measures += [_WOOL_SHIFT, _LAMBS_WOOL]
     if TASTE_FOR_VICTIMS in layout_of(config).tastes:
         measures.append(_TASTE)
     if config.pack.evolves:
@@ -122,7 +123,7 @@ def usual_measures(config: Config) -> tuple[str, ...]:
 
 def _trait(name: str) -> Measure:
     trait = TRAIT_TABLE[name]
-    more, less = (f"sheep are born {end.comparative}" for end in (trait.high, trait.low))
+    more, less = (f"sheep are {end.comparative}" for end in (trait.high, trait.low))
     return Measure(name, trait.noun, lambda look: look.born[name].mean(), more, less, trait.colour, (trait.lowest, 1))
 
 
@@ -130,9 +131,16 @@ def _learning(name: str) -> list[Measure]:
     trait = TRAIT_TABLE[name]
     more, less = trait.high.comparative, trait.low.comparative
     return [
+        replace(
+            _trait(name),
+            name=AT_BIRTH.format(name),
+            noun=f"{trait.noun} at birth",
+            more=f"sheep are born {more}",
+            less=f"sheep are born {less}",
+        ),
         Measure(
             AS_LEARNED.format(name),
-            "as adults",
+            f"{trait.noun} as adults",
             lambda look: look.of_grown_ups(look.learned[name]),
             f"adults are {more}",
             f"adults are {less}",
@@ -190,10 +198,17 @@ _WOOL_SHIFT = Measure(
     WOOL_SHIFT,
     "change in wool",
     lambda look: abs(look.born["wool"].mean() - look.world.founders["wool"].mean()),
-    "wool has moved further from the founders’",
-    "wool has stayed nearer the founders’",
+    "wool has changed by more",
+    "wool has changed by less",
     _GOLD,
     (0, 0.6),
+)
+_LAMBS_WOOL = Measure(
+    LAMBS_WOOL,
+    "newest lambs",
+    lambda look: look.born["wool"][look.born["id"].argsort()[-NEWEST_LAMBS:]].mean(),
+    "lambs are born lighter",
+    "lambs are born darker",
 )
 _TASTE = Measure(
     TASTE_FOR_VICTIMS,
@@ -206,4 +221,6 @@ _TASTE = Measure(
     "{:z.1f}",
     0.2,
 )
-_CHARGING = Measure("charging", "wolves run", _charging, "wolves run more", "wolves creep more", _GOLD)
+_CHARGING = Measure(
+    "charging", "wolves’ charging", _charging, "wolves charge from farther off", "wolves creep closer", _GOLD
+)

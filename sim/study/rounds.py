@@ -2,7 +2,7 @@
 
 from sim.model.commands import CULL
 from sim.model.genome import TASTE_FOR_VICTIMS
-from sim.study.measures import LASTED, LOST, WOOL_SHIFT
+from sim.study.measures import LAMBS_WOOL, LASTED, LOST, WOOL_SHIFT
 from sim.study.pairings import Pairing, Setup, Side
 
 SELECTION_ALONE = {"pack.size": 4, "mating.merge": "random", "learning.rate": 0}
@@ -106,8 +106,9 @@ _ON_THE_MOOR = (
         (Side("Lambs inherit", LIGHT_EATERS), Side("No inheritance", LIGHT_EATERS, {"genes.inheritance": "none"})),
         PLAIN_WOOL,
         ticks=3000,
-        expected={"wool": -1},
-        answer="No. Selection still thins out light sheep, but it never adds up.",
+        expected={LAMBS_WOOL: -1},
+        charted=("wool", LAMBS_WOOL),
+        answer="No. Wolves thin out the light ones, but lambs are born as they always were.",
         note=f"{PREFER_LIGHT} On the right, lambs get a random founder’s genes.",
     ),
     Pairing(
@@ -125,8 +126,8 @@ _ON_THE_MOOR = (
         "mates",
         "Can a taste in mates evolve?",
         (
-            Side("Ewes see rams as they are", LIGHT_EATERS + DARK_EATERS),
-            Side("Ewes see decoys", LIGHT_EATERS + DARK_EATERS, {"mating.profile": "decoy"}),
+            Side("Rams show their own wool", LIGHT_EATERS + DARK_EATERS),
+            Side("Rams show decoy wool", LIGHT_EATERS + DARK_EATERS, {"mating.profile": "decoy"}),
         ),
         {
             **WOOL_AND_TASTE,
@@ -141,7 +142,7 @@ _ON_THE_MOOR = (
         season=900,
         expected={TASTE_FOR_VICTIMS: -1},
         answer="Yes, from nothing, if what a ewe sees tells her something true.",
-        note="Wolves want light wool, then dark, by turns. A decoy is another sheep’s look.",
+        note="A gene makes a ewe like (+) or shun (−) rams with wool like that of sheep she saw eaten.",
     ),
     Pairing(
         "fashion",
@@ -179,10 +180,10 @@ _ON_THE_MOOR = (
             "learning.exploration": 0.03,
         },
         ticks=3000,
-        expected={"learned wariness": 1},
-        tested=("wariness", LOST),
-        charted=("wariness as learned", "wariness"),
-        answer="No. Every lamb starts where its parents started, and learns it afresh.",
+        expected={"wariness as learned": 1},
+        tested=("wariness at birth", LOST),
+        charted=("wariness as learned", "wariness at birth"),
+        answer="No. In this model only genes are passed on, so each lamb learns afresh.",
         note="All are born alike: unusually fast, and afraid of wolves, but not knowing to flee.",
     ),
     Pairing(

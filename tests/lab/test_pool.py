@@ -70,6 +70,7 @@ SAVINGS = {
     "notes.csv": lambda rows: text_of([["Zoë’s run"], [], *rows, [], ["", "Average", "0.4"]]).encode("cp1252"),
     "sorted.csv": lambda rows: text_of([[name.title() for name in rows[0]], *rows[:0:-1]]).encode("utf-8-sig"),
     "percent.csv": lambda rows: text_of(as_percent(rows)).encode(),
+    "retyped.csv": lambda rows: text_of([*rows[:-1], [cell.upper() for cell in rows[-1]]]).encode(),
     "book.xlsx": workbook,
 }
 

@@ -43,10 +43,12 @@ def test_a_caption_needs_the_flocks_on_screen_to_show_what_the_reruns_do():
     shown = FIRST.copy()
     shown[:, 1] = 0.25, 0.75
     assert caption(shown, reruns)[:2] == (
-        "On the right, sheep are born longer-legged: 75%, against 25%.",
+        "On the right, sheep are longer-legged: 75%, against 25%.",
         "It went the same way in 10 of 10 unseen reruns.",
     )
-    assert caption(shown[::-1], reruns)[::2] == ("These two flocks are an exception.", ())
+    exception = caption(shown[::-1], reruns)
+    assert exception.text.startswith("These two flocks are an exception.\nUsually, on the right, sheep are longer")
+    assert not exception.claims
 
 
 def test_a_gap_that_is_plain_to_see_is_never_called_no_difference():
@@ -55,6 +57,7 @@ def test_a_gap_that_is_plain_to_see_is_never_called_no_difference():
     assert caption(shown, reruns).text == captions.NO_DIFFERENCE
     shown[:, 1] = 0.83, 0.28
     assert caption(shown, reruns)[::2] == ("Leg length: 83% against 28%. That could be chance.", ())
+    assert "Too early" in captions.caption(MEASURES, FIRST, shown, reruns, {}, final=False).text
 
 
 def test_reruns_that_died_out_are_left_out_and_the_caption_says_so():

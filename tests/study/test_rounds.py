@@ -67,7 +67,7 @@ def test_the_effect_shows_and_goes_with_its_cause(name):
 @pytest.mark.slow
 def test_lambs_would_be_born_wary_if_learning_were_inherited():
     pairing = ROUNDS["learning"]
-    column = [measure.name for measure in pairing.comparison(MOOR).tested].index("wariness")
+    column = [measure.name for measure in pairing.comparison(MOOR).tested].index("wariness at birth")
     learners, others = finals(pairing, 1500, 1)[0, :, column]
     lamarckian = beside_nothing(pairing, settings={"genes.inheritance": "lamarckian"})
     assert learners == pytest.approx(others, abs=1e-4)

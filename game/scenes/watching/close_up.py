@@ -21,6 +21,7 @@ LONGEST_WAIT = 40  # ticks, for a wolf that is free to hunt and has a sheep near
 MEETING = 4  # tiles
 LEAD = 2.2  # tiles: how far the camera may leave the wolf for its prey
 PAN_RATE = 6
+FEWEST_ANSWERS = 60
 STRIP = 34
 
 
@@ -29,13 +30,15 @@ class CloseUp:
 
     def __init__(self, world: sim.World, hunter: Actor, audio: Audio) -> None:
         self.source, self.audio, self.pace = world, audio, Pace()
+        self.taken_at, self.answers = world.tick, Counter[int]()  # what the alarmed in copies of that tick have done
         self.cut(hunter)
 
     def cut(self, hunter: Actor) -> None:
         """Begin a new clip, of the flock as it is now."""
+        if self.taken_at != self.source.tick:
+            self.answers.clear()
         self.hunter, self.taken_at, self.seconds = hunter, self.source.tick, 0.0
         self.twin = twin = copy.copy(self.source)
-        self.answers: Counter[int] = Counter()  # what the alarmed have been doing
         for _ in range(LONGEST_WAIT):
             twin.play(twin.config.pace.substeps, hunter)
             if twin.extinct or (abs(self._way_to_prey()) < MEETING and (hunter is AWAY or not twin.player.eating)):
@@ -60,7 +63,7 @@ class CloseUp:
         self.field.update(seconds, reduced_motion)
         self.field.shaking = 0
 
-    def draw(self, canvas: Canvas, box: FRect) -> None:
+    def draw(self, canvas: Canvas, box: FRect, *, counting: bool) -> None:
         # A field draws no closer than its camera's nearest zoom, so it is given a larger view than there is room for.
         pixels = canvas.pixels(box).clip(canvas.surface.get_rect())
         window = Canvas(canvas.surface.subsurface(pixels))
@@ -69,13 +72,13 @@ class CloseUp:
         self.field.draw(window, view, 1, wolf_away=self.hunter is AWAY)
         strip = box.move_to(height=STRIP, bottom=box.bottom)
         canvas.panel(strip, theme.GLASS, 0)
-        canvas.text(self._words(), strip.center, 20, anchor="center", family="display", fit=strip.width - 12)
+        canvas.text(self._words(counting), strip.center, 20, anchor="center", family="display", fit=strip.width - 12)
 
-    def _words(self) -> str:
-        if not (self.answers and self.twin.config.sheep.roam):
+    def _words(self, counting: bool) -> str:
+        if not (counting and self.answers.total() >= FEWEST_ANSWERS and self.twin.config.sheep.roam):
             return "A copy, at real speed"
         action, count = self.answers.most_common(1)[0]
-        return f"Near a wolf, {count / self.answers.total():.0%} {list(sim.Action)[action].name.lower()}"
+        return f"A copy: {count / self.answers.total():.0%} {list(sim.Action)[action].name.lower()}"
 
     def observe(self, operation: Operation, events: np.ndarray) -> None:
         self.field.notice(events)

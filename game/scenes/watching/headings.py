@@ -14,7 +14,7 @@ def draw_question(canvas: Canvas, stage: FRect, question: str, corner: str, note
     used = canvas.text(corner, (stage.right - 16, 27), 19, theme.MUTED, "midright").width if corner else 0
     canvas.heading(question, (16, 27), 34, theme.GOLD, "midleft", stage.width - used - 48)
     if answer:
-        canvas.text(answer, (16, 64), 24, family="display", fit=stage.width - 32)
+        canvas.text(answer, (16, 63), 24, theme.GREEN, fit=stage.width - 32)
     else:
         canvas.text(note, (16, 63), 20, theme.MUTED, fit=stage.width - 32)
 
@@ -25,7 +25,8 @@ def draw_caption(canvas: Canvas, stage: FRect, caption: Caption) -> None:
     two_lines = "\n" in caption.text or stage.width < canvas.area.width
     above = box.move_to(height=72 if two_lines else 52)
     below = FRect(above.bottomleft, (box.width, box.height - above.height))
-    canvas.paragraph(caption.text, above.inflate(-24, 0), 29, centred=True)
+    text = caption.text.splitlines()[0] if stage.width < canvas.area.width else caption.text
+    canvas.paragraph(text, above.inflate(-24, 0), 29, centred=True)
     canvas.paragraph(caption.basis, below.inflate(-24, 0), 20, theme.MUTED, centred=True)
 
 

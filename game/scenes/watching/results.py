@@ -45,7 +45,7 @@ def draw_chart(canvas: Canvas, contest: Contest, side: int, box: FRect) -> None:
     lengths = [len(measure.noun) + 8 for measure in measures]
     shares = [length / sum(lengths) for length in lengths]
     for (_, *reruns), colour in zip(lines, colours, strict=False):
-        for rerun in reruns * (len(measures) < len(MARKS)):  # Any more would be a tangle.
+        for rerun in reruns if len(measures) < len(MARKS) or colour is colours[1] else []:  # More would be a tangle.
             plot.faint_line(rerun, colour)
     for place, (measure, (shown, *_), colour) in enumerate(zip(measures, lines, colours, strict=False)):
         plot.line(shown, colour, alone=len(measures) == 1, width=5)

@@ -93,6 +93,7 @@ class Solo(Single):
         self.show([Subject.live(Field(world, app.audio))])
         self.inspector.subject.field.camera.zoom(99 if self.wolf_away else 0)
         self.inspector.exports.record(self.inspector.subject, "Watch")
+        self.inspector.subject.title = name or "No hunter"
 
     @property
     def wolf_away(self) -> bool:

@@ -30,15 +30,19 @@ from sim.base.tables import write_csv
 from sim.model.commands import Hunter
 from sim.model.config import MAX_SEED
 from sim.model.operations import AWAY, Actor
+from sim.model.tables.habits import HABIT_TABLE
 from sim.model.traits import TRAIT_TABLE
 from sim.study.captions import Caption
 from sim.study.comparison import PLACES, Comparison
 from sim.study.contest import Contest, Repeats
 
 ROUND_SECONDS = 40
+BUDGET = 0.014  # seconds of a frame, for 22 worlds: a slow computer drops frames before it draws a round out
+STILLS = 16  # in a round
 OPENING_SECONDS = 4  # in which to read the question
 CLOSING_SECONDS = 10
 NAME, CHART, AVERAGE, GUTTER, STRIP = 36, 182, 120, 26, 30
+LETTERS_BESIDE_AVERAGE = 26  # A chart with a longer key takes the average sheep's room.
 TAKE_KEYS = {pygame.KSCAN_L: 0, pygame.KSCAN_R: 1}
 
 
@@ -60,6 +64,8 @@ class Watch(WorldScene):
     ) -> None:
         super().__init__(app)
         self.rounds, self.seed, self.first, self.waits = rounds, seed, first, waits
+        self.pace.budget = BUDGET
+        self._stills: dict[int, tuple[object, pygame.Surface]] = {}
         self.fixed_speed: float | None = None
         self.history: Output | None = None
         self.round = -1
@@ -166,12 +172,13 @@ class Watch(WorldScene):
         elif control is Control.CHARTS:
             self.inspector.turn_to(1 - self.inspector.side)
         else:
+            looking = self.inspector.page in SHEEP_PAGES
             super().handle(event, control, nav)
+            if self.inspector.page in SHEEP_PAGES and not looking:
+                self.inspector.hold_time()  # In time-lapse a sheep's life would be over in seconds.
 
     def advance(self, seconds: float) -> None:
         inspector, contest = self.inspector, self.contest
-        if inspector.page in SHEEP_PAGES and self._zoomed != inspector.side:
-            inspector.look_at_one()  # In time-lapse its life would be over in two seconds.
         if self.started and not contest.over:
             self.pace.spend(seconds, inspector.subject.world, self._play)
         elif not (self.pace.held or self.waits or inspector.page):
@@ -210,7 +217,7 @@ class Watch(WorldScene):
         """A field shows its whole world, unless its wolf is taken or one of its sheep is being looked at."""
         near = self.inspector.side if self.inspector.page in SHEEP_PAGES else self.contest.shown.taken
         if near != self._zoomed:
-            self._zoomed = near
+            self._zoomed, self.inspector.following = near, self.inspector.page in SHEEP_PAGES
             for side, subject in enumerate(self.inspector.subjects):
                 camera = subject.field.camera
                 camera.zoom((CLOSEST if self.inspector.page else 0) - camera.level if side == near else 99)
@@ -238,8 +245,8 @@ class Watch(WorldScene):
         stage, contest, page = self.room(canvas), self.contest, self.inspector.page
         comparison, body = contest.comparison, body_of(stage)
         place = f"{self.place + 1} of {len(self.rounds)} · " * (len(self.rounds) > 1)
-        corner, note = ("", "") if page else (f"{place}seed {contest.seed}", comparison.note)
-        draw_question(canvas, stage, comparison.question, corner, note, contest.answer())
+        extras = ("", "") if page else (f"{place}seed {contest.seed}", comparison.note, contest.answer())
+        draw_question(canvas, stage, comparison.question, *extras)
         half = body.move_to(width=(body.width - GUTTER) / 2)
         canvas.panel(body.move_to(width=2, centerx=body.centerx), theme.RULE, 0)
         for side in range(2):
@@ -250,7 +257,9 @@ class Watch(WorldScene):
 
     def _invitation(self) -> Caption:
         count = len(self.contest.reruns)
-        return Caption("What will happen?", f"Each side is also rerun {count} times unseen, to tell cause from chance.")
+        return Caption(
+            "What will happen?", f"The charts will also show {count} unseen reruns, to tell cause from chance."
+        )
 
     def _keys(self) -> str:
         controls = self.app.controls
@@ -277,20 +286,37 @@ class Watch(WorldScene):
             return
         beside = top.move_to(width=top.width - top.height - 8, right=top.right)
         if not narrow and self.close_ups and not subject.world.extinct:
-            self.close_ups[side].draw(canvas, beside)
+            about_habits = any(measure.name in HABIT_TABLE for measure in results.charted(contest))
+            self.close_ups[side].draw(canvas, beside, counting=self.started and about_habits)
         elif not (narrow or contest.meddled):
             results.draw_gallery(canvas, contest.reruns, side, contest.shown.tick, beside)
         chart = FRect(box.left, box.bottom - CHART, box.width, CHART)
-        if not narrow and (genes := subject.world.config.body.genes) and len(results.charted(contest)) < 3:
+        short_key = sum(len(measure.noun) for measure in results.charted(contest)) <= LETTERS_BESIDE_AVERAGE
+        if not narrow and (genes := subject.world.config.body.genes) and short_key:
             results.draw_average(canvas, subject.flock.sheep, genes, chart.move_to(width=AVERAGE))
             chart = chart.move_to(width=chart.width - AVERAGE - 10, right=chart.right)
         results.draw_chart(canvas, contest, side, chart)
+
+    def _draw_field_or_still(self, canvas: Canvas, side: int, box: FRect) -> None:
+        """A time-lapse swarms, so with reduced motion it is a new still every few seconds."""
+        pair, pixels = self.contest.shown, canvas.pixels(box).clip(canvas.surface.get_rect())
+        swarming = self.started and not (self.pace.held or self.contest.over or self.shows_effects)
+        taken = (pair.tick * STILLS // self.contest.comparison.ticks, self.round, tuple(pixels))
+        if not (swarming and self.app.preferences.reduced_motion):
+            self._stills.pop(side, None)
+        elif side in self._stills and self._stills[side][0] == taken:
+            canvas.surface.blit(self._stills[side][1], pixels)
+            return
+        away = side != pair.taken and pair.runs[side].actor is AWAY
+        self.draw_field(canvas, self.inspector.subjects[side], box, wolf_away=away)
+        if self.app.preferences.reduced_motion:
+            self._stills[side] = taken, canvas.surface.subsurface(pixels).copy()
 
     def _draw_world(self, canvas: Canvas, side: int, box: FRect) -> None:
         pair, subject = self.contest.shown, self.inspector.subjects[side]
         camera, sheep = subject.field.camera, subject.flock.sheep
         camera.bold = camera.level >= FAR_ZOOM
-        self.draw_field(canvas, subject, box, wolf_away=side != pair.taken and pair.runs[side].actor is AWAY)
+        self._draw_field_or_still(canvas, side, box)
         if side == pair.taken:
             canvas.bar(FRect(box.centerx - 80, box.top + STRIP + 10, 160, 12), subject.world.player.stamina, theme.SKY)
         if not len(sheep):

@@ -4,6 +4,7 @@ import csv
 import math
 
 import numpy as np
+import pygame
 import pytest
 
 from game.scenes.watching import watch as watch_mode
@@ -161,3 +162,15 @@ def test_a_plans_worlds_are_its_experiments_trials_schedule_and_all(game):
     assert comparison_of(plan, ["alone", "switched"]).sides == ("alone", "switched")
     with pytest.raises(SkittishError, match="switched"):
         comparison_of(plan, ["alone", "swiched"])
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_with_reduced_motion_a_time_lapse_is_a_series_of_stills(game, reduced):
+    game.app.preferences.reduced_motion = reduced
+    scene = watch(game, "wool", 3200, played=1)
+    scene.pace.held, pictures = False, set()
+    for _ in range(3):
+        game.frames(1, 0.05)
+        view = scene.inspector.subjects[0].field.camera.view
+        pictures.add(pygame.image.tobytes(game.app.canvas.surface.subsurface(view.scale_by(0.5)), "RGB"))
+    assert len(pictures) == (1 if reduced else 3)

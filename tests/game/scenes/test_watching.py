@@ -40,6 +40,7 @@ def test_in_every_view_text_is_in_the_window_and_clear_of_other_text(game, text_
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("speed", [0.5, 8, FULL_SPEED])
 def test_a_world_is_watched_as_it_would_run_at_any_speed_with_any_panel(game, speed):
     world, plain = (sim.World(sim.preset("paper"), seed=5) for _ in range(2))
