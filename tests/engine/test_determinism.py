@@ -75,7 +75,8 @@ def test_saving_loading_and_going_on_equals_never_stopping(name, substeps, tmp_p
 def test_growing_the_storage_changes_nothing(name):
     config = changed(new_world(name).config, {"sheep.initial": 12, "grass.energy": 90})
     if config.sheep.roam:
-        config = changed(config, {"genes.instincts": ["graze: calm 3", "court: able 9"], "mating.radius": 20})
+        eager = {"genes.instincts": ["graze: calm 3", "court: able 9"], "mating.radius": 20, "mating.cost": 10}
+        config = changed(config, eager)
     tight, roomy = sim.World(config, 5, player=True), sim.World(config, 5, player=True)
     make_room(roomy, 20_000)
     largest = 0

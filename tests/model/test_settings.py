@@ -208,8 +208,14 @@ def test_every_setting_changes_some_world():
         ("moor", EVENTFUL_MOOR | {"sheep.barred": ["flee", "stand", "join", "bleat"], "body.hidden_max": 12}),
         ("paper", {"brain.hidden_layers": 1}),
     ]
-    dead = settings.SETTINGS.keys() - {"brain.device"}  # It must change nothing.
+    dead = settings.SETTINGS.keys() - {"brain.device", "hunter.test_ticks"}  # Neither may change a world.
     for config in (sim.preset(name, small | overrides) for name, overrides in worlds):
         usual = history(config)
         dead = {key for key in dead if not matters(key, config, usual)}
     assert dead == set()
+
+
+def test_the_length_of_a_catch_tests_round_is_a_setting():
+    flock = sim.World(sim.preset("meadow"), seed=1).flock()
+    brief, usual = (sim.catch_test(sim.preset("meadow", {"hunter.test_ticks": ticks}), flock) for ticks in (1, 100))
+    assert brief < usual / 2

@@ -78,7 +78,7 @@ def inherit(state: State, lamb: int, mother: int, father: int) -> None:
 
 @compiled
 def keep_within_limit(state: State, lamb: int) -> None:
-    """Rams do not pay for what ewes like in them, so without a limit mate choice can breed a body that starves."""
+    """Rams do not pay for what ewes like in them, so the cost of a body does not hold mate choice back."""
     bulk = 0.0
     for which, gene in enumerate(state.body_genes):
         if gene != NOBODY and SHARES_ALLOWANCE[which]:
