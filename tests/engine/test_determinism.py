@@ -75,8 +75,8 @@ def test_saving_loading_and_going_on_equals_never_stopping(name, substeps, tmp_p
 def test_growing_the_storage_changes_nothing(name):
     config = changed(new_world(name).config, {"sheep.initial": 12, "grass.energy": 90})
     if config.sheep.roam:
-        eager = {"genes.instincts": ["graze: calm 3", "court: able 9"], "mating.radius": 20, "mating.cost": 10}
-        config = changed(config, eager)
+        eager = {"genes.instincts": ["graze: calm 3", "court: able 9"], "mating.radius": 20}
+        config = changed(config, eager | {"grass.initial_share": 1.0, "mating.min_age": 10, "mating.min_energy": 50})
     tight, roomy = sim.World(config, 5, player=True), sim.World(config, 5, player=True)
     make_room(roomy, 20_000)
     largest = 0
