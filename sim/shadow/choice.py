@@ -18,7 +18,7 @@ from sim.shadow.notes import SEEN_TRAITS
 
 REACTIONS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)  # Seconds.
 FLANKS = (0.0, 0.5, 1.0)
-KILLS_FROM_BEHIND = 2
+MORE_FROM_BEHIND = 2  # Kills. A wolf that runs straight also meets a sheep's back now and then.
 FEWEST_VIEWS, MOST_VIEWS = 20, 1500
 VIEWS_AT_ONCE = 256
 STRAY = 0.02  # The share of steering that is taken to aim at no sheep.
@@ -127,7 +127,8 @@ class Choice:
         self._flank = min(flanks, key=lambda each: surprise(flank=each) + TO_FLANK * (each != flanks[0]))
         # A person goes round by a path of their own, so where the kills came from counts for more than the steering.
         behind = np.concatenate([chase.kills_at_bay() for chase, _ in self._samples])
-        if behind.sum() >= max(KILLS_FROM_BEHIND, 2 * (~behind).sum()):
+        in_front = (~behind).sum()
+        if behind.sum() - in_front >= max(MORE_FROM_BEHIND, in_front):
             self._flank = 1.0
         if self._flank != self._earlier.flank:
             # Too few sheep may have stood to show it, but whoever goes round horns has no cause to shun them.

@@ -35,7 +35,7 @@ def test_one_clumsy_minute_teaches_a_style(style):
 @pytest.mark.slow
 @pytest.mark.parametrize("style", ["chaser", "flusher", "dark-eater"])
 def test_a_full_night_outweighs_an_earlier_shadow(style):
-    assert sum(is_described_as(shadow_of(style, seed, EARLIER), style) for seed in range(4)) >= 3
+    assert sum(is_described_as(shadow_of(style, seed, EARLIER), style) for seed in range(8)) >= 6
 
 
 def test_flanking_is_given_up_even_where_no_sheep_stands():
@@ -46,7 +46,7 @@ def test_flanking_is_given_up_even_where_no_sheep_stands():
 
 @pytest.mark.slow
 def test_a_player_unlike_any_hunter_is_not_given_ways_that_they_lack():
-    assert sum(is_described_as(learn([stubborn_night(seed)]), "chaser") for seed in range(5)) >= 4
+    assert sum(is_described_as(learn([stubborn_night(seed)]), "chaser") for seed in range(10)) >= 8
 
 
 @pytest.mark.slow
