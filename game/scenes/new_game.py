@@ -118,6 +118,9 @@ class NewHunt(SeededMenu):
         if not self.guide.is_open(self.land):
             self.app.push(Notice(self.app, f"{self.land.name}: closed", self._nature()))
             return
+        if self.goal and not self.land.allows(self.goal):
+            self.app.push(Notice(self.app, "Not on this land", f"{self.land.nature} Choose another goal or land."))
+            return
         if not self.replacing:
             start()
             return

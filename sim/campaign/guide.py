@@ -58,4 +58,5 @@ def next_hunt(last: Campaign, guide: Guide) -> Campaign:
     if last.goal and last.goal_met:
         land = next(iter(lands.opened_by(last.goal.name)), land)
     goal = guide.next_goal if last.goal_met or not last.goal else last.goal
+    land = land if goal is None or land.allows(goal) else lands.MOOR
     return Campaign.begin((progress.seed + 1) % MAX_SEED, progress.difficulty, land, goal.name if goal else None)

@@ -2,20 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import sim
+from sim.campaign.breeds import Breed
+from sim.model.tables.habits import HABIT_TABLE
 
 
 @dataclass(frozen=True)
 class Land:
     name: str
     nature: str
-    settings: Mapping[str, float] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
     opened_by: str | None = None  # The goal that must be met.
     light: tuple[int, int, int] = (255, 255, 255)
     wolves: int = 4  # In a season's pack.
     season: float = 1  # Its length, as a share of the usual.
     preset: str = "moor"
+
+    def allows(self, breed: Breed) -> bool:
+        habits = (HABIT_TABLE[mark.figure] for mark in breed.marks if mark.figure in HABIT_TABLE)
+        return not any(habit.behaviour in self.settings.get("sheep.barred", ()) for habit in habits)
 
     def config(self) -> sim.Config:
         """As on the first night, when the wolf has no moves."""
@@ -28,7 +35,14 @@ ROWS = (
     Land(
         "The downs",
         "Open turf with nowhere to hide, and firm ground for long legs.",
-        {"terrain.thickets": 0, "terrain.ponds": 0, "body.legs_max": 1.15, "body.horns_max": 0.7, "grass.energy": 18},
+        {
+            "terrain.thickets": 0,
+            "sheep.barred": ["hide"],
+            "terrain.ponds": 0,
+            "body.legs_max": 1.15,
+            "body.horns_max": 0.7,
+            "grass.energy": 18,
+        },
         "Blackfleece",
         (255, 250, 215),
     ),

@@ -78,3 +78,9 @@ def test_the_sample_challenge_opens_and_can_be_hunted():
 def test_another_world_is_not_a_challenge(name):
     with pytest.raises(sim.SkittishError, match="not a challenge"):
         Challenge.load(FOLDER / name)
+
+
+def test_with_no_cover_no_sheep_is_said_to_hide_and_hiding_is_no_goal():
+    (downs,) = lands.opened_by("Blackfleece")
+    assert Campaign.begin(1, land=downs).flock.mean["hiding"] < 0.01
+    assert [goal.name for goal in breeds.GOALS if not downs.allows(goal)] == ["Skulker"]

@@ -208,7 +208,8 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
         for card in (Ending(game.app, hunt, 1, print, print), Statistics(game.app, hunt)):
             card.draw(game.app.canvas)
-    assert 0.7 < refused / len(extras[::FUZZ_STRIDE]) < 1
+    # Much of a released hunt is its latest dawn's card, which is no longer read.
+    assert (0.2 if released else 0.7) < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
 @pytest.mark.parametrize(("name", "rows"), [("settings.json", ("Settings", "Keyboard")), ("bests.json", ("Best",))])
