@@ -131,7 +131,7 @@ class _Figures:
             all(share >= 0.8 for share in kept.values()),
         )
         halved = np.array([self.of("switching", f"left {change}") <= 0.5 for change in range(1, CHANGES + 1)])
-        in_a_row = self.share("switching", halved.all(axis=0))
+        in_a_row = self.share("switching", np.logical_and.reduce(halved))
         each = np.mean([self.share("switching", change) for change in halved])
         figure = f"all six in {in_a_row:.0%} of seeds; {each:.0%} of changes"
         yield "It never settles", "six halvings in a row in 80%", figure, bool(in_a_row >= 0.8)
