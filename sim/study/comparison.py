@@ -52,6 +52,7 @@ class Comparison:
     answer: str = ""  # It is given only where the reruns bear out all that was expected.
     note: str = ""  # What the viewer should know, whatever comes of it.
     guess: int | None = None  # The viewer's, of the sign of the first gap.
+    usual_reruns: int = RERUNS
 
     @property
     def measures(self) -> tuple[Measure, ...]:
@@ -64,7 +65,7 @@ class Comparison:
 
     @property
     def reruns(self) -> int:
-        return RERUNS_OF_A_TALLY if self.is_tally else RERUNS
+        return RERUNS_OF_A_TALLY if self.is_tally else self.usual_reruns
 
     @property
     def ticks_between_readings(self) -> int:

@@ -11,7 +11,7 @@ import sim
 from sim.model import settings
 from sim.model.commands import CULL
 from sim.model.operations import AWAY, Actor
-from sim.study.comparison import Comparison
+from sim.study.comparison import RERUNS, Comparison
 from sim.study.measures import measures_of, usual_measures
 from sim.world.flock import check_founding
 
@@ -51,6 +51,7 @@ class Pairing:
     note: str = ""
     preset: str | None = None  # A world of its own, to which no wolf is added.
     needs: tuple[str, ...] = ()  # Measures that it makes no sense without, besides those above.
+    reruns: int = RERUNS
 
     def fits(self, setup: Setup) -> bool:
         """Whether its sides would be what their names say, in this world."""
@@ -94,6 +95,7 @@ class Pairing:
             expected=self.expected,
             answer="" if changes else self.answer,
             note=f"With {', '.join(changes)}." if changes else self.note,
+            usual_reruns=self.reruns,
         )
 
     def _configs(self, setup: Setup) -> list[sim.Config]:

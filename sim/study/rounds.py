@@ -121,6 +121,7 @@ _ON_THE_MOOR = (
         charted=("wool",),
         answer="Yes, in either direction, and most when it is small.",
         note=f"{NO_WOLF} Mates are random.",
+        reruns=20,  # Many a small flock ends near its start.
     ),
     Pairing(
         "mates",

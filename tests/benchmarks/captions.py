@@ -1,6 +1,6 @@
 """How each round of watch mode comes out, over twenty runs: `python -m tests.benchmarks.captions [SEED]`.
 
-They are the runs of its dot plot. The last column draws ten of them at a time, as if they were a round's reruns.
+They are the runs of its dot plot. The last column draws from them with replacement, as if for a round's reruns.
 """
 
 import sys
@@ -29,7 +29,7 @@ def row_of(name, seed):
     if comparison.expected:
         gaps = np.sign(finals[:, 0, 0] - finals[:, 1, 0])
         agreeing = f"{(gaps == comparison.expected[measure.name]).sum()} of {len(finals)}"
-        draws = (dice.permutation(finals)[: comparison.reruns] for _ in range(DRAWS))
+        draws = (dice.choice(finals, comparison.reruns) for _ in range(DRAWS))
         found = (captions.findings(comparison.tested, draw, LOOKS_AT_THE_END) for draw in draws)
         answered = f"{np.mean([signs.items() >= comparison.expected.items() for signs in found]):.0%}"
     return f"| `{name}` | {measure.noun.capitalize()} | {' | '.join(sides)} | {agreeing} | {answered} |"
