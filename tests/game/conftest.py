@@ -9,8 +9,9 @@ from tests.game.driver import Driver
 
 
 @pytest.fixture
-def launch(tmp_path):
+def launch(tmp_path, monkeypatch):
     """Opens the game at its title. Every launch in a test shares one folder of the player's files."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # Importing PettingZoo changes it.
     drivers = []
 
     def open_game(**options):

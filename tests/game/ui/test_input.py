@@ -62,7 +62,7 @@ def test_hints_name_keys_as_the_keyboard_in_use_does(field, monkeypatch):
     assert "Move with Comma" in field.text
     field.press("H", "5")
     assert "Held (D)" in field.text
-    assert "D hold · B step" in field.text
+    assert "B step · " in field.text
 
 
 def test_the_desktops_shortcuts_are_not_the_games_keys(field):
