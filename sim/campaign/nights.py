@@ -23,7 +23,6 @@ from sim.campaign.progress import PastSeason, Progress, Stage
 from sim.campaign.season import Season
 from sim.model.terms import MOVES
 from sim.model.traits import headline_traits
-from sim.shadow.learning import learn
 from sim.shadow.notes import Notes
 from sim.study.history import History
 
@@ -166,6 +165,8 @@ class Campaign(Hunt):
 
     def shadow(self) -> sim.Hunter:
         """The player's way of hunting, which takes a moment to learn if there are new notes."""
+        from sim.shadow.learning import learn  # It loads scipy, for which the window should not wait.
+
         return learn([self.notes], self.known_shadow)
 
     @property

@@ -1,5 +1,7 @@
 """The sheep that are worth more than others: those that suit the wolf's taste, and the last night's leader."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import Any
 

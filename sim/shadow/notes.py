@@ -1,12 +1,14 @@
 """Notes on a player's hunting, cheap enough to take in every frame."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import NDArray
 
+import sim
 from sim.model.commands import Command
 from sim.model.config import Config
 from sim.model.terms import BODY_GENES, MOVES
-from sim.world.world import World
 
 SEEN_TRAITS = (*BODY_GENES, "wariness")
 COLUMNS = (
@@ -35,7 +37,7 @@ class Notes:
     def has_a_view(self) -> bool:
         return bool(self._viewed_at)
 
-    def take(self, world: World, command: Command) -> None:
+    def take(self, world: sim.World, command: Command) -> None:
         """Call this just before `world.substep(command)`."""
         wolf, moment, config = world.player, world.moment, world.config
         if not self._moments:

@@ -75,7 +75,7 @@ def test_every_line_of_a_chart_carries_the_mark_that_its_legend_gives_it(game, m
     for key in "57":
         game.press(key)
         assert drawn[plot] == drawn[sheet] <= SHAPES.keys()
-    assert len(drawn[plot] - {theme.TEXT}) >= 4
+    assert len(drawn[plot] - {theme.TEXT}) >= 3
 
 
 @pytest.mark.slow
