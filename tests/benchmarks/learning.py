@@ -48,9 +48,9 @@ def against_a_loop(bench):
 
 
 def learning(bench):
-    """With torch.
+    """Deeper brains, and learning a shadow.
 
-    On the processor. Brains run for 20 ticks, under the simultaneous schedule.
+    Brains run with torch on the processor, for 20 ticks, under the simultaneous schedule.
     """
     bench.table(
         [
