@@ -35,7 +35,7 @@ class EventFeed:
         self.field, self.scene = field, scene
 
     def observe(self, operation: Operation, events: np.ndarray) -> None:
-        self.field.stale |= operation.kind == "cull" or len(events) > 0
+        self.field.stale |= len(events) > 0
         if self.scene.shows_effects:
             self.field.notice(events)
 
