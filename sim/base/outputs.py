@@ -1,6 +1,10 @@
 """The one rule for outputs: replace only a file that Skittish wrote, of the same kind, unless told to overwrite.
 
 Anything else is refused before the work begins. Work that is finished but cannot take its place lands beside it.
+
+An empty file is replaced. One from a later release is not, and a folder or a read-only file is refused even when told
+to overwrite. Two outputs whose names differ only in case or Unicode form are refused, since they are one file on many
+disks.
 """
 
 import filecmp

@@ -2,6 +2,9 @@
 
 A container or database says so itself. A picture carries a seal. Any other file is known by a line in its folder's
 manifest. A seal and a line both hold a digest, so a file that has been edited since is no longer ours.
+
+A seal is a comment or chunk at the end of a PNG, GIF or WebP: `Skittish KIND DIGEST`, with a SHA-256. A line is `DIGEST
+KIND`, and the manifest lies beside the file or at the top of an experiment's folder. Deleting it loses no results.
 """
 
 import hashlib

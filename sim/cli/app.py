@@ -34,7 +34,7 @@ def _installed_version() -> str:
 @dataclass
 class WorldOptions:
     preset: str | None = None
-    """meadow (the default), paper or poster."""
+    """moor, meadow, paper or poster. The default is the moor for play and watch, and otherwise the meadow."""
     seed: int | None = None
     """The same seed gives the same world. Without it, one is drawn and shown."""
     config: Path | None = None
@@ -120,7 +120,8 @@ def run(
     ticks
         Ticks to run, unless the flock dies out first.
     hunter
-        Who plays the wolf: chaser, stalker, light-eater, dark-eater, shepherd or FILE.shadow. cull kills at random.
+        Who plays the wolf: chaser, stalker, flusher, flanker, light-eater, dark-eater, shepherd or FILE.shadow. cull
+        kills at random.
     device
         Where a torch brain computes: cpu or cuda.
     json

@@ -1,4 +1,9 @@
-"""Many worlds, stepped in one compiled call. With the same seeds and actions, it gives what `SyncVectorEnv` does."""
+"""Many worlds, stepped in one compiled call. With the same seeds and actions, it gives what `SyncVectorEnv` does.
+
+It takes any of Gymnasium's three `autoreset_mode`s. The option `founders` holds for the episodes that `reset` begins,
+and not for automatic resets. Most of a step is the sheep's own sensing and thinking, so only `threads` can make it much
+faster.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar

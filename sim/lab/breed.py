@@ -3,6 +3,9 @@
 First, random sheep evolve in many worlds without wolves, which leaves varied sheep that graze and mate. Then an
 evolution strategy finds them a taste in mates and a reward, scored across many hunted worlds. No genome passes from a
 hunted world into the founders, so their action weights and bodies have never met a wolf.
+
+The taste's form is given: one liking for all genes, times an emphasis on each from 1/e to e. So it cannot favour any
+trait as such, and follows whomever a hunter picks.
 """
 
 from collections.abc import Callable

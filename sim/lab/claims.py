@@ -1,4 +1,15 @@
-"""What a plan expects to find, written down before it runs."""
+"""What a plan expects to find, written down before it runs.
+
+A claim has `says`, an `outcome`, and one of these targets. It may also read the series, as in `wool@600`.
+
+- `is = "lower"` or `"higher"`: the means differ that way beyond chance, allowing for the number of such claims.
+- `ratio`, `difference` or `spreads`, with `min` or `max`: the ratio of the means, their difference, or Hedges' g is
+  within the bounds.
+- `value`, with `min` or `max`: the mean is within them. With `share = 0.95`, that share of the trials must be.
+
+The outcome in `condition` is set against `against_outcome`, or against the condition `against`, or both. With no
+`condition`, a claim is about all of them. Claims can be changed without repeating a run.
+"""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass

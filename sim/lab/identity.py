@@ -2,6 +2,9 @@
 
 The plans must agree, and so must the rules. Rules are judged by what they do: short trials, called probes, are kept
 with the results, and must end the same way wherever the experiment is to go on.
+
+After an upgrade, some stored trials must end the same way too. A change that shows in none of these goes unnoticed.
+Probes use the compiled brain, since torch rounds differently on different processors.
 """
 
 import hashlib

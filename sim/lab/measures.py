@@ -1,4 +1,16 @@
-"""What a plan can measure in a world, by name."""
+"""What a plan can measure in a world, by name.
+
+- `survival_ticks`, `eaten`, `starved`, `old_age`, `culled`, `births`, `final_sheep`, `mean_sheep`, `mean_wolves`: every
+  trial has these, so a plan can name them after a run without repeating it.
+- `final.legs`, `final.learned_wariness`: any column of the series.
+- `catches`, `catches.stalker`: the catch test of the living, with the trial's seed and the settings from before any
+  schedule. Where it is tracked, the samples between the first and the last have 3 rounds in place of 12.
+- `veterans_as_born`, `veterans_as_learned`: the catch test of the sheep that have been scared three times, without and
+  with what they have learned.
+- `variation_kept`: the median gene's standard deviation, as a share of the founders'. Tastes are left out.
+- `pack_generation`, `pack_flank`, `pack_howl` and the like: means over a pack that evolves, of its generation, of a
+  number of a `Hunter`, or of the distance at which it makes a move.
+"""
 
 import math
 import re

@@ -1,4 +1,8 @@
-"""The paper's section V-D: which genes the sheep of long-lived flocks come to prefer in a mate."""
+"""The paper's section V-D: which genes the sheep of long-lived flocks come to prefer in a mate.
+
+It is made in a plan about survival, for the first condition that is `other-genome` with true genes shown and a linear
+brain. The longest trials are run again with their genomes sampled.
+"""
 
 import numpy as np
 

@@ -1,4 +1,17 @@
-"""Optional records of one world: a time series, genomes, events, ancestry and genetics. None changes the world."""
+"""Optional records of one world: a time series, genomes, events, ancestry and genetics. None changes the world.
+
+- `series`: the sheep, wolves, births and deaths so far, the flock's mean traits as born, and its habits as learned so
+  far, such as `learned_wariness`.
+- `genomes`: `tick`, `id`, `generation` and every gene, the first time that a sheep is alive at a sample.
+- `events`: `tick`, `event`, `cause`, `id`, `mother`, `father` (−1 for a founder), `age`, `generation`, `x` and `y`.
+- `ancestry`, `matriline`: `id`, `ancestor_list`, `origin_time` and `destruction_time`, as in the ALife Data Standards.
+  Founders have `[none]`, and the living no `destruction_time`.
+- `time-shift`: `sheep_tick`, `wolf_tick`, and the `catches` a minute by wolves of one time among sheep of the other.
+
+An experiment writes one `NAME.csv` for all trials, led by `condition` and `trial`, but a file for each tree, such as
+`ancestry/condition-1-trial-0.csv`. After `--load`, the ancestry names the real parents of those then alive. Its rows
+joined to those of the run before, keeping the later for each `id`, are those of an unbroken run.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager

@@ -1,4 +1,14 @@
-"""The SQLite file of an experiment: its plan, and each trial as it ends. All else in the folder follows from it."""
+"""The SQLite file of an experiment: its plan, and each trial as it ends. All else in the folder follows from it.
+
+It has `application_id` 0x536B4578 and its version in `user_version`. Its tables are:
+
+- `experiment`: `description` is the JSON of plan.json. It has the names and digests of a plan's Python, never the code.
+- `flocks`: each flock of founders, as a `digest` and `arrays`, an npz of its genes' names and its genomes.
+- `trials`: each trial that ended, as `condition`, `trial`, `columns` (JSON) and `error`.
+- `records`: each record of a trial, as `name`, `condition`, `trial`, `columns` (their names) and `arrays` (an npz).
+
+Every row ends in a `checksum`: the CRC-32 of its other values in order, each but a blob as UTF-8 text and a newline.
+"""
 
 import io
 import json

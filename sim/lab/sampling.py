@@ -1,4 +1,12 @@
-"""A Sobol sample of settings, and how its best points are to be confirmed."""
+"""A Sobol sample of settings, and how its best points are to be confirmed.
+
+The points are most even when their number is a power of two, and well above three for each setting. Every condition
+runs at every point, and each point has seeds of its own, even in a `paired` plan.
+
+`confirm` takes the `best` points by the mean of the first outcome, or of survival if none is named, and its `goal` is
+`highest` or `lowest`. With several conditions, `condition` names the one to judge, and `against` ranks by its ratio to
+another. The fresh trials go in the subfolder `confirmation/`.
+"""
 
 import hashlib
 import math

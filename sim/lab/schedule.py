@@ -1,4 +1,9 @@
-"""Changes of settings or of hunter in the course of a trial."""
+"""Changes of settings or of hunter in the course of a trial.
+
+A trial ends with the same state hash as a loop of `world.run` and `world.configure`. Changes on one tick are made in
+the order written: the plan's, then the group's, then the condition's. An outcome or sample on that tick comes before
+them. While the hunter is `none`, a wolf that is needed at another time is away.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,7 @@
-"""Which settings matter: the first-order share of each in the variance of an outcome."""
+"""Which settings matter: the first-order share of each in the variance of an outcome.
+
+A setting that acts only together with another gets no share.
+"""
 
 import math
 from collections.abc import Mapping

@@ -2,6 +2,10 @@
 
 A plan that is run holds each file's source, and so brings it to any worker. A results folder holds only names and
 digests, so nothing that is read from one can run.
+
+The files may import installed packages, but not each other. Editing one makes a different plan, which needs a new
+folder. An outcome's function is called at the end even if the flock has died out. A policy that needs a memory can be a
+class, of which each trial makes one. A worker or notebook keeps a registered brain, so restart it after editing one.
 """
 
 import hashlib

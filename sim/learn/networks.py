@@ -2,6 +2,10 @@
 
 Each of a sheep's networks is its linear weights plus a module on the same inputs. So a brain whose modules give 0 is
 the compiled one, and linear sheep can found a deeper flock.
+
+The built-in module is tanh layers, each divided by the square root of its number of inputs. Actions that score the same
+inputs are the outputs of one module. A module's own initial weights are ignored: genes have a size of about 1, which
+`Layer` allows for. An output that is NaN counts as 0. A weight's gene is named `NETWORK: PARAMETER[INDEX]`.
 """
 
 import math

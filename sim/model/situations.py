@@ -1,4 +1,9 @@
-"""The standard situations in which habits are measured, and which actions count for a habit in each."""
+"""The standard situations in which habits are measured, and which actions count for a habit in each.
+
+A habit is the mean, over its situations, of a sigmoid of the lead that the fitting action has over the best other one.
+For sheep that roam the sigmoid is steep, so a habit is close to the share of the situations in which its behaviour
+wins.
+"""
 
 from itertools import product
 from typing import NamedTuple

@@ -1,4 +1,25 @@
-"""The tables of a replay file, and how moves, checkpoints and history become the bytes in them."""
+"""The tables of a replay file, and how moves, checkpoints and history become the bytes in them.
+
+A replay is an SQLite database with `application_id` 0x536B6974 and its version in `user_version`. Each of these is
+compressed with zlib:
+
+- `parts.moves`: JSON with `moves`, the operations since the part before, and `hash`, the state hash after them.
+- `parts.checkpoint`: null, or a world file of that moment with one more array, `lives`, the ancestry. The first part
+  always has one, and so does the last unless the recording was cut short.
+- `story.history`: one container. Its header has `title`, `parts`, `began` (a sub-step), `columns` and `kill_columns`,
+  which name the columns of the arrays `rows`, the history, and `kills`, the player's victims.
+
+An operation is `[kind, sub-steps, detail]`, with this detail for each kind:
+
+- `play`: `[dx, dy, run, bite]` with dx and dy from −127 to 127, then the names of any wolf moves; a list of those for
+  several wolves; a hunter's name or its fields; "away"; or null, for standing still.
+- `glance`: a hunter that was asked for a command, which changes what it remembers.
+- `cull`: the number killed. `set`: the settings that changed.
+- `kill`, `damage`, `spawn`, `place_threats`, `place_wolf`: the arguments of that method, by name.
+
+Only the operations depend on the rules, so a release with other rules still draws the charts and shows every
+checkpoint. Verifying replays the operations and compares every hash and checkpoint, but does not recompute the history.
+"""
 
 import io
 import json

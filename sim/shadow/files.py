@@ -1,4 +1,9 @@
-"""Shadow files. A shadow is a `Hunter` learned from play."""
+"""Shadow files. A shadow is a `Hunter` learned from play.
+
+The header's `hunter` has its fields by name, and a missing one takes its default. Version 1 has `appetite` and
+`reaction_seconds` in the header itself, and the array `pursuit`, which is kept if it is saved again. That has a row for
+each hidden unit: its weights from the `CUES` of `sim/model/terms.py`, then to the `URGES`.
+"""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -1,4 +1,15 @@
-"""The one learner: from notes on play to a `Hunter` that plays the same way."""
+"""The one learner: from notes on play to a `Hunter` that plays the same way.
+
+- `appetite`, `shuns_horns`, `shuns_crowds`, `reaction_seconds` and `aim_error` are fitted to the steering.
+- `flank` comes from the steering, or from kills from behind.
+- `charge_from` is the distance that best divides running from stalking, and `stamina_to_spare` and `stamina_to_charge`
+  are where runs end and begin again.
+- `moves`, `stamina_for_moves`, `hesitation` and `bite_from` come from the moves and bites made, and the chances let go.
+- `pauses` counts stops of under a second in the middle of an approach.
+
+So a poor night changes a shadow little. But a player who makes several kills without a pounce, a howl or going round
+horns is taken to have given that up.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -2,6 +2,9 @@
 
 Two flocks drift apart even when they are treated alike, so a gap between those on screen proves nothing. A caption
 names a cause only if reruns of both worlds show the same gap, beyond chance.
+
+That is Welch's test, with the false alarms shared among the round's checks and measures. The flocks on screen must
+differ the same way, and both gaps must be large enough to matter. Reruns in which a flock died out are left out.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,8 @@
-"""The `genetics` record: follows a world's births and deaths, and gives a row of estimates for each sample."""
+"""The `genetics` record: follows a world's births and deaths, and gives a row of estimates for each sample.
+
+When it begins in mid-run, the sheep then alive are in no cohort, so its first cohorts are smaller than an unbroken
+run's. Its memory follows the flock's size and lifespan, and not the length of the run.
+"""
 
 import math
 from collections.abc import Callable

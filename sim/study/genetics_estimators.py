@@ -1,6 +1,16 @@
 """The estimators of quantitative genetics, each over the sheep born in a window of ticks. See docs/genetics.md.
 
 All windows are worked out together, along the last axis. What cannot be estimated is NaN.
+
+A sheep's relative fitness is its lambs over the cohort's mean, and a selection differential is a trait's covariance
+with that. A gradient times the trait's standard deviation is the standardised gradient.
+
+No surroundings shape a trait as born, so a body gene's heritability is near 1. It falls short where mutations are
+stopped at 0 or 1, and for a habit, which is not a sum of genes. Single rows can exceed 1 by chance.
+
+With N the births in one generation time, and k and V the mean and variance of lifetime lambs, the effective size is (N
+k − 1) ÷ (k − 1 + V ÷ k). A sheep has one copy of each gene, so a neutral gene loses 1 ÷ Ne of its variance in a
+generation, where a diploid's would lose 1 ÷ 2Ne.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,15 @@
-"""A world's numbers over time. They thin out as they grow, so that memory stays flat."""
+"""A world's numbers over time. They thin out as they grow, so that memory stays flat.
+
+The columns of an exported history are:
+
+- `tick`, `sheep`, `wolves`: the time, and the animals alive.
+- `births`, `eaten`, `starved`, `old_age`, `culled`, `kills`: counts so far. `kills` are the player's.
+- `energy`, `age`, `generation` and each trait: means. `TRAIT low` and `TRAIT high` are the 10th and 90th percentiles.
+- `lines`, `line N`, `line N sheep`: how many maternal lines are left, and the founder and size of the Nth largest.
+- `liking for FEATURE`, `taste for …`: the Mates page's weights before smoothing, and its mean genes.
+- `condition`, `seed`: the side, or the recording's title, and the world's seed.
+- `round`, `measured`, `round ticks`: from watch mode, the round, the columns that it measures, and its length.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

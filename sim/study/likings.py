@@ -1,4 +1,8 @@
-"""Which features the living flock likes and dislikes in a mate: the paper's Figures 5 and 6, for one moment."""
+"""Which features the living flock likes and dislikes in a mate: the paper's Figures 5 and 6, for one moment.
+
+Each sheep's weights are scaled to run from −1 to 1, and then averaged. In the meadow they are a bred taste times what a
+sheep remembers of victims, so their curves show memory and not evolution.
+"""
 
 from __future__ import annotations
 

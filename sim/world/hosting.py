@@ -1,4 +1,9 @@
-"""What a host game can do to a world between its sub-steps. Each operation is checked whole before anything changes."""
+"""What a host game can do to a world between its sub-steps. Each operation is checked whole before anything changes.
+
+On the moor a threat is heard within its loudness in tiles, or farther by a sheep with better ears. On the meadow the
+two distances add up. Sound passes through rock, and sight does not. A sheep that sees a kill remembers how the victim
+looked when it chooses a mate. No sheep runs from a threat that is farther than `defence.safe_distance`.
+"""
 
 import hashlib
 import math

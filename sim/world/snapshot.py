@@ -3,6 +3,28 @@
 A snapshot holds nothing that follows from the rest, and no slot numbers, so a file cannot steer compiled code out of
 its arrays. Columns go by name. One that is newer than the first release is left out while it is all zeros, and is read
 as zeros when it is missing, so a new gene or move changes neither the files nor the hashes of worlds that lack it.
+
+A world file's header has `settings` (by dotted key), `seed`, `seconds` (spent stepping), `afield` (how many commanded
+wolves took part in the latest play) and the caller's `extra`. Its arrays are:
+
+- `clock`: the tick and sub-step, the random stream, the next ids, and the counts of steps and deaths.
+- `player`, `watch`: a record for each commanded wolf, the player's first, and for what its scripted hunter has seen.
+- `styles`: in a pack that evolves, each wolf's way of hunting.
+- `wolves`, `sheep`: a record for each. The arrays from `sheep` to `ratings` have a row for each living sheep.
+- `stances`: where sheep roam, the exact place, the way it faces, its sex, its posture and its fright.
+- `profiles`, `tastes`: the two parts of the genome, the first followed by whatever else is shown, and each padded with
+  zeros to a multiple of 8.
+- `weights`: the networks as learned so far, by input and output. The last output is the evaluation.
+- `last_inputs`: the inputs of the last action, for the next learning step.
+- `shown`: what each shows to others, under `decoy` or `blind`.
+- `victim_marks`: what each has learned from kills, once a merge that uses them has been on.
+- `module_weights`, `ratings`: with a torch brain, its action modules as learned, and its rating of its last suitor.
+- `regrows_at`: for each tile, row by row, the tick on which its grass returns, or 0 if it is grown.
+- `terrain`, `threats`: each tile's `Ground`, and a host's threats. They are left out if all is open, or there are none.
+- `founders`: the genomes that the world began with.
+
+Version 1 has only the player's wolf, and the setting `senses.set` in place of the three that it stands for. A state
+hash is the first 128 bits of a SHA-256 of the arrays, less `watch` and `founders`.
 """
 
 import hashlib

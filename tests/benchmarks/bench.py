@@ -1,4 +1,9 @@
-"""Times jobs, and prints their costs as Markdown."""
+"""Times jobs, and prints their costs as Markdown.
+
+Most rows time a small and a large input, in a process of their own. "Work ×" and "Time ×" are the large over the small,
+and are equal when cost is linear. A job of under half a second is run up to three times, and its best time counts.
+"Peak MB" is the whole process's resident memory, sampled every 10 ms.
+"""
 
 import os
 import subprocess

@@ -1,6 +1,11 @@
 """Trains one wolf with Stable-Baselines3's PPO, and prints the tables of docs/rl.md. It needs the `bench` extra.
 
 `python -m tests.benchmarks.ppo WOLF.zip [STEPS]` trains and saves the wolf, unless that file exists already.
+
+It trains alone in `Wolf-v1`, seeing the four nearest sheep, among founders and among flocks that the scripts have
+hunted. Figures are over eight flocks that training never met. It holds each action for four sub-steps, so it reacts in
+25 ms on average. For 225 ms it is shown the sheep of three steps ago, moved on as a script's are. It did not train that
+way.
 """
 
 import sys
