@@ -52,7 +52,7 @@ class Comparison:
     answer: str = ""  # It is given only where the reruns bear out all that was expected.
     note: str = ""  # What the viewer should know, whatever comes of it.
     guess: int | None = None  # The viewer's, of the sign of the first gap.
-    usual_reruns: int = RERUNS
+    reruns: int = RERUNS
 
     @property
     def measures(self) -> tuple[Measure, ...]:
@@ -62,10 +62,6 @@ class Comparison:
     def is_tally(self) -> bool:
         """Whether it is about how long flocks last, which only many worlds can show."""
         return self.tested[0].name == LASTED
-
-    @property
-    def reruns(self) -> int:
-        return RERUNS_OF_A_TALLY if self.is_tally else self.usual_reruns
 
     @property
     def ticks_between_readings(self) -> int:

@@ -95,7 +95,7 @@ class Pairing:
             expected=self.expected,
             answer="" if changes else self.answer,
             note=f"With {', '.join(changes)}." if changes else self.note,
-            usual_reruns=self.reruns,
+            reruns=self.reruns,
         )
 
     def _configs(self, setup: Setup) -> list[sim.Config]:

@@ -2,6 +2,7 @@
 
 from sim.model.commands import CULL
 from sim.model.genome import TASTE_FOR_VICTIMS
+from sim.study.comparison import RERUNS_OF_A_TALLY
 from sim.study.measures import LAMBS_WOOL, LASTED, LOST, WOOL_SHIFT
 from sim.study.pairings import Pairing, Setup, Side
 
@@ -55,6 +56,7 @@ _PAPER = Pairing(
     (Side("Evolving taste in mates", ()), Side("Random mates", (), RANDOM_MATES)),
     ticks=6000,
     tested=(LASTED,),
+    reruns=RERUNS_OF_A_TALLY,
     note="The paper’s world and wolves, as we read it. The paper found 2,590 ticks against 1,761.",
     preset="paper",
 )

@@ -11,7 +11,7 @@ from sim.lab.trial import Run
 from sim.lab.user_code import Function
 from sim.model.commands import CULL
 from sim.model.operations import AWAY, Actor
-from sim.study.comparison import Comparison
+from sim.study.comparison import RERUNS, RERUNS_OF_A_TALLY, Comparison
 from sim.study.measures import LASTED, LOST, SHEEP, Look, Measure, measures_of, usual_measures
 
 OUR_NAMES = {outcomes.SURVIVAL: LASTED, "final_sheep": SHEEP, outcomes.CATCHES: LOST}
@@ -52,7 +52,8 @@ def comparison_of(plan: Plan, names: Sequence[str] = ()) -> Comparison:
 
     note = f"Two of the plan’s {len(known)} conditions. --conditions picks others." * (len(known) > 2 and not names)
     tested = _tested(plan, left, right)
-    return Comparison(plan.name, plan.name, (left.name, right.name), start, plan.max_ticks, tested, note=note)
+    sides, reruns = (left.name, right.name), RERUNS_OF_A_TALLY if tested[0].name == LASTED else RERUNS
+    return Comparison(plan.name, plan.name, sides, start, plan.max_ticks, tested, note=note, reruns=reruns)
 
 
 def _named(name: str, known: list[str]) -> str:
