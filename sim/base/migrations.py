@@ -1,7 +1,7 @@
 """The one chain by which a file of any kind and earlier version is brought up to date as it is read."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, TypeVar
 
 from sim.base.errors import UnsupportedError, checking, whole_number
@@ -29,6 +29,12 @@ def step(kind: str, version: int) -> Callable[[Step[Content]], Step[Content]]:
 def newer(sign: str) -> UnsupportedError:
     """The error for a file that is sound, but holds something that this release has no name for."""
     return UnsupportedError(f"{sign}, so it is from a newer Skittish. Upgrade to open it.")
+
+
+def refuse_unknown(what: str, names: Iterable[str], known: Container[str]) -> None:
+    """Names that have passed a checksum are no accident. To ignore one would lose it at the next save."""
+    if unknown := [name for name in names if name not in known]:
+        raise newer(f"{what} has the unknown name {min(unknown)!r}")
 
 
 def check_version(path: object, found: Any, newest: int) -> int:

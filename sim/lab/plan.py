@@ -88,7 +88,7 @@ class Condition:
 
     @classmethod
     def restored(cls, text: Mapping[str, Any], flocks: Mapping[str, Flock]) -> Self:
-        _check_known(text, [*(each.name for each in fields(cls)), "settings"])
+        migrations.refuse_unknown("Its plan", text, [*(each.name for each in fields(cls)), "settings"])
         return cls(
             str(text["name"]),
             settings.stored(text["settings"]),
@@ -237,7 +237,7 @@ class Plan:
     @classmethod
     def restored(cls, text: Mapping[str, Any], flocks: Mapping[str, Flock]) -> Self:
         """What format 1 did not store takes its default."""
-        _check_known(text, [*(each.name for each in fields(cls)), "method"])
+        migrations.refuse_unknown("Its plan", text, [*(each.name for each in fields(cls)), "method"])
         conditions = tuple(Condition.restored(condition, flocks) for condition in text["conditions"])
         plan = cls(
             values.name(text["name"]),
@@ -257,11 +257,6 @@ class Plan:
         )
         plan.check_names()
         return plan
-
-
-def _check_known(text: Mapping[str, Any], keys: list[str]) -> None:
-    for key in sorted(text.keys() - keys):
-        raise migrations.newer(f"Its plan has the unknown key {key!r}")
 
 
 def flock_digest(flock: Flock) -> str:

@@ -24,7 +24,7 @@ checkpoint. Verifying replays the operations and compares every hash and checkpo
 import io
 import json
 import zlib
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from inspect import signature
@@ -105,15 +105,8 @@ def pack_moves(moves: list[Operation], state_hash: str) -> bytes:
 
 def unpack_moves(blob: bytes) -> tuple[list[Operation], str]:
     part = json.loads(inflate(blob))
-    _refuse_unknown("a part", part, ("moves", "hash"))
+    migrations.refuse_unknown("a part", part, ("moves", "hash"))
     return [_move(*row) for row in part["moves"]], str(part["hash"])
-
-
-def _refuse_unknown(what: str, names: Iterable[str], known: Container[str]) -> None:
-    """These have passed a checksum, so they are no accident."""
-    for name in names:
-        if name not in known:
-            raise migrations.newer(f"{what} has the unknown name {name!r}")
 
 
 def _plain(actor: Actor) -> Any:
@@ -132,13 +125,13 @@ def _actor(plain: Any) -> Actor:
     if isinstance(plain, dict):
         return Hunter.stored(plain)
     if isinstance(plain, str):
-        _refuse_unknown("a move", [plain], [*HUNTERS, CULL, AWAY.value])
+        migrations.refuse_unknown("a move", [plain], [*HUNTERS, CULL, AWAY.value])
     return None if plain is None else AWAY if plain == AWAY.value else hunter_name(plain)
 
 
 @lru_cache(2**14)  # A long recording repeats a few thousand commands.
 def _command(dx: int, dy: int, run: int, bite: int, *moves: str) -> Command:
-    _refuse_unknown("a command", moves, MOVES)
+    migrations.refuse_unknown("a command", moves, MOVES)
     return Command(dx / FULL_TILT, dy / FULL_TILT, "run" if run else "stalk", bite == 1, moves)
 
 
@@ -156,6 +149,6 @@ def _move(kind: str, substeps: Any, detail: Any, *more: Any) -> Operation:
             return Operation("set", 0, dict(detail))
     for known in HOST_KINDS:
         if kind == known:
-            _refuse_unknown(f"a {kind}", dict(detail), _ARGUMENTS[known])
+            migrations.refuse_unknown(f"a {kind}", dict(detail), _ARGUMENTS[known])
             return Operation(known, 0, dict(detail))
     raise migrations.newer(f"it holds the unknown move {kind!r}")

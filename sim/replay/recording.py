@@ -55,7 +55,8 @@ class Recording:
         """Return the world as it was after so many moves, where there is a checkpoint, and its ancestry."""
         with store.checking(self.path):
             header, arrays = encoding.unpack_checkpoint(self.checkpoints[moves], "a checkpoint")
-            world, lineage = World.restored(header, arrays), Lineage(arrays["lives"])
+            lineage = Lineage(arrays.pop("lives"))
+            world = World.restored(header, arrays)
             if world.moment != self.moments[moves] or not set(world.sheep["id"]) <= set(lineage.lives["id"]):
                 raise SkittishError("a checkpoint does not fit the rest.")
             if self.moments[-1] // world.config.pace.substeps > self.history["tick"][-1]:

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.base import migrations
 from sim.base.errors import SkittishError, typo_hint
 from sim.base.writing import named
 from sim.model import settings
@@ -79,6 +80,7 @@ class Flock:
     @classmethod
     def load(cls, path: File) -> Self:
         with reading(path, "flock", FORMAT_VERSION) as (header, arrays):
+            migrations.refuse_unknown("it", arrays, ["genomes"])
             return cls(header["genes"], arrays["genomes"])
 
 

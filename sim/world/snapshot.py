@@ -106,7 +106,10 @@ def restore(arrays: Mapping[str, Array], config: Config) -> Any:
         grow_victim_marks(state)
     state.threats = np.zeros(len(arrays.get("threats", ())), records.Threat.dtype)
     targets = {name: array[:sheep] for name, array in _per_sheep(state, config).items()} | _others(state)
-    limits = _limits(config)
+    limits, stored = _limits(config), arrays.keys() - {"founders"}
+    migrations.refuse_unknown("it", stored, limits)
+    if unused := stored - targets.keys():
+        raise SkittishError(f"its settings have no use for its {min(unused)}.")
     for name, target in targets.items():
         if name in arrays or name not in ("terrain", "styles", "threats"):
             _fill(name, target, arrays[name], limits[name])
@@ -125,8 +128,8 @@ def restore(arrays: Mapping[str, Array], config: Config) -> Any:
 
 def _fill(name: str, target: Array, stored: Array, limits: Mapping[str, tuple[float, float]]) -> None:
     known, columns = target.dtype.names or (), stored.dtype.names or ()
-    if known and (unknown := set(columns) - set(known)):
-        raise migrations.newer(f"its {name} has the unknown column {min(unknown)!r}")
+    if known:
+        migrations.refuse_unknown(f"its {name}", columns, known)
     if bool(known) != bool(columns) or not set(_always(name, target.dtype)) <= set(columns):
         raise SkittishError(f"its {name} has the wrong form.")
     for column in columns or [""]:

@@ -56,10 +56,14 @@ def with_column(name, column):
     return add
 
 
+def with_array(header, arrays):
+    return header, arrays | {"weather": np.ones(3)}
+
+
 each_novelty = pytest.mark.parametrize(
     "novelty",
-    [*map(with_setting, LATER_SETTINGS), *map(with_column, LATER_COLUMNS, LATER_COLUMNS.values())],
-    ids=[*map(json.dumps, LATER_SETTINGS), *LATER_COLUMNS.values()],
+    [*map(with_setting, LATER_SETTINGS), *map(with_column, LATER_COLUMNS, LATER_COLUMNS.values()), with_array],
+    ids=[*map(json.dumps, LATER_SETTINGS), *LATER_COLUMNS.values(), "an array"],
 )
 
 
@@ -126,6 +130,17 @@ def test_a_flock_with_such_a_gene_opens_and_is_refused_by_name_as_founders(tmp_p
     flock = Flock.load(tmp_path / "a.flock")
     with pytest.raises(SkittishError, match="lacks 1 of them, such as 'wings'"):
         sim.World(sim.preset("moor"), founders=flock)
+
+
+def test_a_flock_with_an_unknown_array_is_newer(tmp_path):
+    store.write(tmp_path / "a.flock", "flock", 1, *with_array({"genes": ["wool"]}, {"genomes": np.ones((1, 1))}))
+    assert_newer_and_left_alone(tmp_path / "a.flock", sim.Flock.load)
+
+
+def test_an_array_that_a_worlds_settings_have_no_use_for_is_damage(world):
+    header, arrays = world.snapshot()
+    with pytest.raises(sim.SkittishError, match="no use for its module_weights"):
+        sim.World.restored(header, arrays | {"module_weights": np.ones((world.population, 3), np.float32)})
 
 
 def test_the_columns_of_a_world_may_come_in_any_order(world):
