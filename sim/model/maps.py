@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ SYMBOLS = ".*#~"  # In the order of `Ground`.
 LONGEST_SIDE = 512
 SHORTEST_SIDE = 2
 LEAST_CHROMA, DARKEST_OPEN, LIGHTEST_ROCK = 40, 176, 144  # Out of 255.
+PICTURES = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "TGA", "PPM")  # Not EPS, which Pillow would run as a program.
 _TEXT_KEY = ". for open ground, * for cover, # for rock and ~ for water"
 _PICTURE_KEY = "white for open ground, green for cover, black for rock and blue for water"
 
@@ -67,12 +69,17 @@ def read(path: Path) -> Names:
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
-        with Image.open(path) as picture:
+        # It warns of odd metadata, and of sizes far beyond those that are refused here.
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=PICTURES) as picture:
             _check_sides(*picture.size, what=f"{path} has a pixel for each tile, and")
-            given: Any = ImageOps.exif_transpose(picture).convert("RGBA")
+            given: Any = ImageOps.exif_transpose(picture)
     except UnidentifiedImageError:
+        if path.suffix.lower() in Image.registered_extensions():
+            raise SkittishError(f"{path} is damaged, or is none of {', '.join(PICTURES)}. Save it as PNG.") from None
         given = typed.read_text(path)
-    except (OSError, SyntaxError, Image.DecompressionBombError) as error:  # Pillow's word for a broken PNG.
+    except SkittishError:
+        raise
+    except Exception as error:  # Each of its decoders has errors of its own.
         raise SkittishError(f"Cannot read the map {path}: {getattr(error, 'strerror', None) or error}.") from None
     try:
         return _checked(_as_text(given))
@@ -93,7 +100,7 @@ def _as_text(given: Any) -> Names:
     if isinstance(given, list | tuple) and all(isinstance(row, str) for row in given):
         return tuple(row.strip() for row in given)
     try:
-        table = np.asarray(given.convert("RGBA") if hasattr(given, "convert") else given)
+        table = np.asarray(_colours(given) if hasattr(given, "convert") else given)
     except ValueError:
         raise SkittishError("A map's rows must all be of one length.") from None
     if table.ndim == 3 and table.shape[2] in (3, 4) and table.dtype.kind in "iu":
@@ -109,6 +116,12 @@ def _as_text(given: Any) -> Names:
         numbers = ", ".join(f"{ground.value} for {ground.name.lower()}" for ground in Ground)
         raise SkittishError(f"The map has {table[y, x]} at x = {x}, y = {y}. Use {numbers}.")
     return tuple(row.tobytes().decode() for row in np.frombuffer(SYMBOLS.encode(), np.uint8)[table.astype(int)])
+
+
+def _colours(picture: Any) -> Any:
+    if picture.mode.startswith("I;16"):  # Pillow would take all but the blackest of its greys for white.
+        return np.dstack([np.asarray(picture) >> 8] * 3)
+    return picture.convert("RGBA")
 
 
 def _by_colour(pixels: NDArray[Any]) -> NDArray[Any]:

@@ -122,3 +122,23 @@ def test_a_saved_world_needs_no_map_file(tmp_path):
     world.run(50)
     twin.run(50)
     assert (twin.state_hash(), twin.config) == (world.state_hash(), moor())
+
+
+def test_the_dark_greys_of_a_sixteen_bit_picture_are_rock(tmp_path):
+    Image.fromarray(np.array([[8000, 65535], [0, 60000]], np.uint16)).save(tmp_path / "a.png")
+    assert moor(tmp_path / "a.png", **{"sheep.initial": 1}).terrain.map == ("#.", "#.")
+
+
+@pytest.mark.parametrize(
+    ("name", "spoiled", "message"),
+    [
+        ("a.gif", lambda content: content.replace(b",\0\0\0\0\x14\0", b",\0\0\0\0\0\0"), "Cannot read the map"),
+        ("a.png", lambda content: content[1:], "is damaged"),
+        ("a.eps", lambda content: content, "Save it as PNG"),
+    ],
+)
+def test_a_picture_that_is_damaged_or_is_a_program_is_refused(tmp_path, name, spoiled, message):
+    Image.fromarray(COLOURS[GROUND]).save(path := tmp_path / name)
+    path.write_bytes(spoiled(path.read_bytes()))
+    with pytest.raises(sim.SkittishError, match=message):
+        moor(path)
