@@ -23,6 +23,7 @@ NEEDED = ("tick", "sheep", "condition", "seed")
 MAX_BYTES = 20_000_000
 NO_ROUND = "Single worlds"
 SPREADSHEET_DIGITS = 11  # A spreadsheet saves a longer whole number to six figures.
+LARGEST = 1e100  # Its square is still a number.
 _MANGLED = "A spreadsheet may have misread its decimal points. Hand in the file as Skittish wrote it."
 
 Row = tuple[int, dict[str, Any]]  # Its number in the file, and its cells by column.
@@ -154,11 +155,12 @@ def _decimal_mark(rows: list[Row]) -> str:
 
 def _number(line: int, cells: dict[str, Any], column: str, mark: str) -> float:
     """NaN for an empty cell."""
-    value = cells.get(column)
-    if not isinstance(value, int | float):
-        value = _parsed(text := _text(value), mark)
-        if value is None:
-            raise SkittishError(f"in row {line}, {column} is {text!r}, which is not plainly a number. {_MANGLED}")
+    cell = cells.get(column)
+    value = cell if isinstance(cell, int | float) else _parsed(_text(cell), mark)
+    if value is None or abs(value) > LARGEST:
+        raise SkittishError(
+            f"in row {line}, {column} is {_text(cell)!r:.40}, which is not plainly a number. {_MANGLED}"
+        )
     if column in TRAIT_TABLE and abs(value) > 1:
         raise SkittishError(f"in row {line}, {column} is {value:g}, and no trait is above 1. {_MANGLED}")
     return float(value)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -51,7 +52,7 @@ def workbook(rows):
     book.active.append(["My chart"])
     sheet = book.create_sheet()
     for row in rows:
-        sheet.append([float(cell) if cell[-1:].isdigit() and " " not in cell else cell or None for cell in row])
+        sheet.append([float(cell) if re.fullmatch(r"[-+e.\d]*\d", cell) else cell or None for cell in row])
     book.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -123,3 +124,10 @@ def test_the_report_replaces_only_an_earlier_one(handed_in, tmp_path):
     pool(handed_in[0], out=out, force=True, measure=["Legs"])
     assert "Legs: " in out.read_text(encoding="utf-8")
     pool(handed_in[0], out=out)
+
+
+def test_a_number_beyond_any_float_is_named(rows, tmp_path):
+    rows[2][rows[0].index("sheep")] = "9" * 400
+    (tmp_path / "a.csv").write_text(text_of(rows), encoding="utf-8")
+    with pytest.raises(sim.SkittishError, match="in row 3, sheep is '999"):
+        class_files.read_runs(tmp_path / "a.csv")
