@@ -1,6 +1,5 @@
 """Runs trials on this computer's cores, a few at a time, so that memory stays flat."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,6 +10,7 @@ from itertools import islice
 from threading import Event
 from typing import Protocol
 
+from sim.base.cores import usable_cores
 from sim.base.errors import whole_number
 from sim.lab import trial as playing
 from sim.lab.plan import Outcome, Trial
@@ -95,8 +95,8 @@ class Threads:
 
 @contextmanager
 def threads(wanted: int | None = None) -> Iterator[Threads]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = Threads(whole_number("workers", min(cores, MAX_WORKERS) if wanted is None else wanted, 1, MAX_WORKERS))
+    wanted = min(usable_cores(), MAX_WORKERS) if wanted is None else wanted
+    pool = Threads(whole_number("workers", wanted, 1, MAX_WORKERS))
     try:
         yield pool
     finally:

@@ -17,7 +17,7 @@ def progress_bars() -> Progress:
 
 def load_engine(bars: Progress) -> None:
     task = bars.add_task("Preparing the engine", total=1)
-    sim.warm_up(lambda done: bars.update(task, completed=done))
+    sim.warm_up(lambda done: bars.update(task, completed=done), apart=True)
     bars.remove_task(task)
 
 

@@ -7,7 +7,6 @@ import ctypes
 import errno
 import json
 import os
-import runpy
 import shutil
 import signal
 import subprocess
@@ -15,7 +14,6 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import numba.core.caching
 import numpy as np
 import pytest
 
@@ -162,7 +160,12 @@ def test_ctrl_c_keeps_the_generations_that_were_bred_and_before_any_the_old_file
 
 def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
     from_llvm = ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))
-    monkeypatch.setattr(jit.ENTRY_POINTS[0], "compile", lambda _: from_llvm())
+    monkeypatch.setattr(jit, "ENTRY_POINTS", [])
+
+    @jit.entry
+    def nothing() -> None: ...
+
+    monkeypatch.setattr(nothing, "compile", lambda _: from_llvm())
     with pytest.raises(KeyboardInterrupt):
         sim.warm_up()
 
@@ -276,29 +279,3 @@ def test_pruning_passes_over_a_recording_that_windows_holds_open(monkeypatch):
     monkeypatch.setattr(Path, "unlink", unlink)
     library.prune(Path())
     assert library.newest_first(Path()) == [newest, held]
-
-
-@pytest.mark.parametrize("mishap", ["full", "read-only", "cut short"])
-def test_the_engine_runs_whatever_befalls_its_cache(mishap, tmp_path, monkeypatch):
-    def launched():
-        return runpy.run_path(str(tmp_path / "tiny.py"), run_name="tests")["double"]
-
-    def fail(*_, **__):
-        raise OSError(errno.ENOSPC if mishap == "full" else errno.EROFS, mishap)
-
-    Path("tiny.py").write_text(
-        "from sim.engine.backend.jit import entry\n@entry\ndef double(x: int) -> int: return 2 * x"
-    )
-    monkeypatch.setattr(jit, "ENTRY_POINTS", [])
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-    with monkeypatch.context() as patch:
-        if mishap == "cut short":
-            launched()(1)
-            for file in tmp_path.rglob("*.nb?"):
-                file.write_bytes(b"")
-        else:
-            patch.setattr(numba.core.caching.os, "replace" if mishap == "full" else "makedirs", fail)
-        assert launched()(4) == 8
-    launched()(1)
-    cached = launched()
-    assert (cached(4), sum(cached.stats.cache_hits.values())) == (8, 1)

@@ -8,7 +8,6 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from sim.engine.backend.jit import signature_of
 from sim.engine.backend.lanes import LANES_TYPE, repeat
 
 MOST_ROWS = 63  # A world's choice of rows is kept as the bits of one number.
@@ -64,7 +63,7 @@ def for_rows(functions: list[Any], take: Any) -> Callable[[int, tuple[Any, ...]]
             for row, function in enumerate(functions):
                 with builder.if_then(builder.icmp_unsigned("!=", builder.and_(args[0], whole(1 << row)), whole(0))):
                     result = _call(context, builder, function, arguments, values)
-                    if (kind := signature_of(function.py_func).return_type) != LANES_TYPE:
+                    if (kind := function.signature.return_type) != LANES_TYPE:
                         result = _call(context, builder, repeat, [kind], [result])
                     _call(
                         context, builder, take, [arguments[0], types.int64, LANES_TYPE], [values[0], whole(row), result]

@@ -25,7 +25,7 @@ from numba.extending import (
 )
 from numpy.typing import NDArray
 
-from sim.engine.backend.jit import COMPILED_TYPES
+from sim.engine.backend.signatures import COMPILED_TYPES
 
 _TABLE_WIDTH = 4  # An address and up to three lengths.
 _FIELDS: dict[str, "_Field"] = {}
@@ -93,6 +93,10 @@ class Handle:
 
     def __init_subclass__(cls) -> None:
         COMPILED_TYPES[cls] = cls._numba_type_
+
+    @classmethod
+    def fields(cls) -> dict[str, Any]:
+        return {name: value for name, value in vars(cls).items() if isinstance(value, _Field)}
 
     def __init__(self) -> None:
         self.table = np.zeros((len(_FIELDS), _TABLE_WIDTH), np.intp)

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-from sim.engine.backend.jit import COMPILED_TYPES
+from sim.engine.backend.signatures import COMPILED_TYPES
 
 LANES = 8
 WINDOW = 15  # Side of the square of tiles that `least_rank` reads.

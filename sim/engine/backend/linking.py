@@ -1,51 +1,116 @@
-"""Makes machine code once for each entry point, instead of again for every function on the way down to it.
+"""Compiles each helper on its own to LLVM code, and makes machine code of them once for each entry point.
 
-Left alone, numba optimises and emits each function together with all that it calls, which is most of a first launch.
+Left alone, numba optimises and emits each function together with all that it calls, and callees must come first. Apart,
+helpers can be compiled in any order and process, and an edit recompiles only the function that it touches.
+Fast-math stays off: every computer must round alike.
 """
 
 from types import SimpleNamespace
 from typing import Any
 
+import llvmlite.binding as llvm
+from numba.core import compiler, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import PassManager
+from numba.core.registry import cpu_target
+
+from sim.engine.backend import cache
+from sim.engine.backend.calls import Helper
+from sim.engine.backend.fingerprints import own_fingerprint, reachable
+
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+# numba's other passes serve closures, `with`, array expressions and the like, which the engine does not use.
+PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.IRLegalization,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
+_bitcodes: dict[Helper, bytes] = {}
 
 
-class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Holds one function's LLVM code for others to link, and is never run itself."""
+def _hide_all_but(module: Any, shown: set[str]) -> None:
+    for symbol in (*module.functions, *module.global_variables):
+        if not symbol.is_declaration and symbol.name not in shown:
+            symbol.linkage = "internal"
+
+
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def link_numbas_own(self) -> None:
+        for library in dict.fromkeys(self._linking_libraries):
+            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+
+
+class _HelperLibrary(_Library):
+    """Holds one function's LLVM code, and is never run itself."""
 
     codegen = SimpleNamespace(set_env=lambda *_: None)
-
-    def finalize(self) -> None:
-        self._finalized = True
 
     def get_pointer_to_function(self, _name: str) -> int:
         return 0
 
 
-class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _EntryLibrary(_Library):
+    helpers: tuple[Helper, ...]
+
     def finalize(self) -> None:
-        found: dict[Any, None] = {}
-
-        def gather(library: Any) -> None:
-            for callee in library._linking_libraries:
-                if callee not in found:
-                    if isinstance(callee, _HelperLibrary):
-                        gather(callee)
-                    found[callee] = None
-
-        gather(self)
-        self._linking_libraries = list(reversed(found))  # Callers first: LLVM links only what is already called.
-        super().finalize()
+        module = self._final_module
+        own = {symbol.name for symbol in (*module.functions, *module.global_variables) if not symbol.is_declaration}
+        self.link_numbas_own()
+        for helper in self.helpers:
+            module.link_in(llvm.parse_bitcode(bitcode_of(helper)))
+        _hide_all_but(module, own)
+        passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)  # More makes it no faster.
+        passes.run(module, builder)
+        self._finalize_final_module()
 
 
-class HelperCompiler(Compiler):  # type: ignore[misc]
-    library: Any = _HelperLibrary
+class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = PassManager("engine")
+        for step in PASSES:
+            pipeline.add_pass(step)
+        pipeline.finalize()
+        return [pipeline]
 
-    def compile_extra(self, function: Any) -> Any:
-        self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+
+def entry_compiler(entry: Any) -> type:
+    class EntryCompiler(_Compiler):
+        def compile_extra(self, function: Any) -> Any:
+            library = self.state.library = _EntryLibrary(self.state.targetctx.codegen(), function.__qualname__)
+            library.helpers = reachable(entry)
+            library.enable_object_caching()
+            return super().compile_extra(function)
+
+    return EntryCompiler
 
 
-class EntryCompiler(HelperCompiler):
-    library = _EntryLibrary
+def bitcode_of(helper: Helper) -> bytes:
+    if helper not in _bitcodes:
+        code = cache.read(helper.name, own_fingerprint(helper))
+        if code is None:
+            cache.write(helper.name, own_fingerprint(helper), code := _compile(helper))
+        _bitcodes[helper] = code
+    return _bitcodes[helper]
+
+
+@global_compiler_lock
+def _compile(helper: Helper) -> bytes:
+    flags, context = compiler.Flags(), cpu_target.target_context
+    cpu_target.options.parse_as_flags(flags, OPTIONS | {"nopython": True, "no_cpython_wrapper": True, "_nrt": False})
+    library, signature = _HelperLibrary(context.codegen(), helper.name), helper.signature
+    pipeline = _Compiler(cpu_target.typing_context, context, library, signature.args, signature.return_type, flags, {})
+    function = library.get_function(pipeline.compile_extra(helper.py_func).fndesc.mangled_name)
+    function.name = helper.name
+    library.link_numbas_own()
+    if helper.inline:
+        function.add_function_attribute("alwaysinline")
+    _hide_all_but(library._final_module, {helper.name})
+    return library._final_module.as_bitcode()  # type: ignore[no-any-return]

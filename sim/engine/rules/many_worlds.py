@@ -3,8 +3,8 @@
 from sim.engine.backend.jit import compiled, entry
 from sim.engine.backend.lanes import prefetch
 from sim.engine.rules.prefetching import LARGE_FLOCK, fetch_sheep
-from sim.engine.rules.tick import Driver, Pause, advance
-from sim.engine.rules.view import look
+from sim.engine.rules.tick import Driver, Pause, play
+from sim.engine.rules.view import glance
 from sim.engine.space.terrain import BLOCKED_FLAG, COVER_FLAG
 from sim.engine.space.torus import has_flag, nearest_whole, shortest_fraction
 from sim.engine.state.arrays import CACHE_LINE, State
@@ -29,7 +29,7 @@ def show_wolf(state: State, index: int, outlook: Outlook) -> None:
 
 @compiled
 def show_sheep(batch: Batch, state: State, index: int, row: int) -> None:
-    shown, seen = batch.sheep_shown[row], look(state, index)
+    shown, seen = batch.sheep_shown[row], glance(state, index)
     for sheep in range(len(shown)):
         glimpse = floats_of(state.glimpses[sheep])
         for column, source in enumerate(batch.sheep_columns):
@@ -110,7 +110,7 @@ def play_all(batch: Batch, first: int, stop: int) -> int:
             work.recording, work.events = False, 0
             if state.clock.substep + work.substeps_left >= state.rules.pace.substeps:
                 fetch_world(state)
-            batch.paused[world] = advance(state) != Pause.DONE
+            batch.paused[world] = play(state) != Pause.DONE
         if batch.paused[world]:
             paused += 1
         else:

@@ -43,6 +43,11 @@ class Pause(IntEnum):
 
 @entry
 def advance(state: State) -> int:
+    return play(state)
+
+
+@compiled
+def play(state: State) -> int:
     """Play `work.substeps_left` sub-steps, or until the end of the tick in which the last sheep dies."""
     clock, work, substeps = state.clock, state.work, state.rules.pace.substeps
     effort = 0

@@ -1,6 +1,6 @@
 """What a wolf sees, for those that learn to hunt."""
 
-from sim.engine.backend.jit import entry
+from sim.engine.backend.jit import compiled, entry
 from sim.engine.rules.habits import trait
 from sim.engine.space.neighbours import find_sheep
 from sim.engine.space.places import can_spot, crowd_round, place_of, seen_by
@@ -10,6 +10,11 @@ from sim.engine.state.arrays import State
 
 @entry
 def look(state: State, index: int) -> int:
+    return glance(state, index)
+
+
+@compiled
+def glance(state: State, index: int) -> int:
     """Fill `state.glimpses` with the sheep that a wolf sees, nearest first, as far as they fit. Count them."""
     view, slots, wolf, kept = state.glimpses, state.found_sheep, state.pack[index], 0
     x, y = nearest_whole(state, wolf.x), nearest_whole(state, wolf.y)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.backend.handle import Handle, View, field
-from sim.engine.backend.jit import COMPILED_TYPES, type_of
 from sim.engine.backend.lanes import LANES, NO_RANK, WINDOW
+from sim.engine.backend.signatures import COMPILED_TYPES, type_of
 from sim.engine.state import lookups, records
 from sim.engine.state.choices import RULES
 from sim.model.config import Config

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.backend.jit import COMPILED_TYPES, type_of
+from sim.engine.backend.signatures import COMPILED_TYPES, type_of
 from sim.model.commands import HESITATIONS
 from sim.model.config import MAX_REACTION_SUBSTEPS
 from sim.model.terms import MOVES, TRAITS, Cause
