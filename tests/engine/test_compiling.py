@@ -1,14 +1,18 @@
 """The cache of compiled code. A tiny module stands in for the engine wherever something must be compiled."""
 
 import errno
+import importlib
 import json
+import pkgutil
 import runpy
 import shutil
 from pathlib import Path
 
 import pytest
 
+from sim.engine import rules
 from sim.engine.backend import cache, compiling, fingerprints, jit
+from sim.engine.rules.tick import advance
 from tests.processes import ROOT, python
 
 TINY = '''
@@ -108,8 +112,6 @@ def test_the_engine_is_recompiled_for_a_change_to_its_rules_but_not_to_its_words
             (tmp_path / "sim" / source).write_text(text.replace(old, new), encoding="utf-8")
         return python("-c", FINGERPRINT, folder=tmp_path).strip()
 
-    from sim.engine.rules.tick import advance
-
     shutil.copytree(ROOT / "sim", tmp_path / "sim", ignore=shutil.ignore_patterns("__pycache__"))
     assert after(HARMLESS) == fingerprints.whole_fingerprint(advance)
     found = [after({}), *(after({source: edit}) for source, edit in TELLING.items())]
@@ -117,7 +119,9 @@ def test_the_engine_is_recompiled_for_a_change_to_its_rules_but_not_to_its_words
 
 
 APART = """
-import json, sys, sim
+import importlib
+import json
+import pkgutil, sys, sim
 from sim.engine.backend import cache, linking
 sim.warm_up()
 linking._bitcodes.clear()
@@ -145,3 +149,9 @@ def test_it_loads_what_other_processes_compiled_or_else_compiles_it_here(tmp_pat
     (tmp_path / f"{name}.py").write_text(TINY)
     program = APART.replace("{trouble}", TROUBLES[trouble]).replace("fresh", name).format(folder=str(tmp_path))
     assert json.loads(python("-c", program)) == (trouble == "none")
+
+
+def test_every_entry_point_has_a_fingerprint_of_its_own():
+    for module in pkgutil.iter_modules(rules.__path__):
+        importlib.import_module(f"{rules.__name__}.{module.name}")
+    assert len(set(map(fingerprints.whole_fingerprint, jit.ENTRY_POINTS))) == len(jit.ENTRY_POINTS) > 20

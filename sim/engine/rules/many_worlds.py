@@ -62,6 +62,11 @@ def show_mates(batch: Batch, state: State, index: int, row: int) -> None:
 
 @entry
 def show(batch: Batch, world: int) -> None:
+    show_world(batch, world)
+
+
+@compiled
+def show_world(batch: Batch, world: int) -> None:
     """Fill in what each of a world's wolves sees."""
     state, wolves = world_at(batch.addresses[world]), batch.orders_given.shape[1]
     batch.populations[world] = state.work.sheep
@@ -114,5 +119,5 @@ def play_all(batch: Batch, first: int, stop: int) -> int:
         if batch.paused[world]:
             paused += 1
         else:
-            show(batch, world)
+            show_world(batch, world)
     return paused
