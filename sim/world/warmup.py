@@ -6,7 +6,7 @@ from importlib import import_module
 from sim.engine.backend import compiling
 
 ENGINE = ("tick", "start", "portraits", "view")  # They import all that playing needs.
-HOSTING = "hosting"
+HOSTING = "sim.engine.rules.hosting"
 
 
 def warm_up(progress: Callable[[float], None] = lambda _: None, *, apart: bool = False, host: bool = False) -> None:
@@ -16,7 +16,9 @@ def warm_up(progress: Callable[[float], None] = lambda _: None, *, apart: bool =
     process without the 200 MB that compiling takes and never gives back.
     `host` adds what `kill`, `damage`, `spawn` and `place_wolf` need, which otherwise compile when first called.
     """
-    for module in (*ENGINE, HOSTING) if host else ENGINE:
+    for module in ENGINE:
         import_module(f"sim.engine.rules.{module}")
+    if host:
+        import_module(HOSTING)
     compiling.load_all(progress, apart=apart)
     progress(1.0)
