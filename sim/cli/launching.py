@@ -17,6 +17,8 @@ from sim.base import stopping, typed, writing
 from sim.base.errors import SkittishError
 from sim.cli.libraries import ignore_foreign_settings
 
+OBJECTS_BETWEEN_SWEEPS = 20_000  # At Python's 700, a tenth of a launch goes to sweeping what the imports have made.
+
 
 def read_as_typed(_app: App, _commands: object, arguments: ArgumentCollection) -> None:
     """Settle each word before cyclopts converts it, since it would round 1.5, and take `~` for a folder's name."""
@@ -44,6 +46,7 @@ def launch(application: App, words: list[str] | None = None) -> None:
         # So that `skittish settings > FILE` is valid TOML everywhere, and any path can be printed.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     ignore_foreign_settings()
+    gc.set_threshold(OBJECTS_BETWEEN_SWEEPS)
     atexit.register(gc.freeze)  # Or Python would spend a third of a second sweeping numba's objects as it exits.
     try:
         with stopping.requests_as_ctrl_c(), _notes_on_stderr():

@@ -7,9 +7,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from sim.base import typed
 from sim.base.errors import SkittishError
 from sim.base.writing import FilePath, named
@@ -20,10 +17,8 @@ KEY = "terrain.map"
 SYMBOLS = ".*#~"  # In the order of `Ground`.
 LONGEST_SIDE = 512
 SHORTEST_SIDE = 2
-LEAST_CHROMA, DARKEST_OPEN, LIGHTEST_ROCK = 40, 176, 144  # Out of 255.
 PICTURES = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "TGA", "PPM")  # Not EPS, which Pillow would run as a program.
 _TEXT_KEY = ". for open ground, * for cover, # for rock and ~ for water"
-_PICTURE_KEY = "white for open ground, green for cover, black for rock and blue for water"
 
 
 def side_of(rows: Names) -> int:
@@ -31,23 +26,10 @@ def side_of(rows: Names) -> int:
     return 2 * max(len(rows), len(rows[0]))
 
 
-def ground_of(rows: Names) -> NDArray[np.uint8]:
-    """At [y, x], the `Ground` there."""
-    grounds = "".join(rows).encode().translate(bytes.maketrans(SYMBOLS.encode(), bytes(Ground)))
-    return np.frombuffer(grounds, np.uint8).reshape(len(rows), -1)
-
-
 def label(rows: Names) -> str:
     """A few words that tell one map from another."""
     digest = hashlib.sha256("/".join(rows).encode()).hexdigest()[:8]
     return f"{len(rows[0])} × {len(rows)} map {digest}" if rows else "none"
-
-
-def middle_of(ground: NDArray[np.uint8]) -> tuple[int, int]:
-    """The x and y of the open tile nearest to the middle, where the player starts."""
-    tiles = np.argwhere(ground == Ground.OPEN)
-    y, x = tiles[((tiles - np.array(ground.shape) // 2) ** 2).sum(axis=1).argmin()].tolist()
-    return x, y
 
 
 def room_on(rows: Names) -> int:
@@ -99,46 +81,9 @@ def _as_text(given: Any) -> Names:
         given = given.strip().splitlines()
     if isinstance(given, list | tuple) and all(isinstance(row, str) for row in given):
         return tuple(row.strip() for row in given)
-    try:
-        table = np.asarray(_colours(given) if hasattr(given, "convert") else given)
-    except ValueError:
-        raise SkittishError("A map's rows must all be of one length.") from None
-    if table.ndim == 3 and table.shape[2] in (3, 4) and table.dtype.kind in "iu":
-        table = _by_colour(table.astype(int))
-    if table.ndim == 2 and table.dtype.kind == "U":
-        return tuple("".join(row) for row in table.tolist())
-    if table.ndim != 2 or table.dtype.kind not in "iuf":  # True might mean a wall or a floor.
-        raise SkittishError(
-            "A map must be rows of text, a picture, or a table of sim.Ground numbers; "
-            f"got {table.dtype.name} in the shape {table.shape}."
-        )
-    for y, x in np.argwhere(~np.isin(table, list(Ground))):
-        numbers = ", ".join(f"{ground.value} for {ground.name.lower()}" for ground in Ground)
-        raise SkittishError(f"The map has {table[y, x]} at x = {x}, y = {y}. Use {numbers}.")
-    return tuple(row.tobytes().decode() for row in np.frombuffer(SYMBOLS.encode(), np.uint8)[table.astype(int)])
+    from sim.model.map_tables import as_rows  # It loads numpy, which `skittish settings` need not wait for.
 
-
-def _colours(picture: Any) -> Any:
-    if picture.mode.startswith("I;16"):  # Pillow would take all but the blackest of its greys for white.
-        return np.dstack([np.asarray(picture) >> 8] * 3)
-    return picture.convert("RGBA")
-
-
-def _by_colour(pixels: NDArray[Any]) -> NDArray[Any]:
-    """Any clear shade will do, and what is transparent is open."""
-    colours, lightness = pixels[..., :3], pixels[..., :3].mean(axis=2)
-    red, green, blue = np.moveaxis(colours, 2, 0)
-    grey = np.ptp(colours, axis=2) < LEAST_CHROMA
-    rules = [
-        ((pixels[..., 3:] < 128).any(axis=2) | (grey & (lightness >= DARKEST_OPEN)), Ground.OPEN),
-        (grey & (lightness <= LIGHTEST_ROCK), Ground.ROCK),
-        (~grey & (green > red) & (green > blue), Ground.THICKET),
-        (~grey & (blue > red), Ground.WATER),
-    ]
-    ground = np.select([fits for fits, _ in rules], [kind.value for _, kind in rules], -1)
-    for y, x in np.argwhere(ground < 0):
-        raise SkittishError(f"The map has the colour {colours[y, x].tolist()} at x = {x}, y = {y}. Use {_PICTURE_KEY}.")
-    return ground
+    return as_rows(given, SYMBOLS)
 
 
 def _check_sides(width: int, height: int, what: str = "A map") -> None:

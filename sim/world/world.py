@@ -16,7 +16,7 @@ from sim.engine.rules import body, hunters, start
 from sim.engine.rules.tick import Driver, Pause, advance
 from sim.engine.state import storage
 from sim.engine.state.arrays import Array
-from sim.model import maps, settings
+from sim.model import map_tables, maps, settings
 from sim.model.commands import Command, Hunter
 from sim.model.config import MAX_ANIMALS, MAX_PACK, MAX_RUN_TICKS, MAX_SEED, Config
 from sim.model.genome import layout_of
@@ -75,9 +75,10 @@ class World(Hosted):
         state.clock.dice = int.from_bytes(hashlib.shake_128(f"world {self._seed}".encode()).digest(8))
         middle = (config.world.size // 2, config.world.size // 2)
         if config.terrain.map:
-            ground, terrain = maps.ground_of(config.terrain.map), state.terrain.reshape(config.world.size, -1)
+            ground = map_tables.ground_of(config.terrain.map, maps.SYMBOLS)
+            terrain = state.terrain.reshape(config.world.size, -1)
             terrain[...], terrain[: len(ground), : ground.shape[1]] = Ground.ROCK, ground
-            middle = maps.middle_of(ground)
+            middle = map_tables.middle_of(ground)
         if player:
             wolf = state.pack[0]
             wolf["exists"], wolf["stamina"], wolf["dx"] = True, 1, 1

@@ -43,8 +43,9 @@ def test_it_plays_with_no_audio_device_no_heavy_library_and_variables_meant_for_
 
 
 @pytest.mark.slow
-def test_the_window_need_not_wait_for_numba_and_the_rules_need_no_pygame(python):
+def test_the_window_need_not_wait_for_numba_nor_the_settings_for_numpy_and_the_rules_need_no_pygame(python):
     assert python("-c", "import sys, game.cli.run_game; sys.exit('numba' in sys.modules)").returncode == 0
+    assert python("-c", "import sys, game.cli, sim.model.settings; sys.exit('numpy' in sys.modules)").returncode == 0
     check = "import sys, game.cli, sim.campaign.bouts, sim.campaign.scripted; sys.exit('pygame' in sys.modules)"
     assert python("-c", check).returncode == 0
 
