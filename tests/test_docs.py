@@ -1,4 +1,6 @@
 import re
+import shlex
+from importlib import import_module
 
 import pytest
 
@@ -10,6 +12,8 @@ from sim.study.genetics import Genetics
 from tests.processes import ROOT
 from tests.samples.make import FORMATS
 
+PAGES = sorted(page.name for page in ROOT.glob("docs/*.md"))
+
 
 def text_of(page):
     return (ROOT / "docs" / page).read_text(encoding="utf-8")
@@ -19,7 +23,21 @@ def test_the_settings_page_is_current():
     assert text_of("settings.md") == make_settings.page(), "Run: python -m docs.make_settings"
 
 
-@pytest.mark.parametrize("page", ["python.md", "formats.md", "adaptation.md", "watching.md", "genetics.md"])
+def test_the_settings_command_gives_each_settings_meaning_range_and_value(capsys):
+    """The manual leaves these to it."""
+    app(["settings", "--preset", "moor"], result_action="return_value")
+    printed = capsys.readouterr().out
+    for key, field in settings.SETTINGS.items():
+        assert f"# {field.description} Allowed: {settings.allowed_values(key)}.\n{key} = " in printed
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        *("python.md", "formats.md", "watching.md", "genetics.md"),
+        *(pytest.param(page, marks=pytest.mark.slow) for page in ("developing.md", "shadow.md", "brains.md")),
+    ],
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = "".join(re.findall(r"```python\n(.*?)```", text_of(page), re.DOTALL))
@@ -27,7 +45,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     exec(compile(program, page, "exec"), {})
 
 
-@pytest.mark.parametrize("page", sorted(page.name for page in ROOT.glob("docs/*.md")))
+@pytest.mark.parametrize("page", PAGES)
 def test_every_setting_that_a_page_names_exists(page):
     sections = "|".join(sim.Config.model_fields)
     named = set(re.findall(rf"`((?:{sections})\.(?!py\b)[a-z_]+)[` ]", text_of(page)))
@@ -37,7 +55,7 @@ def test_every_setting_that_a_page_names_exists(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(2))
 def test_each_embedding_example_is_short_and_runs_alone(number, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     program = re.findall(r"```python\n(.*?)```", text_of("embedding.md"), re.DOTALL)[number]
@@ -57,6 +75,25 @@ def test_the_genetics_page_names_every_column():
     Genetics(sim.World(sim.preset("meadow"), seed=1), 20, batches.append).finish()
     columns = {re.sub(r"\..*", ".TRAIT", name) for name in batches[0]}
     assert columns - set(re.findall(r"`([\w.]+)`", text_of("genetics.md"))) == set()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_command_is_understood(page):
+    text = text_of(page).replace("NUMBER", "1")
+    for command in re.findall(r"^skittish ([^>\n]+)", text, re.MULTILINE):
+        words = shlex.split(command, comments=True)
+        app.parse_args(["play", *words] if words[0].startswith("-") else words, exit_on_error=False)
+
+
+def test_every_module_that_the_manual_sends_a_reader_to_has_a_description():
+    text = "".join(map(text_of, PAGES))
+    modules = re.findall(r"pydoc ([\w.]+)", text) + re.findall(r"`([\w.]+)` \|$", text_of("formats.md"), re.MULTILINE)
+    assert modules
+    assert all(import_module(name).__doc__ for name in modules)
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(re.findall(r"\(docs/(\w+\.md)", (ROOT / "README.md").read_text(encoding="utf-8"))) == set(PAGES)
 
 
 def test_the_commands_page_names_every_command():

@@ -1,4 +1,4 @@
-"""What each kind of measuring adds to a trial's processor time, as a table for docs/experiments.md."""
+"""What each kind of measuring adds to a trial's processor time."""
 
 import time
 

@@ -1,6 +1,6 @@
 """What the meadow's fall in catches rests on: `python -m tests.benchmarks.meadow [SEEDS]`.
 
-It prints the table in docs/adaptation.md. Every flock is hunted by `chaser` for six minutes.
+Every flock is hunted by `chaser` for six minutes.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""Trains one wolf with Stable-Baselines3's PPO, and prints the tables of docs/rl.md. It needs the `bench` extra.
+"""Trains one wolf with Stable-Baselines3's PPO, and tests it beside the scripts. It needs the `bench` extra.
 
 `python -m tests.benchmarks.ppo WOLF.zip [STEPS]` trains and saves the wolf, unless that file exists already.
 

@@ -1,6 +1,7 @@
 """The engine's `paper` preset beside a second implementation of the same rules, in `independent.py`.
 
-`python -m tests.engine.reference [TRIALS]` prints the table in docs/model.md.
+`python -m tests.engine.reference [TRIALS]` prints them side by side. The second uses the computer's own `atan2` and
+`tanh`, so its rows may differ between computers by sampling error.
 """
 
 import sys

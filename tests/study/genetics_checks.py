@@ -1,7 +1,4 @@
-"""The genetics record beside textbook theory, and its cost: `python -m tests.study.genetics_checks`.
-
-It prints the tables of docs/genetics.md.
-"""
+"""The genetics record beside textbook theory, and its cost: `python -m tests.study.genetics_checks`."""
 
 import sys
 import time

@@ -95,7 +95,7 @@ def test_every_sample_opens_with_what_was_put_in_it(tmp_path, sample):
 def test_the_formats_page_gives_the_present_versions():
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     for name, kind in FILES.items():
-        assert f"`{name}`](#the-games-own-files) | {kind.version()} |" in page
+        assert f"| `{name}` | {kind.version()} |" in page
 
 
 def test_files_saved_from_a_windows_editor_read_the_same(folder):

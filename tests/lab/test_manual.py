@@ -1,4 +1,4 @@
-"""docs/worked-study.md, followed step by step."""
+"""docs/research.md, followed step by step, and the recipes of docs/experiments.md."""
 
 import re
 import shlex
@@ -17,15 +17,17 @@ def blocks(page, language):
 @pytest.mark.slow
 def test_the_study_gives_the_table_and_the_figure_that_the_page_shows(tmp_path, monkeypatch, skittish):
     monkeypatch.chdir(tmp_path)
-    (plan,), (code,), (command,) = (blocks("worked-study.md", language) for language in ("toml", "python", "sh"))
-    (tmp_path / "turning.toml").write_text(plan)
-    (tmp_path / "mine.py").write_text(code)
-    assert skittish(*shlex.split(command)[1:])[0] == 0
-    sections, page = lab.write_report("turning"), (ROOT / "docs" / "worked-study.md").read_text(encoding="utf-8")
+    page, (plan,) = (ROOT / "docs" / "research.md").read_text(encoding="utf-8"), blocks("research.md", "toml")
+    run, experiment, _ = (shlex.split(command)[1:] for command in blocks("research.md", "sh"))
+    assert re.search(r"`(standing [\d.]+)`", page)[1] in skittish(*run)[1]
+
+    (tmp_path / "chase.toml").write_text(plan)
+    assert skittish(*experiment)[0] == 0
+    sections = lab.write_report("chase")
     for row in grid(sections, "Outcomes"):
         assert f"| {' | '.join(row.values())} |" in page
-    assert [row["Verdict"] for row in grid(sections, "Comparisons")][:2] == ["lower", "higher"]
-    assert (tmp_path / "turning" / "figures" / "record-1.png").exists()
+    assert [row["Verdict"] for row in grid(sections, "Comparisons")] == ["higher", "lower"]
+    assert (tmp_path / "chase" / "figures" / "record-1.png").exists()
 
 
 @pytest.mark.parametrize("plan", blocks("experiments.md", "toml"))
@@ -35,3 +37,10 @@ def test_each_plan_in_the_manual_is_valid(plan, tmp_path):
     )
     (tmp_path / "plan.toml").write_text(plan)
     assert lab.read_plan(tmp_path / "plan.toml").conditions
+
+
+@pytest.mark.slow
+def test_the_example_in_python_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(blocks("experiments.md", "python")[-1], {})
+    assert (tmp_path / "rates" / "report.html").exists()
