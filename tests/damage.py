@@ -6,6 +6,9 @@ import math
 import sqlite3
 import zlib
 from contextlib import closing
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 
 import numpy as np
 
@@ -13,6 +16,7 @@ from sim.base.database import APPLICATION_IDS
 from sim.lab import results_db
 
 ODD_VALUES = (None, True, -1, 0, 1, 2.5, 2**31, 2**63, 10**400, 1e300, math.nan, math.inf, "", "wool", [], [[]], {})
+OFTEN_EDITED = ("header", "sheep", "clock", "player", "stances")
 
 
 def pick(random, options):
@@ -29,17 +33,28 @@ def by_accident(random, content):
     return before + pick(random, [b"", flipped, flipped, flipped, blanked, rest[length:], rest[:length] + rest])
 
 
-def edited_value(random, value):
-    """Replace, or leave out, one part of what JSON holds."""
-    if not (isinstance(value, dict | list) and value and random.integers(8)):
-        return pick(random, [*ODD_VALUES, *([value + 1, value * 2] * 3 if isinstance(value, int | float) else [])])
-    value = value.copy()
-    key = pick(random, value if isinstance(value, dict) else range(len(value)))
-    if random.integers(8):
-        value[key] = edited_value(random, value[key])
+def places_in(value, way=()):
+    """The keys that lead to each part of what JSON holds. A long list counts as no more than its ends."""
+    yield way
+    if isinstance(value, dict | list) and value:
+        for key in value if isinstance(value, dict) else sorted({0, len(value) - 1}):
+            yield from places_in(value[key], (*way, key))
+
+
+def edited_value(random, value, words=()):
+    """Replace, or leave out, one part of what JSON holds. `words` are further values to put there."""
+    holder = [deepcopy(value)]
+    *way, key = pick(random, [*places_in(value, (0,))])
+    parent = reduce(getitem, way, holder)
+    old = parent[key]
+    if way and random.integers(12) == 0:
+        del parent[key]
+    elif words and random.integers(2 if isinstance(old, str) else 8) == 0:
+        parent[key] = pick(random, words)
     else:
-        del value[key]
-    return value
+        near = [0, old + 1, old - 1, old * 2] * 3 if isinstance(old, int | float) else []
+        parent[key] = pick(random, [*ODD_VALUES, *near, *([old * 2] * 4 if isinstance(old, list) else [])])
+    return holder[0]
 
 
 def edited_json(random, text):
@@ -67,10 +82,7 @@ def edited_array(random, array):
 def edited_npz(random, content):
     with np.load(io.BytesIO(content)) as file:
         arrays = dict(file)
-    name = pick(
-        random,
-        [*arrays, *["sheep", "clock", "player"] * 2, *arrays.keys() & {"stances"}] if "clock" in arrays else arrays,
-    )
+    name = pick(random, [*arrays, *(name for name in OFTEN_EDITED * 2 if name in arrays)])
     if name == "header":
         arrays[name] = np.frombuffer(edited_json(random, arrays[name].tobytes()).encode(), np.uint8)
     elif random.integers(20):
@@ -80,6 +92,10 @@ def edited_npz(random, content):
     result = io.BytesIO()
     np.savez(result, **arrays)
     return result.getvalue()
+
+
+def edit_npz(random, path):
+    path.write_bytes(edited_npz(random, path.read_bytes()))
 
 
 def edited_cell(random, value):

@@ -1,35 +1,32 @@
 """Damages the sample of each stored format at random, then opens and uses it.
 
 An accident must be refused or change nothing. An edit with sound checksums must be refused or be usable. It is meant to
-run under NUMBA_BOUNDSCHECK=1, as `python -m tests.fuzz_files ROUNDS [FIRST_SEED]`.
+run under NUMBA_BOUNDSCHECK=1, as `python -m tests.fuzz_files ROUNDS [FIRST_SEED [NAME]]`.
 """
 
-import shutil
 import sys
-import traceback
-import warnings
-from collections import Counter
-from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-import numpy as np
 
 import sim
 from sim import lab, shadow
 from sim.lab import results_db
-from sim.replay import Playback, Recording, commands, verify
+from sim.replay import Playback, Recorder, Recording, commands, verify
 from tests import damage
 from tests.engine.fuzz import assert_finite
+from tests.engine.histories import EVERY_MOVE
+from tests.fuzzing import Target, fuzz
 from tests.samples.make import FOLDER, FORMATS, small
 
-SAMPLES = [
+STORED = [
     FOLDER / f"{name}-{kind.version}{suffix}"
     for suffix, kind in FORMATS.items()
     for name in kind.names
     if name != "paper"
 ]
+HOSTED = ["hosted.world", "hosted.replay"]
+SAMPLES = [*STORED, *HOSTED]
+LEVEL = ["....#.......", ".**.#...~~..", ".**.....~~..", "....#.......", "....#..**...", "............"]
 REPORT_EVERY = 10  # Drawing a report takes most of a second.
 
 
@@ -74,52 +71,34 @@ def use_results(path, seed):
 USES = {".world": use_world, ".flock": use_flock, ".shadow": use_shadow, ".replay": use_replay, ".sqlite": use_results}
 
 
-@contextmanager
-def copy_of_sample(sample):
-    suffix = sample.suffix
+def write_hosted(folder):
+    """A world with a map, a host's own gene and an evolving pack, and a replay of every call that a host can make."""
+    settings = {"terrain.map": LEVEL, "sheep.initial": 12, "body.own.armour": 0.5, "pack.size": 2, "pack.evolves": True}
+    world = sim.World(sim.preset("moor", settings), seed=1, player=True)
+    with Recorder(world, folder / "hosted.replay"):
+        world.run(3, EVERY_MOVE)
+        world.place_threats([(1, 1, 4), (6, 5)])
+        world.place_wolf(2, 4, 1)
+        world.spawn(7, 3, like=world.sheep["id"][0], genes={"armour": 1}, ram=True)
+        world.damage(world.sheep["id"][1], 5, (3, 3))
+        world.kill(world.sheep["id"][2])
+        world.step([sim.Command(dx=1, moves=["howl"]), sim.Command(dy=1, gait="run")])
+        world.configure({"body.own.armour": 1})
+        world.substep(world.hunter_command("stalker"))
+    world.save(folder / "hosted.world")
+
+
+def target_of(path):
+    name = results_db.FILE_NAME if path.suffix == ".sqlite" else path.name
+    edit = damage.edit_database if path.suffix in (".replay", ".sqlite") else damage.edit_npz
+    return Target(name, path.read_bytes(), USES[path.suffix], edit)
+
+
+def main(*arguments):
     with TemporaryDirectory() as folder:
-        yield Path(shutil.copy(sample, Path(folder) / (results_db.FILE_NAME if suffix == ".sqlite" else sample.name)))
-
-
-@cache
-def undamaged(sample):
-    with copy_of_sample(sample) as path:
-        return USES[sample.suffix](path, 1)
-
-
-def outcome(sample, seed, *, edited):
-    """Return what became of one damaged copy."""
-    random, suffix = np.random.default_rng(seed), sample.suffix
-    with copy_of_sample(sample) as path:
-        if edited and suffix in (".replay", ".sqlite"):
-            damage.edit_database(random, path)
-        else:
-            path.write_bytes((damage.edited_npz if edited else damage.by_accident)(random, path.read_bytes()))
-        try:
-            with warnings.catch_warnings(action="error", category=RuntimeWarning):
-                result = USES[suffix](path, seed)
-        except sim.SkittishError:
-            return "refused"
-        except Exception:
-            print(f"{sample.name}, seed {seed}:", traceback.format_exc(-3), file=sys.stderr)
-            return "crashed"
-    if result == undamaged(sample):
-        return "same"
-    if not edited:
-        print(f"{sample.name}, seed {seed}: an accident changed the result", file=sys.stderr)
-    return "taken as edited" if edited else "wrong"
-
-
-def main(rounds, first_seed=0):
-    total = Counter()
-    for sample in SAMPLES:
-        for edited in (False, True):
-            counts = Counter(outcome(sample, seed, edited=edited) for seed in range(first_seed, first_seed + rounds))
-            print(sample.name, "edited" if edited else "by accident", dict(counts), flush=True)
-            assert counts["refused"]
-            total += counts
-    assert total["crashed"] == total["wrong"] == 0
+        write_hosted(Path(folder))
+        fuzz([target_of(path) for path in (*STORED, *(Path(folder) / name for name in HOSTED))], *arguments)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])
