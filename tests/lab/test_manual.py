@@ -42,5 +42,6 @@ def test_each_plan_in_the_manual_is_valid(plan, tmp_path):
 @pytest.mark.slow
 def test_the_example_in_python_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(blocks("experiments.md", "python")[-1], {})
+    (program,) = (code for code in blocks("experiments.md", "python") if "\nassert " in code)
+    exec(program, {})
     assert (tmp_path / "rates" / "report.html").exists()
