@@ -4,9 +4,12 @@ import math
 import signal
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 
+from game.scenes.loading import when_ready
 from game.scenes.notice import Notice
 from game.scenes.scene import Host, Scene
 from game.ui import theme
@@ -22,6 +25,9 @@ SWITCH_SECONDS = 0.0002  # Drawing lets go of Python's lock often, and would wai
 
 
 class App(Host):
+    def switch(self, make_scene: Callable[[Host], Scene]) -> None:
+        when_ready(self, partial(super().switch, make_scene))
+
     def frame(self, seconds: float) -> None:
         """Read input, move on and draw, in that order, so that a key shows in the same frame."""
         self.advance(seconds)
@@ -30,6 +36,7 @@ class App(Host):
     def advance(self, seconds: float) -> None:
         for event in pygame.event.get():
             self._dispatch(in_pixels(event, self.window))
+        self.engine.update(seconds)
         if self._stage() is not self.scene:
             self._stage().idle(seconds)
         self.fade = max(0, self.fade - seconds / FADE_SECONDS)
@@ -95,6 +102,7 @@ class App(Host):
             raise stopping.Stopped(interrupts[0])
 
     def close(self) -> None:
+        self.engine.cancel()
         while self.scenes:
             self.pop()
         if not self.preferences.fullscreen:

@@ -28,6 +28,7 @@ def settings_for(options: WorldOptions, founders: sim.Flock | None) -> sim.Confi
 def run_game(options: WorldOptions, view: ViewOptions) -> None:
     founders = options.flock()
     config = settings_for(options, founders)
+    own_world = bool(founders is not None or options.preset or config != sim.preset("moor"))
     view.check(None)
     if config.brain.in_torch:
         need_extra("A deeper brain", "torch", "torch")
@@ -45,12 +46,12 @@ def run_game(options: WorldOptions, view: ViewOptions) -> None:
         from game.scenes.sandbox import Sandbox
 
         seed = seed_or_random(options.seed)
-        if founders is not None or options.preset or config != sim.preset("moor"):
+        if own_world:
             return Sandbox(app, sim.World(config, seed, player=True, founders=founders))
         return Nights(app, Campaign.begin(seed), practice=True) if view.seconds else app.home(app)
 
     app = App(Profile(), home=title)
-    app.push(Loading(app, first_scene))
+    app.push(Loading(app, first_scene, early=not (own_world or view.seconds)))
     app.run(view.seconds or math.inf)
     if view.screenshot_output:
         app.canvas.save(view.screenshot_output)

@@ -35,16 +35,18 @@ class Saves:
         self.replaced = folder.path / "replaced"
         self._latest: Save | None = None
 
+    def paths(self) -> list[Path]:
+        with suppress(OSError):  # Writing will say what is wrong with the folder.
+            return [path for name in NAMES for path in self.folder.path.glob(name)]
+        return []
+
     def latest_first(self) -> list[Save]:
         held = self.unwritten()
 
         def load(path: Path) -> tuple[float, Save]:
             return path.stat().st_mtime, Save(path, _digest(path), Campaign.load(path))
 
-        paths: list[Path] = []
-        with suppress(OSError):  # Writing will say what is wrong with the folder.
-            paths = [path for name in NAMES for path in self.folder.path.glob(name)]
-        found = sorted(filter(None, (self.folder.read(path, load) for path in paths)), key=lambda one: -one[0])
+        found = sorted(filter(None, (self.folder.read(path, load) for path in self.paths())), key=lambda one: -one[0])
         saves = [save for _, save in found]
         if held:
             saves = [held, *(save for save in saves if save.digest != held.digest)]

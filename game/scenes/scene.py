@@ -7,6 +7,7 @@ from collections.abc import Callable
 import pygame
 
 from game.files.profile import Profile
+from game.scenes.engine import Engine
 from game.ui.audio import Audio
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
@@ -54,6 +55,7 @@ class Host:
         self.controls = Controls(self.preferences)
         self.audio = Audio(self.preferences)
         self.canvas = Canvas(self.window.get_surface())
+        self.engine = Engine()
         self.scenes: list[Scene] = []
         self.running = True
         self.fade = 0.0

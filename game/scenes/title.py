@@ -1,4 +1,4 @@
-"""The title screen, over a live flock and a scripted wolf."""
+"""The title screen, over a live flock and a scripted wolf. On a first launch, it is there before they are."""
 
 import pygame
 from pygame import FRect
@@ -10,6 +10,7 @@ from game.scenes.campaign.bests import BestsTable
 from game.scenes.campaign.bouts import Challenges, take_dropped_challenge
 from game.scenes.campaign.guide import FieldGuide
 from game.scenes.campaign.nights import Nights
+from game.scenes.loading import draw_chase, when_ready
 from game.scenes.menu_scene import MenuScene
 from game.scenes.new_game import NewHunt, NewSandbox
 from game.scenes.scene import Host
@@ -32,9 +33,27 @@ class Title(MenuScene):
     has_backdrop = True
 
     def __init__(self, app: Host, seed: int | None = None) -> None:
-        saves = app.profile.saves.latest_first()
+        super().__init__(app, "Skittish", [])
+        self.seed = seed
+        self.pace = Pace()
+        self.clock = 0.0
+        self.awake = False
+        self.saves: list[Save] = []
+        self.menu.rows = self._rows()
+        if app.engine.ready:
+            self._wake()
+
+    def _wake(self) -> None:
+        """A saved hunt is a world, so it too can be read only once the engine is ready."""
+        focused = self.menu.focused.label if self.clock else None
+        self.awake, self.saves = True, self.app.profile.saves.latest_first()
+        self.menu.rows = self._rows()
+        self.menu.index = next((n for n, row in enumerate(self.menu.rows) if row.label == focused), 0)
+        self._begin_show()
+
+    def _rows(self) -> list[Row]:
+        app, seed = self.app, self.seed
         rows = [
-            Row("New hunt", lambda: app.push(NewHunt(app, seed, saves[-1] if saves else None))),
             Row("Field guide", lambda: app.push(FieldGuide(app))),
             Row("Challenges", lambda: app.push(Challenges(app))),
             Row("Sandbox", lambda: app.push(NewSandbox(app, seed))),
@@ -43,21 +62,27 @@ class Title(MenuScene):
             Row("Settings", lambda: app.push(Settings(app))),
             Row("Quit", app.quit),
         ]
+        return [*self._hunt_rows(), *rows]
+
+    def _hunt_rows(self) -> list[Row]:
+        app, saves = self.app, self.saves
+        if not self.awake and app.profile.saves.paths():
+            return [
+                Row("Continue", lambda: when_ready(app, lambda: self.menu.rows[0].accept())),
+                Row("New hunt", lambda: when_ready(app, self._new_hunt)),
+            ]
+        new = Row("New hunt", self._new_hunt)
         if len(saves) == 1:
-            rows.insert(
-                0,
-                continue_row(
-                    app, saves[0], f"Continue {'night' if saves[0].campaign.running else 'at dawn'} {{night}}"
-                ),
-            )
-        elif saves:
+            moment = "night" if saves[0].campaign.running else "at dawn"
+            return [continue_row(app, saves[0], f"Continue {moment} {{night}}"), new]
+        if saves:
             choices = [continue_row(app, save, "Night {night}, {difficulty}, seed {seed}") for save in saves]
             choices.append(Row("Back", app.pop))
-            rows.insert(0, Row("Continue", lambda: app.push(MenuScene(app, "Continue", choices))))
-        super().__init__(app, "Skittish", rows)
-        self.seed = seed
-        self.pace = Pace()
-        self._begin_show()
+            return [Row("Continue", lambda: app.push(MenuScene(app, "Continue", choices))), new]
+        return [new]
+
+    def _new_hunt(self) -> None:
+        self.app.push(NewHunt(self.app, self.seed, self.saves[-1] if self.saves else None))
 
     def _begin_show(self) -> None:
         self.world = sim.World(sim.preset("moor"), seed=self.seed, player=True)
@@ -74,6 +99,13 @@ class Title(MenuScene):
         self.idle(seconds)
 
     def idle(self, seconds: float) -> None:
+        if not self.awake and self.app.engine.ready:
+            self._wake()
+        self.clock += seconds
+        if self.awake:
+            self._show(seconds)
+
+    def _show(self, seconds: float) -> None:
         self.pace.spend(seconds, self.world, self._play)
         self.field.update(seconds, self.app.preferences.reduced_motion)
         if self.world.extinct:
@@ -85,7 +117,11 @@ class Title(MenuScene):
             self.field.notice(self.world.substep(None if still else self.world.hunter_command("stalker")))
 
     def backdrop(self, canvas: Canvas) -> None:
-        self.field.draw(canvas, canvas.surface.get_rect())
+        if self.awake:
+            self.field.draw(canvas, canvas.surface.get_rect())
+        else:  # A bar that no menu hides.
+            canvas.surface.fill(theme.PANEL)
+            canvas.bar(FRect(0, canvas.area.bottom - 6, canvas.area.width, 6), self.app.engine.shown, theme.GOLD)
 
     def draw(self, canvas: Canvas) -> None:
         column = FRect(40, 0, COLUMN, 254 + ROW * len(self.menu.rows)).move_to(centery=canvas.area.centery)
@@ -96,3 +132,6 @@ class Title(MenuScene):
         canvas.text(tagline, (column.centerx, column.top + 192), 23, theme.GOLD, "center", fit=COLUMN - 50)
         rows = FRect(column.left + 50, column.top + 230, COLUMN - 100, ROW * len(self.menu.rows))
         self.menu.draw(canvas, rows, centred=True)
+        if not self.awake:
+            room = canvas.area.right - column.right
+            draw_chase(self.app, canvas, (column.right + room / 2, canvas.area.centery), self.clock, room - 340)

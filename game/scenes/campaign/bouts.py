@@ -10,6 +10,7 @@ from pygame import FRect
 import sim
 from game.scenes.campaign.flock_pictures import Lineup
 from game.scenes.hunt import HuntScene
+from game.scenes.loading import when_ready
 from game.scenes.menu_scene import MenuScene
 from game.scenes.notice import Notice
 from game.scenes.scene import Host
@@ -125,6 +126,10 @@ class ChallengeCard(MenuScene):
 
 def open_challenge(app: Host, path: Path) -> None:
     """One from elsewhere is kept with the player's own."""
+    when_ready(app, partial(_open_challenge, app, path))
+
+
+def _open_challenge(app: Host, path: Path) -> None:
     try:
         challenge = Challenge.load(path)
     except sim.SkittishError as error:

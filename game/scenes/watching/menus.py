@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import sim
+from game.scenes.loading import when_ready
 from game.scenes.menu_scene import MenuScene
 from game.scenes.new_game import seed_or_random
 from game.scenes.notice import Notice
@@ -61,7 +62,10 @@ class Recordings(MenuScene):
         last = first + RECORDINGS_ON_A_PAGE
         hint = f"Past {library.BUDGET_BYTES // 10**6} MB the oldest are deleted. "
         hint += on_this_keyboard("[K], in a game or its replay, keeps one.")
-        rows = [Row(_name(path), partial(self._open, path), hint=hint) for path in paths[first:last]]
+        rows = [
+            Row(_name(path), partial(when_ready, app, partial(self._open, path)), hint=hint)
+            for path in paths[first:last]
+        ]
         if len(paths) > last:
             rows.append(Row("Older", lambda: app.push(Recordings(app, last))))
         super().__init__(app, "Recordings" if paths else "No recordings yet", [*rows, Row("Back", app.pop)])
