@@ -61,7 +61,9 @@ class Waiting(Scene):
         canvas.heading("Skittish", (x, y - 150), 96)
         draw_chase(self.app, canvas, (x, y + 50), self.clock)
         if len(self.app.scenes) > 1:
-            canvas.text("Your choice opens once that is done. Escape goes back.", (x, y + 176), 19, theme.MUTED, "center")
+            canvas.text(
+                "Your choice opens once that is done. Escape goes back.", (x, y + 176), 19, theme.MUTED, "center"
+            )
 
 
 class Loading(Waiting):

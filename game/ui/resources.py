@@ -41,7 +41,11 @@ def icon(name: str, pixels: int) -> pygame.Surface:
     return resized(art(name), pixels / ART_TILE)
 
 
+def font_file(family: str) -> Path:
+    package, name = FONTS[family]
+    return Path(str(files(package) / "files" / name))
+
+
 @lru_cache(maxsize=64)
 def font(family: str, pixels: int) -> pygame.Font:
-    package, name = FONTS[family]
-    return pygame.Font(str(files(package) / "files" / name), pixels)
+    return pygame.Font(font_file(family), pixels)

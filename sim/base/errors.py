@@ -9,6 +9,8 @@ from numbers import Real
 from tokenize import TokenError
 from typing import Any
 
+from sim.base import standalone
+
 BAD_CONTENT = (KeyError, ValueError, TypeError, OverflowError, IndexError, RecursionError, TokenError)
 
 
@@ -71,6 +73,11 @@ def finite_number(what: str, value: Any, low: float = -math.inf, high: float = m
 
 def need_extra(purpose: str, extra: str, package: str) -> None:
     if find_spec(package) is None:
+        if standalone.RUNNING:
+            raise UnsupportedError(
+                f"{purpose} needs the {extra} extra, which this stand-alone Skittish lacks. "
+                f'With Python, in a clone of Skittish, run: pip install ".[{extra}]"'
+            )
         raise UnsupportedError(
             f"{purpose} needs the {extra} extra. In Skittish's environment, run: pip install {package}"
         )

@@ -6,6 +6,8 @@ import warnings
 from importlib import import_module
 from pathlib import Path
 
+from sim.base import standalone
+
 # Some value of each of these stops a library from loading, or changes how it rounds.
 IGNORED_PREFIXES = (
     "NUMBA_",
@@ -28,6 +30,8 @@ def ignore_foreign_settings() -> None:
     for name in list(os.environ):
         if name.startswith(IGNORED_PREFIXES) and name not in HEEDED:
             del os.environ[name]
+    if standalone.RUNNING:
+        os.environ |= standalone.COMPILER_SETTINGS
     if Path(".numba_config.yaml").exists() and "yaml" not in sys.modules:
         # numba has no switch for this file, but does not read it if yaml is missing when numba loads.
         warnings.filterwarnings("ignore", "A Numba config file is found")

@@ -13,6 +13,8 @@ from numba.core.registry import cpu_target
 from sim.base.writing import drafted
 from sim.engine.backend.fingerprints import digest_of
 
+SHIPPED = Path(__file__).with_name("shipped")  # Only the stand-alone download has it.
+
 
 def target() -> str:
     """Names the compiler, its options and the processor that it compiles for."""
@@ -23,6 +25,8 @@ def target() -> str:
 @cache
 def folder() -> Path | None:
     """Where numba would cache: in NUMBA_CACHE_DIR, beside this file, or else for the user. None if it cannot."""
+    if SHIPPED.is_dir():
+        return SHIPPED
     try:
         return Path(FunctionCache(target).cache_path) / target()
     except RuntimeError:

@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from pkgutil import resolve_name
 from typing import Any
 
-from sim.base import stopping
+from sim.base import standalone, stopping
 from sim.base.cores import usable_cores
 from sim.engine.backend import cache, jit
 from sim.engine.backend.calls import Helper
@@ -34,7 +34,7 @@ def load_all(progress: Progress, *, apart: bool) -> None:
     def report() -> None:
         progress(0.99 * sum(costs.get(function, 0) for function in done.copy()) / sum(costs.values(), 1))
 
-    if apart and costs and cache.folder():
+    if apart and costs and cache.folder() and not standalone.RUNNING:  # It has no Python to start.
         _compile_apart(list(costs), done, report)
     with stopping.Hold() as hold:
         for function in [*(function for function in costs if function not in done), *waiting]:

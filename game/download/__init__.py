@@ -1,0 +1,1 @@
+"""Builds the stand-alone download for the present system: `python -m game.download`."""
