@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from . import icons, meadow, moor, sheep, sounds, wolf
+from . import icons, lands, meadow, moor, sheep, sounds, wolf
 
 ASSETS = Path(__file__).parent.parent
 
-for module in (icons, meadow, moor, sheep, wolf):
+for module in (icons, lands, meadow, moor, sheep, wolf):
     for name, picture in module.pictures().items():
         picture.save(ASSETS / "art" / f"{name}.png", optimize=True)
 for name, samples in sounds.recordings().items():

@@ -1,6 +1,11 @@
 """The moor in daylight colours: peaty turf, tussocks, and what stands on its thickets, rocks and water."""
 
 import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PIL import Image
 
 from .brush import Brush, Colour, Picture, sheet, turn
 from .meadow import VARIANTS, turf
@@ -12,8 +17,26 @@ LEAF_INK = (26, 40, 44)
 # Leaves from shade to light, then flowers likewise.
 HEATHER = ((44, 70, 68), (58, 90, 78), (76, 108, 86)), ((120, 78, 138), (160, 100, 168), (204, 146, 204))
 GORSE = ((38, 72, 60), (50, 96, 68), (72, 122, 76)), ((196, 156, 48), (232, 192, 60), (255, 226, 110))
-STONE, STONE_LIGHT, STONE_SHADE, LICHEN = (136, 140, 152), (176, 178, 184), (98, 102, 122), (150, 168, 104)
 PROP, ROOT = (150, 125), 75 + 100j  # The size of a standing thing's picture, and where it meets the ground.
+
+
+Painter = Callable[[int], Picture]  # of each variant
+
+
+class Sward(NamedTuple):
+    patch: Colour
+    blades: tuple[Colour, ...]
+    shoots: tuple[Colour, ...]
+    litter: Mapping[int, Callable[[Brush, random.Random, complex], None]]  # by variant, however it is grazed
+
+
+class Stone(NamedTuple):
+    face: Colour = (136, 140, 152)
+    light: Colour = (176, 178, 184)
+    shade: Colour = (98, 102, 122)
+    lichen: Colour = (150, 168, 104)
+    tall: tuple[float, float] = (40, 66)
+    top: float = 1  # its width, as a share of the usual
 
 
 def pebbles(brush: Brush, dice: random.Random, place: complex) -> None:
@@ -32,18 +55,17 @@ def bracken(brush: Brush, dice: random.Random, place: complex) -> None:
             brush.stroke((146, 120, 80), [spot + leaf * turn(-62), spot, spot + leaf * turn(62)], [0.6, 1.5, 0.6])
 
 
-LITTER = {1: pebbles, 2: bracken}  # What lies on some tiles however they are grazed.
-
-
-def tussock(stage: int, variant: int) -> Picture:
+def tussock(stage: int, variant: int, sward: Sward) -> Picture:
     """Stage 0 is stubble and 3 is fit to eat. The wind has combed every blade the same way."""
     dice, brush, centre = random.Random(variant), Brush(200, 200), 100 + 102j
     patch = [centre + turn(45 * step) * dice.uniform(58, 80) for step in range(8)]
-    if stage:
-        brush.blob((92, 128, 82, (0, 50, 110, 215)[stage]), patch)
-        brush.blur(13)
-    if variant in LITTER:
-        LITTER[variant](brush, random.Random(variant), centre - 20 - 14j)
+    under = Brush(200, 200)
+    under.blob((0, 0, 0, (0, 50, 110, 215)[stage]), patch)
+    under.blur(13)
+    green = Image.new("RGBA", under.size, sward.patch)  # One colour throughout makes a far smaller file.
+    green.putalpha(under.finish().getchannel("A"))
+    if variant in sward.litter:
+        sward.litter[variant](brush, random.Random(variant), centre - 20 - 14j)
     roots = [centre + complex(dice.uniform(-42, 42), dice.uniform(-28, 40)) for _ in range(3)]
     for root in sorted(roots[: (2, 2, 3, 2 + variant % 2)[stage]], key=lambda point: point.imag):
         shade = dice.randrange(3)
@@ -51,13 +73,13 @@ def tussock(stage: int, variant: int) -> Picture:
             height = (7, 12, 19, 33)[stage] * dice.uniform(0.7, 1.2) * (1 - 0.35 * abs(lean))
             foot = root + lean * 7
             tip = foot + complex((0.8 * lean + 0.35) * height, -height)
-            colour = BLADES[shade + (abs(lean) < 0.5)] if stage == 3 else SHOOTS[stage]
+            colour = sward.blades[shade + (abs(lean) < 0.5)] if stage == 3 else sward.shoots[stage]
             brush.stroke(colour, [foot, (foot + tip) / 2 - (lean + 0.5) * height * 0.14, tip], [2.2, 1.8, 0.4])
     if stage == 3 and variant == 0:
         for tip in (-6 - 38j, 9 - 44j, 20 - 33j):
             brush.stroke(BLADES[1], [roots[0], roots[0] + tip], [1])
             brush.stroke(COTTON, [roots[0] + tip, roots[0] + tip + 6 + 1j], [3.6, 1.6])
-    return brush.finish()
+    return Image.alpha_composite(green, brush.finish())
 
 
 def bush(variant: int, leaves: tuple[Colour, ...], flowers: tuple[Colour, ...], spiky: bool) -> Picture:
@@ -87,9 +109,9 @@ def bush(variant: int, leaves: tuple[Colour, ...], flowers: tuple[Colour, ...], 
     return brush.finish()
 
 
-def boulder(variant: int) -> Picture:
+def boulder(variant: int, stone: Stone) -> Picture:
     dice, brush = random.Random(variant), Brush(*PROP)
-    wide, tall = dice.uniform(40, 56), dice.uniform(40, 66)
+    wide, tall = dice.uniform(40, 56), dice.uniform(*stone.tall)
 
     def corner(across: float, up: float) -> complex:
         return ROOT + complex(
@@ -98,19 +120,22 @@ def boulder(variant: int) -> Picture:
 
     left, shoulder, peak, brow, right = (
         corner(-1, 0.2),
-        corner(-0.8, 0.72),
-        corner(-0.25, 1),
-        corner(0.6, 0.9),
+        corner(-0.8 * stone.top, 0.72),
+        corner(-0.25 * stone.top, 1),
+        corner(0.6 * stone.top**2, 0.9),
         corner(1, 0.3),
     )
     heel, toe, ridge, notch = corner(0.6, 0.02), corner(-0.5, 0.02), corner(0.35, 0.55), corner(-0.35, 0.52)
-    brush.polygon(STONE, [left, shoulder, peak, brow, right, heel, toe])
-    brush.polygon(STONE_SHADE, [ridge, brow, right, heel, (heel + toe) / 2 + 0.3 * wide])
-    brush.polygon(STONE_LIGHT, [shoulder, peak, brow, ridge, notch])
-    brush.stroke(STONE_SHADE, [notch, (notch + toe) / 2 + 5, toe - 8j], [1.4, 0.5])
+    brush.polygon(stone.face, [left, shoulder, peak, brow, right, heel, toe])
+    brush.polygon(stone.shade, [ridge, brow, right, heel, (heel + toe) / 2 + 0.3 * wide])
+    brush.polygon(stone.light, [shoulder, peak, brow, ridge, notch])
+    brush.stroke(stone.shade, [notch, (notch + toe) / 2 + 5, toe - 8j], [1.4, 0.5])
     for _ in range(variant % 3 * 3):
         brush.oval(
-            LICHEN, (peak + notch) / 2 + complex(dice.uniform(-9, 14), dice.uniform(-4, 7)), dice.uniform(2, 5), 2.6
+            stone.lichen,
+            (peak + notch) / 2 + complex(dice.uniform(-9, 14), dice.uniform(-4, 7)),
+            dice.uniform(2, 5),
+            2.6,
         )
     brush.rim((226, 230, 240), -2.5j, 0.6)
     brush.rim(LEAF_INK, 7j, 0.25)
@@ -143,15 +168,17 @@ def lilies(variant: int) -> Picture:
     return brush.finish()
 
 
-def pictures() -> dict[str, Picture]:
-    variants = range(6)
-    props = [
-        [bush(v, *HEATHER, spiky=False) for v in variants],
-        [bush(v, *GORSE, spiky=True) for v in variants],
-        *([paint(v) for v in variants] for paint in (boulder, reeds, lilies)),
-    ]
+def land(
+    name: str, soil: tuple[Colour, Colour], sward: Sward, bushes: Sequence[Painter], rock: Painter
+) -> dict[str, Picture]:
     return {
-        "moor-turf": turf((92, 110, 84), (110, 110, 86)),
-        "moor-grass": sheet([[tussock(stage, v) for v in range(VARIANTS)] for stage in range(4)]),
-        "moor-props": sheet(props),
+        f"{name}-turf": turf(*soil),
+        f"{name}-grass": sheet([[tussock(stage, v, sward) for v in range(VARIANTS)] for stage in range(4)]),
+        f"{name}-props": sheet([[paint(v) for v in range(6)] for paint in (*bushes, rock, reeds, lilies)]),
     }
+
+
+def pictures() -> dict[str, Picture]:
+    sward = Sward((92, 128, 82), BLADES, SHOOTS, {1: pebbles, 2: bracken})
+    bushes = [partial(bush, leaves=of[0], flowers=of[1], spiky=of is GORSE) for of in (HEATHER, GORSE)]
+    return land("moor", ((92, 110, 84), (110, 110, 86)), sward, bushes, partial(boulder, stone=Stone()))
