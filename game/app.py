@@ -15,6 +15,7 @@ from game.scenes.scene import Host, Scene
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.preferences import Control
+from game.ui.shapes import around
 from game.ui.window import in_pixels
 from sim.base import stopping
 
@@ -47,7 +48,8 @@ class App(Host):
 
     def draw(self) -> None:
         self.canvas = Canvas(self.window.get_surface(), self.preferences.text_size)
-        self.canvas.surface.fill(theme.NIGHT)
+        for bare in around(self._stage().covers(self.canvas), self.canvas.surface.get_rect()):
+            self.canvas.surface.fill(theme.NIGHT, bare)
         self._stage().backdrop(self.canvas)
         self.scene.draw(self.canvas)
         if self.fade and not self.preferences.reduced_motion:

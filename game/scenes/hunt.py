@@ -94,6 +94,10 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
         room = self.room(canvas)
         return room.move_to(width=room.width - side_panel.WIDTH * self.charts_shown)
 
+    def covers(self, canvas: Canvas) -> pygame.Rect:
+        self.field.camera.frame(canvas.pixels(self.viewport(canvas)))
+        return self.field.camera.view
+
     def backdrop(self, canvas: Canvas) -> None:
         self.draw_field(canvas, self.inspector.subject, self.viewport(canvas), wolf_away=False)
         self.draw_over_field(canvas)
@@ -112,7 +116,7 @@ class HuntScene(WorldScene, Generic[AnyHunt]):
             canvas.bar(FRect(0, 0, 52, 6).move_to(center=(x / canvas.scale, y / canvas.scale)), player.stamina, colour)
         if not self.inspector.page:
             draw_minimap(canvas, self.field, (field.right - hud.MARGIN - 4, field.bottom - hud.MARGIN - 4))
-            hud.move_bar(canvas, field, self.hunt.world, self.app.controls.move_names(self._moves))
+            hud.move_bar(canvas, field, self.field.player, self.app.controls.move_names(self._moves))
         notes = [self.pace.label] * (self.pace.speed != 1 or self.pace.held) + ["Muted"] * self.app.preferences.muted
         for slot, note in enumerate(notes):
             hud.note(canvas, field, slot, note)

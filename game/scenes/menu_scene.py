@@ -37,13 +37,16 @@ class MenuScene(Scene):
         else:
             self.menu.point(event)
 
+    def inside_card(self, canvas: Canvas, height: float) -> pygame.Rect:
+        """Pixels that the card is sure to cover."""
+        return canvas.pixels(canvas.centred(self.width, height).inflate(-16, -16))
+
     def draw_card(self, canvas: Canvas, height: float, *, dim: bool = True) -> FRect:
         """Draw the card and its title, and return the room below the title."""
         if dim:
             canvas.dim()
         card = canvas.centred(self.width, height)
-        canvas.panel(card.inflate(4, 4), theme.RULE, 24)
-        canvas.panel(card, radius=22)
+        canvas.card(card)
         canvas.heading(self.title, (card.centerx, card.top + 44), 36, theme.GOLD, fit=card.width - 60)
         return FRect(card.left + 30, card.top + 82, card.width - 60, card.height - 106)
 

@@ -37,6 +37,10 @@ class Scene:
     def idle(self, seconds: float) -> None:
         """Time that passes while this scene is only the backdrop to another."""
 
+    def covers(self, canvas: Canvas) -> pygame.Rect:
+        """Pixels that need no clearing, because this scene paints over them all."""
+        return pygame.Rect()
+
     def backdrop(self, canvas: Canvas) -> None: ...
 
     def draw(self, canvas: Canvas) -> None: ...

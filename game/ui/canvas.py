@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from game.ui import resources, theme
-from game.ui.shapes import rounded_rect
+from game.ui.shapes import around, pill, rounded_rect
 from game.ui.theme import Colour
 from sim.base.outputs import Output
 
@@ -41,12 +41,14 @@ class Canvas:
         return FRect(0, 0, width, height).move_to(center=self.area.center)
 
     def pixels(self, box: FRect) -> Rect:
-        return Rect([round(value * self.scale) for value in box])
+        scale = self.scale
+        return Rect(round(box.x * scale), round(box.y * scale), round(box.w * scale), round(box.h * scale))
 
     def place(self, picture: Surface, at: Point, anchor: str = "center") -> FRect:
         """Draw a picture as it is, with its `anchor` (a Rect attribute) at a point."""
-        box = FRect(0, 0, picture.width / self.scale, picture.height / self.scale).move_to(**{anchor: at})
-        self.surface.blit(picture, self.pixels(box))
+        box = FRect(0, 0, picture.width / self.scale, picture.height / self.scale)
+        setattr(box, anchor, at)
+        self.surface.blit(picture, (round(box.x * self.scale), round(box.y * self.scale)))
         return box
 
     def text(
@@ -95,21 +97,34 @@ class Canvas:
     def panel(self, box: FRect, colour: Colour = theme.PANEL, radius: float = 14) -> None:
         rounded_rect(self.surface, self.pixels(box), colour, round(radius * self.scale))
 
+    def card(self, box: FRect) -> None:
+        """A large panel with a rule round it."""
+        inner, radius = self.pixels(box), round(22 * self.scale)
+        with_rule = self.pixels(box.inflate(4, 4))
+        for edge in around(inner.inflate(-2 * radius, -2 * radius), with_rule):  # The middle would be painted twice.
+            self.surface.set_clip(edge)
+            rounded_rect(self.surface, with_rule, theme.RULE, round(24 * self.scale))
+        self.surface.set_clip(None)
+        rounded_rect(self.surface, inner, theme.PANEL, radius)
+
     def dim(self) -> None:
         """Push everything drawn so far into the background."""
         self.surface.fill((120, 120, 140), special_flags=pygame.BLEND_RGB_MULT)
         self.written.clear()
 
     def icon(self, name: str, at: Point, size: float, flipped: bool = False, ink: Colour | None = None) -> None:
-        picture = pygame.transform.flip(resources.icon(name, round(size * self.scale)), flipped, False)
+        picture = resources.icon(name, round(size * self.scale))
+        if flipped or ink:
+            picture = pygame.transform.flip(picture, flipped, False)
         if ink:
             picture.fill(ink, special_flags=pygame.BLEND_RGB_MULT)
         self.place(picture, at)
 
     def bar(self, box: FRect, fraction: float, colour: Colour) -> None:
-        self.panel(box, theme.WELL, box.height / 2)
+        track = self.pixels(box)
+        pill(self.surface, track, track.width, theme.WELL)
         if fraction > 0:
-            self.panel(box.move_to(width=max(2, box.width * min(1, fraction))), colour, box.height / 2)
+            pill(self.surface, track, round(max(2 * self.scale, track.width * min(1, fraction))), colour)
 
     def dot(self, at: Point, radius: float, colour: Colour, ring: float = 0) -> None:
         width = max(1, round(ring * self.scale)) if ring else 0

@@ -34,11 +34,35 @@ def _paint(surface: Surface, rect: Rect, colour: Colour, radius: int) -> None:
             surface.blit(disc, (x, y), (across, down, radius, radius))
 
 
-@lru_cache(maxsize=8)
-def _translucent(size: tuple[int, int], colour: Colour, radius: int) -> Surface:
+@lru_cache(maxsize=24)
+def _slab(size: tuple[int, int], colour: Colour, radius: int) -> Surface:
     slab = Surface(size, pygame.SRCALPHA)
     _paint(slab, slab.get_rect(), colour, radius)
     return slab
+
+
+_track = lru_cache(maxsize=64)(_slab.__wrapped__)
+
+
+def pill(surface: Surface, track: Rect, width: int, colour: Colour) -> None:
+    """The first `width` pixels of a track with round ends. They are cut from a picture of all of it."""
+    radius = track.height // 2
+    if not 0 < 2 * radius <= width <= track.width:
+        rounded_rect(surface, track.move_to(width=width), colour, radius)
+        return
+    whole = _track(track.size, colour, radius)
+    surface.blit(whole, track, (0, 0, width - radius, track.height))
+    surface.blit(whole, (track.left + width - radius, track.top), (track.width - radius, 0, radius, track.height))
+
+
+def around(hole: Rect, box: Rect) -> list[Rect]:
+    """What is left of a box without a hole."""
+    hole = hole.clip(box)
+    if not hole:
+        return [box]
+    above, below = (box.x, box.y, box.w, hole.y - box.y), (box.x, hole.bottom, box.w, box.bottom - hole.bottom)
+    left, right = (box.x, hole.y, hole.x - box.x, hole.h), (hole.right, hole.y, box.right - hole.right, hole.h)
+    return list(filter(None, map(Rect, (above, below, left, right))))
 
 
 def rounded_rect(surface: Surface, rect: Rect, colour: Colour, radius: int) -> None:
@@ -47,6 +71,6 @@ def rounded_rect(surface: Surface, rect: Rect, colour: Colour, radius: int) -> N
     if radius < 1:
         surface.fill(colour, rect)
     elif len(colour) == 4:
-        surface.blit(_translucent(rect.size, colour, radius), rect)
+        surface.blit(_slab(rect.size, colour, radius), rect)
     else:
         _paint(surface, rect, colour, radius)

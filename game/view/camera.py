@@ -29,16 +29,18 @@ class Figure(NamedTuple):
     def order(self) -> float:
         return self.feet + self.forward
 
-    def draw(self, surface: Surface) -> Rect:
-        """Returns a box round what was drawn."""
-        if self.opacity < 1:
-            for picture, _ in self.sprites:
-                picture.set_alpha(round(255 * self.opacity))
-        boxes = [box for box in surface.blits(self.sprites) or () if box]
-        if self.opacity < 1:  # Pictures are shared, so each is made opaque again.
-            for picture, _ in self.sprites:
-                picture.set_alpha(255)
-        return boxes[0].unionall(boxes) if boxes else Rect()
+    def draw(self, surface: Surface) -> None:
+        if self.opacity == 1:
+            surface.fblits(self.sprites)
+            return
+        for picture, corner in self.sprites:
+            picture.set_alpha(round(255 * self.opacity))
+            surface.blit(picture, corner)
+            picture.set_alpha(255)  # Pictures are shared, so each is made opaque again.
+
+    def box(self) -> Rect:
+        boxes = [Rect(corner, picture.size) for picture, corner in self.sprites]
+        return boxes[0].unionall(boxes)
 
 
 class Camera:
@@ -95,10 +97,14 @@ class Camera:
             top + (self.y + self.shortest(y - self.y)) * self.tile,
         )
 
-    def tiles_in_view(self) -> tuple[np.ndarray, np.ndarray]:
+    def tiles_in_view(self) -> Rect:
         """Unwrapped columns and rows, with a margin for art that overhangs its tile."""
-        left, top = self.origin
-        return (
-            np.arange((self.view.left - left) // self.tile - 1, (self.view.right - left) // self.tile + 3),
-            np.arange((self.view.top - top) // self.tile - 1, (self.view.bottom - top) // self.tile + 3),
-        )
+        (left, top), view, tile = self.origin, self.view, self.tile
+        column, row = (view.left - left) // tile - 1, (view.top - top) // tile - 1
+        return Rect(column, row, (view.right - left) // tile + 3 - column, (view.bottom - top) // tile + 3 - row)
+
+
+def block_of(grid: np.ndarray, tiles: Rect) -> np.ndarray:
+    """The part of a torus that lies in a box of unwrapped tiles."""
+    rows = grid.take(np.arange(tiles.top, tiles.bottom) % len(grid), 0)
+    return np.asarray(rows.take(np.arange(tiles.left, tiles.right) % len(grid), 1))

@@ -13,6 +13,7 @@ import sim
 from game.ui import resources, theme
 from game.ui.audio import Audio
 from game.ui.canvas import Canvas
+from game.view.biomes import biome_of
 from game.view.camera import FEET_BELOW_TILE, Camera, Figure
 from game.view.cues import Cues
 from game.view.cues import place_of as place_of
@@ -20,16 +21,17 @@ from game.view.effects import Effects
 from game.view.fireflies import draw_fireflies
 from game.view.flock import SMALLEST_DETAIL, FlockView
 from game.view.ground import Ground
-from game.view.light import apply_light
+from game.view.light import Light
 from game.view.motion import drawn_player
 from game.view.remains import Remains
 from game.view.rings import NoiseRing
-from game.view.roaming import RoamingFlock
+from game.view.roaming import NEW_PICTURES_IN_A_FRAME, RoamingFlock
 from game.view.scenery import Scenery
 from game.view.wolves import PackView, WolfView, rival_wolves
 
 EARSHOT = 11  # tiles
 FAR_ZOOM = 4  # from here out, the wolf needs pointing out
+TUFTS_IN_A_FRAME, CATCH_UP_FRAMES = 2, 12
 SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 
 
@@ -43,15 +45,18 @@ class Field:
         self.flock = (RoamingFlock if world.config.sheep.roam else FlockView)(world, self.camera)
         self.pack = PackView(world, self.camera)
         self.player = self.pack.player
-        self.scenery = Scenery(self.camera, terrain) if terrain.any() else None
+        self.scenery = Scenery(self.camera, terrain, biome_of(world.config)) if terrain.any() else None
         self.ground = Ground(self.camera, self.scenery)
+        self.light = Light()
         self.effects = Effects(self.camera)
         self.remains = Remains(self.camera, self.effects)
         self.noise = NoiseRing(self.camera)
         self.cues = Cues(self.flock, self.pack, self.effects, self.remains)
-        self.grass, self.grass_row = world.grass, 0
+        self.grass = world.grass
         self.tint: theme.Colour = (255, 255, 255)  # of the light
         self.stale = False
+        self.refreshed = True  # in the latest frame
+        self.busy = False  # with a tick, so that in this frame whatever can wait does
         self.shaking = self.scenery_clock = 0.0
 
     def notice(self, events: np.ndarray) -> None:
@@ -75,10 +80,13 @@ class Field:
 
     def update(self, seconds: float, reduced_motion: bool) -> None:
         self.flock.shows_hidden = self.watching
-        if self.stale or self.flock.tick != self.world.tick:
+        due = self.stale or self.flock.tick != self.world.tick
+        self.busy = due and not self.refreshed
+        self.refreshed = due
+        if due:
             self.flock.refresh()
             self.stale = self.flock.hurried  # so that the details come back when the hurry ends
-            self._follow_grass()
+            self.grass = self.world.grass
             if not self.flock.hurried:
                 self.cues.notice_flock()
         else:
@@ -99,20 +107,12 @@ class Field:
         self.camera.shake = (jolt * math.sin(90 * self.shaking), jolt * math.cos(70 * self.shaking))
         self.effects.update(seconds, still=reduced_motion)
 
-    def _follow_grass(self) -> None:
-        """In a hurry nearly every tuft changes in every frame, so the picture takes one row of them at a time."""
-        grass = self.world.grass
-        if self.flock.hurried and self.scenery:
-            self.grass_row = (self.grass_row + 1) % len(grass)
-            grass = np.where(np.arange(len(grass))[:, None] == self.grass_row, grass, self.grass)
-        self.grass = grass
-
     def draw(self, canvas: Canvas, viewport: Rect, daylight: float = 0, *, wolf_away: bool = False) -> None:
         camera, surface = self.camera, canvas.surface
         pack = [] if wolf_away else self.pack.wolves
         camera.frame(viewport)
         surface.set_clip(camera.view)
-        self.ground.draw(surface, self.grass)
+        self._draw_ground(surface)
         if self.scenery and camera.tile >= SMALLEST_DETAIL:
             self.scenery.draw_glints(surface, self.scenery_clock)
         if pack:
@@ -121,7 +121,7 @@ class Field:
         self._draw_animals(surface, rival_wolves(camera, self.world) + [wolf.figure() for wolf in pack])
         if pack and self.scenery:
             self._ring_prey(surface, near_side=True)  # again, in case heather has grown over it
-        apply_light(surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
+        self.light.apply(surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
         if pack and not self.watching:
             self.noise.draw(surface, self.player.place)
         if camera.tile >= SMALLEST_DETAIL:
@@ -133,13 +133,19 @@ class Field:
         self.effects.draw(canvas)
         surface.set_clip(None)
 
+    def _draw_ground(self, surface: pygame.Surface) -> None:
+        """A tick's grazing is shown over several frames. In a hurry nearly every tuft changes in every one."""
+        catching_up = 0 if self.flock.hurried and self.scenery else self.ground.backlog // CATCH_UP_FRAMES
+        self.ground.draw(surface, self.grass, 0 if self.busy else TUFTS_IN_A_FRAME + catching_up)
+
     def _draw_animals(self, surface: pygame.Surface, wolves: list[Figure]) -> None:
         if not isinstance(self.flock, RoamingFlock):
             # These sheep may share a tile, so wolves go on top, where they are never lost in a crowd.
             surface.fblits(self.flock.sprites())
             surface.fblits([sprite for wolf in wolves for sprite in wolf.sprites])
             return
-        figures = sorted(self.flock.figures() + self.remains.figures() + wolves, key=Figure.order)
+        sheep = self.flock.figures(0 if self.busy else 1 if self.flock.hurried else NEW_PICTURES_IN_A_FRAME)
+        figures = sorted(sheep + self.remains.figures() + wolves, key=Figure.order)
         if self.scenery and not self.flock.hurried:
             self.scenery.draw_among(surface, figures)
         else:

@@ -10,7 +10,7 @@ from pygame import FRect
 import sim
 from game.ui import theme
 from game.ui.canvas import Canvas
-from game.view.wolves import MOVE_GAITS, move_setting, pack_of
+from game.view.wolves import MOVE_GAITS, WolfView, move_setting
 from sim.model.tables.wolf_moves import WOLF_MOVES
 
 MARGIN = 16
@@ -78,9 +78,9 @@ def readiness(config: sim.Config, wolf: Any, move: str) -> tuple[float, float, b
     return rested, min(1, wolf.stamina / cost) if cost else 1, not (wolf.eating or wolf.stunned or wolf.move_left)
 
 
-def move_bar(canvas: Canvas, field: FRect, world: sim.World, keys: Mapping[str, str]) -> None:
+def move_bar(canvas: Canvas, field: FRect, player: WolfView, keys: Mapping[str, str]) -> None:
     """A button at the bottom of the field for each move named, with its key, lit when the move can be made."""
-    wolf, colours = pack_of(world)[0], {row.name: row.colour for row in WOLF_MOVES}
+    wolf, world, colours = player.wolf, player.world, {row.name: row.colour for row in WOLF_MOVES}
     for slot, (move, key) in enumerate(keys.items()):
         centre = field.centerx + (slot - (len(keys) - 1) / 2) * (MOVE_BUTTON.width + 8)
         box = MOVE_BUTTON.move_to(midbottom=(centre, field.bottom - MARGIN))

@@ -1,7 +1,7 @@
 """Rings of dashes on the ground, which show how far a sound or a scent carries."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -10,14 +10,22 @@ from pygame import Surface
 from game.ui.theme import Colour
 from game.view.camera import FEET_BELOW_TILE, Camera
 
-SLANTS = 24
+SLANTS, DASHES, OPACITIES = 24, 72, 20
 DASH = 0.2  # tiles
 NOISE = (226, 240, 236)
 SWELL_RATE, HUSH_RATE = 18, 7  # a second
 
 
+@lru_cache(maxsize=128)
+def _dashes(length: int, colour: Colour, opacity: int) -> list[Surface]:
+    dashes = [dash.copy() for dash in _solid_dashes(length, colour)]
+    for dash in dashes:
+        dash.fill((255, 255, 255, 255 * opacity // OPACITIES), special_flags=pygame.BLEND_RGBA_MULT)
+    return dashes
+
+
 @lru_cache(maxsize=16)
-def _dashes(length: int, colour: Colour) -> list[Surface]:
+def _solid_dashes(length: int, colour: Colour) -> list[Surface]:
     """One at each slant, all the same size."""
     large, dashes = 3 * (length + 4), []
     for slant in range(SLANTS):
@@ -30,23 +38,22 @@ def _dashes(length: int, colour: Colour) -> list[Surface]:
     return dashes
 
 
-def draw_ring(
-    surface: Surface, camera: Camera, centre: complex, radius: float, colour: Colour, opacity: float, count: int = 72
-) -> None:
+@cache
+def _spokes(count: int) -> tuple[np.ndarray, list[int]]:
+    """The way to each dash, and its slant."""
+    angles = np.arange(count) * math.tau / count
+    return np.exp(1j * angles), (np.rint(angles / math.pi * SLANTS).astype(int) % SLANTS).tolist()
+
+
+def draw_ring(surface: Surface, camera: Camera, centre: complex, radius: float, colour: Colour, opacity: float) -> None:
     """A true circle, since distance is the same in every direction. Small rings show every second or fourth dash."""
-    dashes = _dashes(max(3, round(DASH * camera.figure)), colour)
-    angles = np.arange(0, count, 4 if radius < 1.6 else 2 if radius < 4.5 else 1) * math.tau / count
+    dashes = _dashes(max(3, round(DASH * camera.figure)), colour, round(OPACITIES * opacity))
+    ways, slants = _spokes(DASHES // (4 if radius < 1.6 else 2 if radius < 4.5 else 1))
     x, y = camera.project(centre.real, centre.imag)
     corner = complex(x, y + FEET_BELOW_TILE * camera.figure) - dashes[0].width * (0.5 + 0.5j)
-    corners, slants = (
-        corner + radius * camera.tile * np.exp(1j * angles),
-        np.rint(angles / math.pi * SLANTS).astype(int),
-    )
-    for dash in dashes:
-        dash.set_alpha(round(255 * opacity))
-    surface.fblits(
-        [(dashes[n % SLANTS], (at.real, at.imag)) for n, at in zip(slants.tolist(), corners.tolist(), strict=True)]
-    )
+    corners = corner + radius * camera.tile * ways
+    places = zip(corners.real.astype(int).tolist(), corners.imag.astype(int).tolist(), strict=True)
+    surface.fblits(zip(map(dashes.__getitem__, slants), places, strict=True))
 
 
 class NoiseRing:

@@ -30,7 +30,7 @@ END_ON_BEYOND, SIDE_ON_WITHIN = 0.8, 0.66  # of its facing, up or down the scree
 HEAD_RATE, FADE_RATE = 16, 6  # a second
 FAINT = 0.45
 NESTLE = 0.14  # tiles: bushes this far behind a crouching sheep close over it too
-NEW_PICTURES_IN_A_FRAME = 4
+NEW_PICTURES_IN_A_FRAME = 3
 GUARD_WAYS, GUARD_TILES = 24, 0.86
 GUARDS_SHOWN_WITHIN = 4.5  # tiles
 
@@ -39,10 +39,13 @@ _NAMES = [*(action.name.lower() for action in sim.Action), "crouch", ""]
 SHOWN = [BEHAVIOURS.get(name, PLAIN) for name in _NAMES]
 CROUCHING = _NAMES.index("crouch")
 _MOODS = np.array([behaviour.moods * (len(View) // len(behaviour.moods)) for behaviour in SHOWN])
+_MARKED = np.array([bool(behaviour.mark) for behaviour in SHOWN])
+_BEHIND = np.array([pose.view is View.BACK for pose in POSES])
 _URGENT = np.array([behaviour.urgent for behaviour in SHOWN])
-# For each pose, the first with the same body and the first with the same head.
-_BODIES = np.array([[(other.stance, other.view) for other in POSES].index((pose.stance, pose.view)) for pose in POSES])
-_FACES = np.array([[(other.face, other.view) for other in POSES].index((pose.face, pose.view)) for pose in POSES])
+# For each pose, what is added to a look for the first pose with the same body, and for the first with the same head.
+_BODIES = [[(other.stance, other.view) for other in POSES].index((pose.stance, pose.view)) for pose in POSES]
+_FACES = [[(other.face, other.view) for other in POSES].index((pose.face, pose.view)) for pose in POSES]
+_POSED = looks_of(0, 0, 0, 0, 0, 0, 0, np.column_stack((_BODIES, _FACES)), 0)
 
 
 @cache
@@ -52,26 +55,23 @@ def _head_places() -> np.ndarray:
     return np.array([[[complex(*sheep_art.head_place(one, pose)) for pose in POSES] for one in row] for row in sheep])
 
 
-@lru_cache(maxsize=4 * GUARD_WAYS)
+@lru_cache(maxsize=8 * GUARD_WAYS)
 def _guard(tile: int, way: int, half_angle: float, strength: int) -> sheep_art.Cutout:
     """An arc on the ground across the side that its horns guard, with a point where it faces."""
-    radius, middle = 2 * tile * GUARD_TILES, pygame.Vector2(2.6 * tile)
+    radius = 2 * tile * GUARD_TILES
     angles = np.linspace(-half_angle, half_angle, 41)
     thickness = tile * (0.05 + 0.05 * strength) * np.cos(angles / half_angle * 1.3)
     point = tile * (0.15 + 0.09 * strength) * np.clip(1 - np.abs(angles) / 0.25, 0, 1)
     ways = np.exp(1j * (angles + math.tau * way / GUARD_WAYS))
     edge = np.concatenate((ways * (radius + thickness + point), (ways * (radius - thickness))[::-1]))
-    large = Surface(2 * middle, pygame.SRCALPHA)
-    large.fill((*theme.VERMILION, 0))
-    pygame.draw.polygon(
-        large, (*theme.VERMILION, 240), [middle + pygame.Vector2(at.real, 0.72 * at.imag) for at in edge]
-    )
-    crop = large.get_bounding_rect()
-    return (
-        resources.resized(large.subsurface(crop), 0.5),
-        round((crop.x - middle.x) / 2),
-        round((crop.y - middle.y) / 2),
-    )
+    outline = np.column_stack((edge.real, 0.72 * edge.imag))
+    rim = max(1, tile // 16)  # Dark, so that it shows on bracken too.
+    corner = np.floor((outline.min(axis=0) - rim) / 2)
+    outline -= 2 * corner
+    large = Surface((outline.max(axis=0) + rim + 2).tolist(), pygame.SRCALPHA)
+    pygame.draw.polygon(large, (*theme.NIGHT, 200), outline.tolist(), 2 * rim)
+    pygame.draw.polygon(large, (*theme.VERMILION, 240), outline.tolist())
+    return resources.resized(large, 0.5), int(corner[0]), int(corner[1])
 
 
 class RoamingFlock(FlockView):
@@ -97,6 +97,21 @@ class RoamingFlock(FlockView):
         self.moment = world.tick + world.phase
         super().__init__(world, camera)
         self.animate(0)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._work_out_looks()
+
+    def _work_out_looks(self) -> None:
+        """All that holds from one tick to the next."""
+        memory, legs, builds = self.memory, self._graded("legs"), self._builds()
+        self._paces = np.minimum(np.sqrt(np.abs(memory["moves"][:, 0])) * 0.45 / STRIDE_TILES, QUICKEST_STRIDES)
+        self._moods = _MOODS[memory["doing"], memory["view"]]
+        self._moods[(self._moods == GRAZE) & self.ambling] = CALM
+        self._heads = (legs * len(Build) + builds) * len(POSES)
+        bodies = looks_of(0, 0, 0, legs, 0, 0, builds, 0, Layer.BODY)
+        heads = looks_of(0, 0, 0, 0, self._graded("ears"), self._graded("horns"), builds, 0, Layer.HEAD)
+        self._shapes = np.column_stack((bodies, heads))
 
     def _remember(self, sheep: np.ndarray, memory: np.ndarray, new: np.ndarray) -> None:
         tick = self.world.tick
@@ -152,15 +167,12 @@ class RoamingFlock(FlockView):
 
     def animate(self, seconds: float) -> None:
         memory, moment = self.memory, self.world.tick + self.world.phase
-        pace = np.minimum(np.sqrt(np.abs(memory["moves"][:, 0])) * 0.45 / STRIDE_TILES, QUICKEST_STRIDES)
-        memory["strides"] += pace * abs(moment - self.moment)
+        memory["strides"] += self._paces * abs(moment - self.moment)
         self.clock, self.moment = self.clock + seconds * (moment != self.moment), moment
-        mood = _MOODS[memory["doing"], memory["view"]]
-        mood[(mood == GRAZE) & self.ambling] = CALM
         step = ((memory["strides"] * STEPS).astype(int) + self.sheep["id"]) % STEPS
-        memory["pose"] = mood + np.where(self.walking & (not self.hurried), 1 + step, 0)
-        head = _head_places()[self._graded("legs"), self._builds(), memory["pose"]]
-        head += 0.02j * np.sin(9 * self.clock + self.sheep["id"]) * (mood == GRAZE)
+        memory["pose"] = self._moods + (1 + step) * (self.walking & (not self.hurried))
+        head = _head_places().take(self._heads + memory["pose"])
+        head += 0.02j * np.sin(9 * self.clock + self.sheep["id"]) * (self._moods == GRAZE)
         eased = head + (memory["head"] - head) * math.exp(-HEAD_RATE * seconds)
         memory["head"] = np.where(np.isnan(eased), head, eased)
         fade = FADE_RATE * seconds
@@ -170,72 +182,75 @@ class RoamingFlock(FlockView):
         grown = np.where(self.sheep["ram"], Build.RAM, Build.EWE)
         return np.where(self.sheep["age"] < self.world.config.mating.min_age, Build.LAMB, grown)
 
-    def figures(self) -> list[Figure]:
+    def figures(self, new_pictures: int = NEW_PICTURES_IN_A_FRAME) -> list[Figure]:
         cache, (rows, xs, ys) = sprite_cache_for(self.camera.figure), self._in_view()
-        memory, tile = self.memory[rows], cache.tile
-        heads = np.where(memory["left"], -memory["head"].conj(), memory["head"]) * tile
-        behind = [POSES[pose].view is View.BACK for pose in memory["pose"].tolist()]
-        each = (xs, ys + FEET_BELOW_TILE * tile, heads, memory["opacity"], self._affordable(cache, rows))
-        depths = (NESTLE * tile * (memory["doing"] == CROUCHING)).tolist()
+        memory, tile = self.memory.take(rows), cache.tile
+        heads, feet = memory["head"] * tile, ys + FEET_BELOW_TILE * tile
+        places = np.rint((xs, feet, np.where(memory["left"], -heads.real, heads.real), heads.imag)).astype(int)
+        depths = feet - NESTLE * tile * (memory["doing"] == CROUCHING)
+        each = (
+            *places,
+            *self._affordable(cache, rows, new_pictures).T,
+            depths,
+            memory["opacity"],
+            _BEHIND[memory["pose"]],
+        )
         figures = [] if self.hurried else list(self._guards(rows, xs, ys))
-        for x, y, head, opacity, looks, back, depth in zip(*(of.tolist() for of in each), behind, depths, strict=True):
-            (body, left, top), (face, face_left, face_top) = map(cache.__getitem__, looks)
-            across, down = round(x), round(y)
-            sprites = [
-                (body, (across + left, down + top)),
-                (face, (across + round(head.real) + face_left, down + round(head.imag) + face_top)),
-            ]
+        for x, y, across, down, body, face, depth, opacity, back in zip(*(of.tolist() for of in each), strict=True):
             if opacity > 0:
-                figures.append(Figure(y - depth, sprites[::-1] if back else sprites, opacity))
+                (fleece, left, top), (head, head_left, head_top) = cache[body], cache[face]
+                sprites = [(fleece, (x + left, y + top)), (head, (x + across + head_left, y + down + head_top))]
+                figures.append(Figure(depth, sprites[::-1] if back else sprites, opacity))
         return figures
 
-    def _affordable(self, cache: SpriteCache, rows: np.ndarray) -> np.ndarray:
+    def _affordable(self, cache: SpriteCache, rows: np.ndarray, allowed: int) -> np.ndarray:
         """The body and head of each. When a whole flock takes fright, some keep their last for a frame or two."""
-        coats, builds, pose = self._coats(cache), self._builds(), self.memory["pose"]
-        if self.camera.figure < SMALLEST_DETAIL:
-            pose = np.full_like(pose, CALM)
-        bodies = looks_of(*coats, self._graded("legs"), 0, 0, builds, _BODIES[pose], Layer.BODY)
-        heads = looks_of(*coats, 0, self._graded("ears"), self._graded("horns"), builds, _FACES[pose], Layer.HEAD)
-        wanted, last = np.stack((bodies, heads), axis=1)[rows], self.memory["looks"][rows]
-        allowed = NEW_PICTURES_IN_A_FRAME
-        for at in zip(*np.nonzero(wanted != last), strict=True):
-            if not cache.is_cheap(int(wanted[at])):
+        posed = _POSED[CALM if self.camera.figure < SMALLEST_DETAIL else self.memory["pose"][rows]]
+        coats = looks_of(*self._coats(cache), 0, 0, 0, 0, 0, 0)
+        wanted, last = coats[rows, None] + self._shapes[rows] + posed, self.memory["looks"][rows]
+        changed = np.flatnonzero(wanted != last)
+        for at, look, old in zip(
+            *(of.tolist() for of in (changed, wanted.take(changed), last.take(changed))), strict=True
+        ):
+            if not cache.is_cheap(look):
                 allowed -= 1
-                if allowed < 0 and int(last[at]) in cache:
-                    wanted[at] = last[at]
+                if allowed < 0 and old in cache:
+                    wanted.flat[at] = old
         self.memory["looks"][rows] = wanted
         return np.asarray(wanted)
 
     def _guards(self, rows: np.ndarray, xs: np.ndarray, ys: np.ndarray) -> Iterable[Figure]:
         """The side on which each sheep at bay is guarded."""
         tile, config = self.camera.figure, self.world.config
-        sheep, half_angle = self.sheep[rows], max(0.2, math.acos(config.defence.front))
-        ways = np.rint(np.arctan2(sheep["facing_y"], sheep["facing_x"]) / math.tau * GUARD_WAYS) % GUARD_WAYS
-        guards = config.body.horns_min, config.body.horns_max
-        strengths = np.rint(3 * np.minimum(np.interp(gene_of(sheep, "horns"), (0, 1), guards), 1))
-        middle = self.camera.view.center  # To a player only the nearest matter, and a crowd's would be a tangle.
-        near = (np.hypot(xs - middle[0], ys - middle[1]) < GUARDS_SHOWN_WITHIN * tile) | self.shows_hidden
-        for at in np.flatnonzero((sheep["action"] == sim.Action.STAND) & (strengths > 0) & near):
-            picture, left, top = _guard(tile, int(ways[at]), half_angle, int(strengths[at]))
-            feet = ys[at] + (FEET_BELOW_TILE - 0.1) * tile
-            corner = round(xs[at]) + left, round(feet) + top
-            yield Figure(feet + 0.14 * tile * sheep["facing_y"][at], [(picture, corner)], sinks=False)
-            yield Figure(feet, [(picture, corner)], FAINT, sinks=False, forward=3 * tile)  # It shows through a crowd.
+        standing = np.flatnonzero(self.sheep["action"][rows] == sim.Action.STAND)
+        rows, half_angle = rows[standing], max(0.2, math.acos(config.defence.front))
+        horns, weakest, strongest = gene_of(self.sheep, "horns"), config.body.horns_min, config.body.horns_max
+        each = (xs[standing], ys[standing], self.sheep["facing_x"][rows], self.sheep["facing_y"][rows], horns[rows])
+        for x, y, east, south, horn in zip(*(of.tolist() for of in each), strict=True):
+            # To a player only the nearest matter, and a crowd's would be a tangle.
+            near = self.shows_hidden or math.dist((x, y), self.camera.view.center) < GUARDS_SHOWN_WITHIN * tile
+            if near and (strength := round(3 * min(weakest + (strongest - weakest) * horn, 1))):
+                way = round(math.atan2(south, east) / math.tau * GUARD_WAYS) % GUARD_WAYS
+                (picture, left, top), feet = _guard(tile, way, half_angle, strength), y + (FEET_BELOW_TILE - 0.1) * tile
+                sprites = [(picture, (round(x) + left, round(feet) + top))]
+                yield Figure(feet + 0.14 * tile * south, sprites, sinks=False)
+                yield Figure(feet, sprites, FAINT, sinks=False, forward=3 * tile)  # It shows through a crowd.
 
     def marks(self) -> Iterable[Sprite]:
         if self.hurried:
             return
         (rows, xs, ys), tile = self._in_view(), self.camera.figure
-        memory = self.memory[rows]
-        for at in np.flatnonzero(memory["seen"]):
-            learning = abs(self.tick - memory["learned_at"][at]) < LESSON_TICKS
-            if name := "idea" if learning else SHOWN[memory["doing"][at]].mark:
-                head, left = memory["head"][at], bool(memory["left"][at])
-                # A call comes from the mouth, and other marks float above.
-                spot = (head + (0.52 - 0.1j if name == "call" else -0.1 - 0.66j)) * tile
-                mark = _mark(name, round(0.42 * tile), left and name == "call")
-                centre = xs[at] + (-spot.real if left else spot.real), ys[at] + FEET_BELOW_TILE * tile + spot.imag
-                yield mark, mark.get_rect(center=centre).topleft
+        memory = self.memory.take(rows)
+        learning = np.abs(self.tick - memory["learned_at"]) < LESSON_TICKS
+        marked = np.flatnonzero(memory["seen"] & (learning | _MARKED[memory["doing"]]))
+        each = (xs, ys, learning, memory["doing"], memory["head"], memory["left"])
+        for x, y, learned, doing, head, left in zip(*(of[marked].tolist() for of in each), strict=True):
+            name = "idea" if learned else SHOWN[doing].mark
+            # A call comes from the mouth, and other marks float above.
+            spot = (head + (0.52 - 0.1j if name == "call" else -0.1 - 0.66j)) * tile
+            mark = _mark(name, round(0.42 * tile), left and name == "call")
+            centre = x + (-spot.real if left else spot.real), y + FEET_BELOW_TILE * tile + spot.imag
+            yield mark, mark.get_rect(center=centre).topleft
 
 
 @lru_cache(maxsize=32)

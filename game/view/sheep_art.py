@@ -178,7 +178,8 @@ def _shaped(name: str, tile: float, angle: float, height: float, mirrored: bool)
     return cropped(part, Vector2(part.get_rect().center))
 
 
-_kept_shape = lru_cache(maxsize=1024)(_shaped)
+_kept_shape = lru_cache(maxsize=2048)(_shaped)
+_kept_close_up = lru_cache(maxsize=48)(_shaped)  # More would fill the memory.
 
 
 def cut_out(tile: float, sheep: Sheep, pose: Pose, layer: Layer = Layer.WHOLE) -> Cutout:
@@ -191,7 +192,7 @@ def cut_out(tile: float, sheep: Sheep, pose: Pose, layer: Layer = Layer.WHOLE) -
             head = list(_head(sheep, pose, head_place(sheep, pose)))
             parts = head + parts if pose.view is View.BACK else parts + head
     detail = max(tile, min(2 * tile, resources.ART_TILE))  # small ones are drawn large and shrunk, for smooth joints
-    shaped = _kept_shape if tile <= FINE_TILE / 2 else _shaped  # Close-ups would fill the memory.
+    shaped = _kept_shape if tile <= FINE_TILE / 2 else _kept_close_up
     pieces = []
     for part in parts:
         piece, left, top = shaped(part.name, detail * part.size, part.angle, part.height, part.mirrored)

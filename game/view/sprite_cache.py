@@ -15,6 +15,7 @@ WOOL_SHADES, LENGTHS, MOST_DYES = 10, 5, 16
 # Dye, facing left, wool, legs, ears, horns, build, pose, layer. A look is an index into an array of this shape.
 LOOKS = (1 + MOST_DYES, 2, WOOL_SHADES, LENGTHS, LENGTHS, LENGTHS, len(Build), len(POSES), len(Layer))
 PLAIN_LOOKS = int(np.prod(LOOKS[2:]))
+SIZES_KEPT = 3  # A hunt goes round three: those of the night, the season and the dusk.
 SMALLEST_BYTES = 24_000_000
 FEWEST_PICTURES, MOST_BYTES = 2500, 120_000_000  # With fewer, a large window would redraw its flock in every frame.
 
@@ -62,4 +63,4 @@ def _bytes(picture: Surface) -> int:
     return picture.get_pitch() * picture.height
 
 
-sprite_cache_for = lru_cache(maxsize=2)(SpriteCache)  # Two fields may be on screen, at different sizes.
+sprite_cache_for = lru_cache(maxsize=SIZES_KEPT)(SpriteCache)

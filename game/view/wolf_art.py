@@ -11,6 +11,7 @@ from game.view.sheep_art import Cutout, cropped, turned
 
 FRAMES = 8
 BUILD = 0.98
+SHARP_TURNING = 112  # pixels to a tile
 FEET_BELOW_CENTRE = 0.72 * BUILD  # tiles
 
 
@@ -34,22 +35,26 @@ class Coat(Enum):
     RIVAL = (226, 160, 120)
 
 
-def wolf_picture(tile: int, gait: Gait, frame: int, slant: int = 0) -> Surface:
+def wolf_picture(tile: int, gait: Gait, frame: int) -> Surface:
     """Facing right."""
-    picture, size = resources.cell("wolf", (FRAMES, len(Gait)), frame % FRAMES, gait), BUILD * tile / resources.ART_TILE
-    if slant:  # Turning costs by the pixel, and twice the final size is enough to keep it sharp.
-        detail = min(2 * size, 1)
-        picture, size = pygame.transform.rotozoom(resources.resized(picture, detail), slant, 1), size / detail
-    return resources.resized(picture, size)
+    picture = resources.cell("wolf", (FRAMES, len(Gait)), frame % FRAMES, gait)
+    return resources.resized(picture, BUILD * tile / resources.ART_TILE)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _plain(tile: int, gait: Gait, frame: int, slant: int) -> Cutout:
-    picture = wolf_picture(tile, gait, frame, slant)
-    return cropped(picture, pygame.Vector2(picture.get_rect().center))
+    if not slant:
+        picture = wolf_picture(tile, gait, frame)
+        return cropped(picture, pygame.Vector2(picture.get_rect().center))
+    # Turning costs by the pixel, so the wolf is first cut out, at no more than is needed to keep it sharp.
+    detail = max(tile, min(2 * tile, SHARP_TURNING))
+    level, left, top = _plain(detail, gait, frame, 0)
+    picture = resources.resized(pygame.transform.rotozoom(level, slant, 1), tile / detail)
+    shift = (pygame.Vector2(left, top) + pygame.Vector2(level.size) / 2).rotate(-slant) * tile / detail
+    return cropped(picture, pygame.Vector2(picture.size) / 2 - shift)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def wolf_cutout(tile: int, gait: Gait, frame: int, left: bool, slant: int, coat: Coat) -> Cutout:
     """It is drawn by its centre."""
     picture, across, down = _plain(tile, gait, frame, slant)

@@ -39,6 +39,8 @@ def _stand(camera: Camera, place: complex, cutout: Cutout, height: float = 0) ->
 
 def rival_wolves(camera: Camera, world: sim.World) -> list[Figure]:
     wolves, behind, frame = world.wolves, 1 - world.phase, int(world.phase * FRAMES)
+    if not len(wolves):
+        return []
     figures = []
     for x, y, dx, dy, heading in wolves[["x", "y", "dx", "dy", "heading"]].tolist():
         gait = Gait.RUN if dx or dy else Gait.STAND

@@ -1,9 +1,9 @@
 """The card shown at each dusk: the new flock beside the old, and how each answers the player's last trick."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 import sim
 from game.inspector.pace import Pace
@@ -62,7 +62,7 @@ class Clip:
 
 
 class DuskCard(MenuScene):
-    width = 1220
+    width, height = 1220, 704
     has_backdrop = True
 
     def __init__(
@@ -74,6 +74,7 @@ class DuskCard(MenuScene):
         self.campaign, self.season, self.judging, self.news = campaign, season, judging, news
         seed = campaign.progress.seed
         self.clips = [Clip(app, season, flock, seed) for flock in (season.first_flock, season.last_flock)]
+        self.clips[1].pace.linger(2)  # so that their ticks fall in different frames
         self.clock = 0.0
 
     def back(self) -> None:
@@ -84,8 +85,11 @@ class DuskCard(MenuScene):
         for clip in self.clips:
             clip.update(seconds)
 
+    def covers(self, canvas: Canvas) -> Rect:
+        return self.inside_card(canvas, self.height) if self.app.scene is self else Rect()
+
     def draw(self, canvas: Canvas) -> None:
-        room, before, after = self.draw_card(canvas, 704, dim=False), self.season.before, self.season.after
+        room, before, after = self.draw_card(canvas, self.height, dim=False), self.season.before, self.season.after
         share = min(max((self.clock - MORPH_WAIT) / MORPH_SECONDS, 0), 1)
         now = between(before.mean, after.mean, share * share * (3 - 2 * share))
         clip = FRect(room.left, room.top - 6, 432, 262)
@@ -107,11 +111,16 @@ class DuskCard(MenuScene):
             canvas.text(self.news, (room.centerx, room.bottom - 76), 21, theme.GREEN, "center", fit=room.width)
         self.draw_buttons(canvas, room)
 
+    @cached_property
+    def _verdict(self) -> tuple[str, theme.Colour]:
+        assert self.judging
+        verdict = self.judging.result()
+        return verdict.sentence, theme.GOLD if verdict.learned else theme.TEXT
+
     def _draw_verdict(self, canvas: Canvas, box: FRect) -> None:
         if self.judging and self.judging.done:
-            verdict = self.judging.result()
-            colour = theme.GOLD if verdict.learned else theme.TEXT
-            canvas.text(verdict.sentence, box.center, 22, colour, "center", fit=box.width)
+            sentence, colour = self._verdict
+            canvas.text(sentence, box.center, 22, colour, "center", fit=box.width)
         elif self.judging:
             canvas.text("Was it your doing, or chance?", (box.centerx - 16, box.centery), 20, theme.MUTED, "midright")
             canvas.bar(FRect(box.centerx, box.centery - 4, 260, 8), self.judging.fraction, theme.GOLD)

@@ -18,15 +18,18 @@ PLAIN_SIGHT = 4.5  # Tiles within which the leader needs no pointing out.
 def draw_prey_marks(canvas: Canvas, field: Field, campaign: Campaign) -> None:
     flock, camera = field.flock, field.camera
     canvas.surface.set_clip(camera.view)
-    places = flock.places[is_favourite(flock.sheep, flock.sheep, campaign.taste) & flock.shown]
-    bone = resources.icon("bone", round(0.4 * camera.figure))
-    xs, ys = camera.project(places.real, places.imag + 0.45)
-    corners = np.column_stack((xs, ys)) - bone.width / 2
-    canvas.surface.fblits([(bone, corner) for corner in corners.tolist()])
+    if taste := campaign.taste:
+        _draw_bones(canvas, field, flock.places[is_favourite(flock.sheep, flock.sheep, taste) & flock.shown])
     leader = campaign.progress.leader
     if leader is not None and (row := flock.row_of(leader)) is not None:
         _draw_leader(canvas, field, complex(flock.places[row]), seen=bool(flock.shown[row]))
     canvas.surface.set_clip(None)
+
+
+def _draw_bones(canvas: Canvas, field: Field, places: np.ndarray) -> None:
+    bone = resources.icon("bone", round(0.4 * field.camera.figure))
+    corners = np.column_stack(field.camera.project(places.real, places.imag + 0.45)) - bone.width / 2
+    canvas.surface.fblits([(bone, corner) for corner in corners.tolist()])
 
 
 def _draw_leader(canvas: Canvas, field: Field, place: complex, *, seen: bool) -> None:

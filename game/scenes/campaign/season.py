@@ -78,6 +78,10 @@ class SeasonLapse(Scene):
         if self.judging:
             self.judging.cancel()
 
+    def covers(self, canvas: Canvas) -> pygame.Rect:
+        self.field.camera.frame(canvas.pixels(self._strip(canvas)))
+        return self.field.camera.view
+
     def backdrop(self, canvas: Canvas) -> None:
         self.field.draw(canvas, canvas.pixels(self._strip(canvas)), daylight=1)
 

@@ -19,7 +19,7 @@ SIGNS = {
     "flee": ("Running", "Long legs go faster."),
     "bleat": ("Warning", "Those near it take fright."),
     "stand": ("Standing firm", "Its horns guard the red arc."),
-    "hide": ("Hiding", "In heather, it vanishes."),
+    "hide": ("Hiding", "In a thicket, it vanishes."),
     "join": ("Huddling", "A crowd can spoil a bite."),
     "court": ("Courting", "A lamb is on the way."),
 }

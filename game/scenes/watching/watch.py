@@ -330,6 +330,6 @@ class Watch(WorldScene):
         canvas.text(counts, strip.center, 19, anchor="center", fit=strip.width - 8)
         if side == pair.taken:
             moves = self.app.controls.move_names(subject.world.config.player.moves)
-            hud.move_bar(canvas, box, subject.world, moves)
+            hud.move_bar(canvas, box, subject.field.player, moves)
         elif subject.flock.tint:
             tint.draw_narrow_key(canvas, subject.flock.tint, box.move_to(height=38, bottom=box.bottom))

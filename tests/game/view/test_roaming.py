@@ -89,9 +89,7 @@ def test_a_sheep_at_bay_shows_which_side_it_guards(stage, facing):
     middle = complex(*corner) + complex(*pygame.mask.from_surface(picture).centroid())
     way = middle - complex(*field.camera.project(stage.middle + 4, stage.middle + 0.25))
     assert abs(np.angle(way / facing)) < 0.3
-    assert picture.get_at(pygame.mask.from_surface(picture, 235).outline()[0])[:3] == pytest.approx(
-        theme.VERMILION, abs=4
-    )
+    assert pygame.mask.from_threshold(picture, theme.VERMILION, (5, 5, 5)).count() > 50
 
 
 def test_a_sheep_that_dithers_holds_a_posture_but_lowered_horns_show_at_once(stage):

@@ -1,15 +1,20 @@
 """Thickets, rocks and water."""
 
+from itertools import combinations
+
 import numpy as np
 import pygame
 import pytest
 
 import sim
+from game.view.biomes import BIOMES, MOOR
 from game.view.camera import FEET_BELOW_TILE, Camera
 from game.view.field import Field
 from game.view.ground import Ground
+from game.view.landscape import landscape_for
 from game.view.outlines import MARGIN, paint_outlines
-from game.view.scenery import Scenery
+from game.view.scenery import PAINTED_AHEAD_IN_A_FRAME, Scenery
+from sim.campaign import lands
 from tests.game.view.conftest import SCREEN, Heard, photograph
 
 
@@ -68,6 +73,42 @@ def test_a_moor_that_is_kept_and_touched_up_equals_one_painted_afresh(moor):
         if frame % 10 == 9:
             Ground(field.camera, Scenery(field.camera, field.world.terrain)).draw(fresh, field.grass)
             assert (pixels(kept) == pixels(fresh)).all(), frame
+
+
+def test_a_ticks_grazing_is_painted_over_a_few_frames(moor):
+    field, kept, fresh = moor(), pygame.Surface(SCREEN.size), pygame.Surface(SCREEN.size)
+    field.ground.draw(kept, field.grass)
+    field.world.run(3)
+    grass = field.world.grass
+    Ground(field.camera, field.scenery).draw(fresh, grass)
+    field.ground.draw(kept, grass, 0)
+    backlog, wrong = field.ground.backlog, []
+    for _ in range(backlog):
+        field.ground.draw(kept, grass, 1)
+        wrong.append((pixels(kept) != pixels(fresh)).sum())
+    assert backlog > 2
+    assert wrong[0] > wrong[-1] == 0
+
+
+def test_a_running_wolf_meets_only_scenery_that_is_painted_already(moor):
+    landscape_for.cache_clear()
+    field, surface, painted = moor(), pygame.Surface(SCREEN.size), []
+    for frame in range(150):
+        field.camera.x += 0.11 * (frame > 60)
+        field.ground.draw(surface, field.grass, 1)
+        painted.append(field.scenery.landscape.patch.cache_info().misses)
+    assert painted[-1] > painted[60]
+    assert np.diff(painted).max() <= PAINTED_AHEAD_IN_A_FRAME
+
+
+@pytest.mark.slow
+def test_each_land_has_a_look_of_its_own(game):
+    colours = []
+    for land in lands.ROWS:
+        field = Field(sim.World(land.config(), seed=1, player=True), Heard())
+        assert field.ground.biome is BIOMES.get(land.name, MOOR)
+        colours.append(np.median(photograph(field).reshape(-1, 3), axis=0))
+    assert min(np.linalg.norm(one - other) for one, other in combinations(colours, 2)) > 12
 
 
 def test_a_sheep_sinks_into_a_thicket(stage):

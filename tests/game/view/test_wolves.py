@@ -43,7 +43,7 @@ def test_an_unknown_move_sends_out_a_wave_and_has_a_button(stage, monkeypatch):
     field.notice(event(stage, sim.Event.MOVE))
     field.update(0.1, False)
     photograph(field)
-    hud.move_bar(canvas, canvas.area, stage, {"dig": "X"})
+    hud.move_bar(canvas, canvas.area, Field(stage, Heard()).player, {"dig": "X"})
     assert len(field.effects.waves) == 1
     assert [text for text, _ in canvas.written] == ["Dig", "X"]
 
