@@ -90,13 +90,18 @@ def checked(schedule: Sequence[Change], config: Config, max_ticks: int) -> tuple
     times = dict(islice(timeline(schedule, max_ticks), TIMES_CHECKED))
     for tick in {change.at for change in schedule} - times.keys():
         times[tick] = [change for change in schedule if tick in change.ticks(max_ticks)]
+    met: dict[tuple[Config, str], Config] = {}  # A schedule that repeats comes back to the same few settings.
     for tick in sorted(times):
+        changes = combined(times[tick])
+        if (step := (config, repr(changes))) in met:
+            config = met[step]
+            continue
         try:
-            config = settings.changed(config, combined(times[tick]))
+            config = met[step] = settings.changed(config, changes)
         except SkittishError as error:
             raise SkittishError(f"After {tick:,} ticks: {error}") from None
         now = config.flat()
-        spellings |= {(key, repr(value)): now[key] for key, value in combined(times[tick]).items() if key in now}
+        spellings |= {(key, repr(value)): now[key] for key, value in changes.items() if key in now}
         for key in FIXED_SETTINGS:
             if now[key] != first[key]:
                 raise SkittishError(f"{key} cannot change once a world exists, so it cannot be in a [[schedule]].")

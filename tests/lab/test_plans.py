@@ -5,6 +5,7 @@ import sim
 from sim import SkittishError
 from sim.cli import lab
 from sim.lab import built_in, read_plan
+from sim.model import settings
 from tests.lab.helpers import TINY
 
 CLEAN = """name = "Does mate choice help?"
@@ -186,3 +187,13 @@ def test_founders_are_found_beside_the_plan_and_must_fit(tmp_path):
 def test_each_built_in_plan_is_valid_and_in_the_help(name):
     assert len(names(name)) > 1
     assert name in lab.experiment.__doc__
+
+
+def test_a_repeating_schedule_is_validated_once_for_each_state_and_a_late_clash_is_still_found(monkeypatch):
+    calls, changed = [], settings.changed
+    monkeypatch.setattr(settings, "changed", lambda *given: calls.append(given) or changed(*given))
+    turns = [{"at": at, "every": 20, "set": {"grass.regrow_min": least}} for at, least in ((10, 1), (20, 400))]
+    read_plan({"schedule": turns})
+    assert len(calls) == 3
+    with pytest.raises(SkittishError, match="After 500 ticks"):
+        read_plan({"schedule": [*turns, {"at": 495, "set": {"grass.regrow_max": 9}}]})
