@@ -16,6 +16,7 @@ SECTIONS = {
     "replays": "files",
     "experiments": "experiments",
     "cores": "experiments",
+    "hosting": "hosting",
     "learning": "learning",
     "frames": "frames",
     "watching": "watching",
