@@ -16,7 +16,10 @@ from sim.model.terms import BODY_GENES, MOVES
 MAX_SIZE = 4096
 MAX_ANIMALS = 2_000_000
 MAX_FLOCK_GENES = 500_000_000  # Sheep × genes. Only a torch brain reaches it before `MAX_ANIMALS`.
-MAX_PER_TILE = 100  # At the start. A crowded tile costs the square of its crowd.
+# A sheep looks at everyone on its neighbour's tile, so only a limit on crowds keeps a tick linear in the flock.
+MAX_PER_TILE = 100
+MAX_FOUNDERS_PER_TILE = 10
+SMALL_FLOCK = 10_000  # Up to this many may be founded `MAX_PER_TILE` to a tile, and twice as many live anywhere.
 MAX_PACK = 256
 PANTS_BELOW = 0.6  # Of a wolf's stamina.
 MAX_GENE = 1e10  # At this size float32 rounds any mutation away, so no lamb's gene can pass it.
@@ -418,8 +421,8 @@ class Config(Section):
             if values[low] > values[high]:
                 raise ValueError(f"{low} ({values[low]:g}) must not exceed {high} ({values[high]:g}).")
         for key in ("sheep.initial", "wolves.initial"):
-            if values[key] > MAX_PER_TILE * self._room:
-                raise ValueError(f"{key} ({values[key]}) must not exceed {MAX_PER_TILE} a tile; {self._remedy}.")
+            if values[key] > MAX_PER_TILE * self.room:
+                raise ValueError(f"{key} ({values[key]}) must not exceed {MAX_PER_TILE} a tile; {self.more_room}.")
         self._check_lists()
         if self.sheep.roam:
             self._check_roaming()
@@ -441,12 +444,14 @@ class Config(Section):
         return self
 
     @property
-    def _room(self) -> int:
+    def room(self) -> int:
+        """Tiles to stand on."""
         return maps.room_on(self.terrain.map) if self.terrain.map else self.world.size**2
 
     @property
-    def _remedy(self) -> str:
-        return f"the map has {self._room:,} to stand on" if self.terrain.map else "raise world.size"
+    def more_room(self) -> str:
+        """The end of a message that refuses a crowd."""
+        return f"the map has {self.room:,} to stand on" if self.terrain.map else "raise world.size"
 
     def _check_lists(self) -> None:
         check_instincts(self.genes.instincts, scorers_of(self.senses.inputs, self.sheep.behaviours, self.sheep.moves))
@@ -462,8 +467,8 @@ class Config(Section):
     def _check_roaming(self) -> None:
         if self.senses.wolves != Hearing.BY_EAR or self.mating.partner != Partner.FAVOURITE:
             raise ValueError("sheep.moves = free needs senses.wolves = by-ear and mating.partner = favourite.")
-        if 2 * self.sheep.initial > self._room:
+        if 2 * self.sheep.initial > self.room:
             raise ValueError(
                 f"sheep.initial ({self.sheep.initial}) must not exceed one to two tiles, since sheep that move "
-                f"freely keep apart; {self._remedy}."
+                f"freely keep apart; {self.more_room}."
             )

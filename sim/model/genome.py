@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.model import deep_brains
-from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, Config, Plastic, Shows
+from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, MAX_PER_TILE, SMALL_FLOCK, Config, Plastic, Shows
 from sim.model.fields import Names
 from sim.model.networks import Scorer, instincts_of, scorers_of, weight_name
 from sim.model.tables.body_genes import BODY_GENE_TABLE
@@ -132,3 +132,8 @@ def shared_weights(layout: Layout) -> NDArray[np.float32]:
     for scorer in layout.scorers:
         shared[np.ix_(layout.outputs(scorer), layout.outputs(scorer))] = 1
     return shared
+
+
+def most_sheep(config: Config) -> int:
+    """A flock that breeds past this stops its world."""
+    return min(layout_of(config).most_sheep, max(MAX_PER_TILE * config.room, 2 * SMALL_FLOCK))

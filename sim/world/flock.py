@@ -14,7 +14,7 @@ from sim.base import migrations
 from sim.base.errors import SkittishError, typo_hint
 from sim.base.writing import named
 from sim.model import settings
-from sim.model.config import MAX_GENE, Config, Founders
+from sim.model.config import MAX_FOUNDERS_PER_TILE, MAX_GENE, SMALL_FLOCK, Config, Founders
 from sim.model.genome import default_genes, layout_of, linear_layout_of
 from sim.model.terms import BODY_GENES
 from sim.world.files import File, reading, write
@@ -91,6 +91,11 @@ def check_founding(config: Config, founders: Flock | None) -> None:
         raise SkittishError(
             f"sheep.initial ({config.sheep.initial}) must not exceed {layout.most_sheep:,} with this brain, "
             f"which has {len(layout.genes):,} genes."
+        )
+    if config.sheep.initial > max(MAX_FOUNDERS_PER_TILE * config.room, SMALL_FLOCK):
+        raise SkittishError(
+            f"sheep.initial ({config.sheep.initial}) must not exceed {MAX_FOUNDERS_PER_TILE} a tile in a flock of over "
+            f"{SMALL_FLOCK:,}, since a tile takes the square of its crowd in time; {config.more_room}."
         )
     whose = "The founders'" if founders is not None else f"With genes.founders = {config.genes.founders}, the founders'"
     if (founders := founders_of(config) if founders is None else founders) is None:

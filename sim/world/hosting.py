@@ -102,8 +102,8 @@ class Hosted(Readings):
         genome[[layout.genes.index(gene) for gene in named]] = list(named.values())
         if not isinstance(ram, bool | np.bool_ | None):
             raise SkittishError(f"ram must be True, False or None; got {ram!r}.")
-        if self.population >= layout.most_sheep:
-            raise SkittishError(f"The world has reached its limit of {layout.most_sheep:,} sheep.")
+        if self.population >= state.work.most_sheep:
+            raise SkittishError(f"The world has reached its limit of {state.work.most_sheep:,} sheep.")
         place = _engine().room_near(state, x, y)
         if math.isnan(place[0]):
             raise SkittishError(f"There is no room for another sheep near x = {x:g}, y = {y:g}.")

@@ -12,7 +12,7 @@ import numpy as np
 
 from sim.base import container, migrations
 from sim.base.errors import SkittishError, finite_number, whole_number
-from sim.engine.rules import body, hunters, start
+from sim.engine.rules import hunters, start
 from sim.engine.rules.tick import Driver, Pause, advance
 from sim.engine.state import storage
 from sim.engine.state.arrays import Array
@@ -149,7 +149,7 @@ class World(Hosted):
         state.work.pack = min(state.work.pack, storage.largest_pack(config))
         if not config.pack.evolves:
             state.pack["generation"] = state.pack["belly"] = 0
-        body.rebuild_bodies(state)
+        start.refit(state)
         self._config = config
         vars(self).pop("_turns", None)
         self._tell(Operation("set", 0, {key: value for key, value in after.items() if value != before[key]}))

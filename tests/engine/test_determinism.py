@@ -126,3 +126,24 @@ def test_a_tick_that_ctrl_c_cut_short_is_finished_before_anything_is_read(monkey
     seen = cut.population, cut.phase, cut.state_hash()
     whole.run(cut.tick)
     assert seen == (whole.population, 0, whole.state_hash())
+
+
+def test_the_loop_with_the_papers_settings_compiled_in_is_the_same_as_the_one_that_reads_them():
+    fixed, read = (sim.World(sim.preset("paper"), seed=3) for _ in range(2))
+    assert fixed._state.work.published
+    read._state.work.published = False
+    fixed.run(300)
+    read.run(300)
+    assert fixed.state_hash() == read.state_hash()
+
+
+@pytest.mark.parametrize(
+    "change", [{"learning.rate": 0.5}, {"senses.bearing": "unwrapped"}, {"mating.squash": "sigmoid"}]
+)
+def test_a_changed_setting_acts_at_once_as_it_would_after_a_load(change):
+    world, unchanged = (sim.World(sim.preset("paper"), seed=3) for _ in range(2))
+    world.configure(change)
+    worlds = world, sim.World.restored(*world.snapshot()), unchanged
+    for each in worlds:
+        each.run(30)
+    assert worlds[0].state_hash() == worlds[1].state_hash() != unchanged.state_hash()

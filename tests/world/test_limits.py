@@ -123,3 +123,19 @@ def test_a_longer_run_takes_no_more_memory_with_every_record_on(skittish, tmp_pa
     sim.warm_up()  # Compiling is slow while memory is traced.
     peak(1)
     assert peak(4000) < peak(1000) + 150_000
+
+
+def test_a_large_flock_cannot_be_founded_in_a_crowd_though_its_settings_still_open():
+    crowded = sim.preset("paper", {"world.size": 33, "sheep.initial": 108_900})
+    with pytest.raises(sim.SkittishError, match=r"sheep\.initial \(108900\) .* 10 a tile .* raise world\.size"):
+        sim.World(crowded, seed=1)
+    for size, sheep in ((33, 10_890), (10, 10_000)):
+        assert sim.World(sim.preset("paper", {"world.size": size, "sheep.initial": sheep}), seed=1).population == sheep
+
+
+@pytest.mark.slow
+def test_a_flock_that_breeds_into_a_crowd_stops_its_world():
+    free = {"mating.cost": 1, "mating.min_energy": 1, "mating.min_age": 0, "sheep.barred": ["move", "eat"]}
+    world = sim.World(sim.preset("paper", free | {"world.size": 15, "sheep.initial": 9000, "wolves.initial": 0}), 1)
+    with pytest.raises(sim.SkittishError, match="passed its limit of 22,500 sheep"):
+        world.run(100)

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
+from sim.engine.backend.fixed import marked
 from sim.engine.backend.handle import Handle
 
 AnyHandle = TypeVar("AnyHandle", bound=Handle)
@@ -16,7 +18,7 @@ def handle_at(kind: type[AnyHandle]) -> Callable[[int], AnyHandle]:
 
     def typed(_typing: Any, _address: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            return builder.inttoptr(args[0], context.get_value_type(signature.return_type))
+            return marked(builder, builder.inttoptr(args[0], cgutils.voidptr_t), cgutils.false_bit)
 
         return kind._numba_type_(types.int64), build
 

@@ -9,6 +9,7 @@ from numba.core import cgutils
 from numba.core.registry import cpu_target
 from numba.extending import models, register_model
 
+from sim.engine.backend.fixed import unmarked
 from sim.engine.backend.signatures import signature_of
 
 
@@ -31,6 +32,8 @@ class Helper:
     def _emit_call(self, context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         convention, result, kinds = context.call_conv, self.signature.return_type, self.signature.args
         callee = cgutils.get_or_insert_function(builder.module, convention.get_function_type(result, kinds), self.name)
+        if not self.inline:  # It is compiled once for all callers, so constants would only add a choice.
+            args = [unmarked(context, builder, *argument) for argument in zip(kinds, args, strict=True)]
         status, value = convention.call_function(builder, callee, result, kinds, args)
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)

@@ -20,7 +20,7 @@ from sim.engine.backend.calls import Helper
 from sim.engine.backend.handle import Handle
 from sim.engine.backend.signatures import COMPILED_TYPES
 
-MAKES_CODE = ("addresses", "calls", "dispatch", "handle", "lanes", "linking", "signatures")
+MAKES_CODE = ("addresses", "calls", "dispatch", "fixed", "handle", "lanes", "linking", "signatures")
 LOAD = dis.opmap["LOAD_GLOBAL"]
 
 
@@ -106,7 +106,7 @@ def _describe_declared(value: Any) -> str:
     elif get_origin(value) is tuple:
         parts = _describe(get_args(value))
     elif isinstance(value, type) and issubclass(value, Handle):
-        parts = [(name, field.row, field.dtype.descr, field.shape) for name, field in value.fields().items()]
+        parts = [(name, one.row, one.dtype.descr, one.shape, one.usual) for name, one in value.fields().items()]
     elif isinstance(value, type) and hasattr(value, "columns"):
         parts = value.dtype.descr  # type: ignore[attr-defined]
     elif hasattr(value, "_fields"):

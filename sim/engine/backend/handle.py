@@ -25,6 +25,7 @@ from numba.extending import (
 )
 from numpy.typing import NDArray
 
+from sim.engine.backend.fixed import Fixed, MarkedAddress, Usual, invariant, marked
 from sim.engine.backend.signatures import COMPILED_TYPES
 
 _TABLE_WIDTH = 4  # An address and up to three lengths.
@@ -60,9 +61,9 @@ for _index in (types.Integer, types.BaseTuple):
 
 
 class _Field:
-    def __init__(self, dtype: Any, shape: tuple[int | None, ...]) -> None:
-        self.dtype, self.shape = np.dtype(dtype), shape
-        element = numba.from_dtype(self.dtype)
+    def __init__(self, dtype: Any, shape: tuple[int | None, ...], usual: Usual | None) -> None:
+        self.dtype, self.shape, self.usual = np.dtype(dtype), shape, usual
+        element = numba.from_dtype(self.dtype) if usual is None else Fixed(self.dtype, usual)
         self.compiled_type = View(element, len(shape)) if shape else element
 
     def __set_name__(self, _owner: type, name: str) -> None:
@@ -78,9 +79,9 @@ class _Field:
         handle.table[self.row, : 1 + value.ndim] = (value.ctypes.data, *value.shape)
 
 
-def field(dtype: Any, *shape: int | None) -> Any:
-    """Declare an array; None is a length that varies. With no shape, declare one record."""
-    return _Field(dtype, shape)
+def field(dtype: Any, *shape: int | None, usual: Usual | None = None) -> Any:
+    """Declare an array; None is a length that varies. With no shape, declare one record. `usual` makes it `Fixed`."""
+    return _Field(dtype, shape, usual)
 
 
 class _HandleType(types.Type):  # type: ignore[misc]
@@ -107,7 +108,7 @@ class Handle:
         raise TypeError("a copy would point at the original's arrays")
 
 
-register_model(_HandleType)(models.OpaqueModel)
+register_model(_HandleType)(MarkedAddress)
 
 
 @unbox(_HandleType)
@@ -115,7 +116,7 @@ def _unbox(_type: Any, handle: Any, context: Any) -> Any:
     address = context.pyapi.object_getattr_string(handle, "address")
     pointer = context.pyapi.long_as_voidptr(address)
     context.pyapi.decref(address)
-    return NativeValue(pointer)
+    return NativeValue(marked(context.builder, pointer, cgutils.false_bit))
 
 
 @infer_getattr
@@ -129,13 +130,14 @@ class _Attributes(AttributeTemplate):  # type: ignore[misc]
 @lower_getattr_generic(_HandleType)
 def _view(context: Any, builder: Any, _type: Any, handle: Any, name: str) -> Any:
     wanted = _FIELDS[name]
-    table = builder.bitcast(handle, cgutils.intp_t.as_pointer())
+    address, is_usual = cgutils.unpack_tuple(builder, handle, 2)
+    table = builder.bitcast(address, cgutils.intp_t.as_pointer())
 
     def read(column: int) -> Any:
-        value = builder.load(builder.gep(table, [cgutils.intp_t(wanted.row * _TABLE_WIDTH + column)]))
-        value.set_metadata("invariant.load", builder.module.add_metadata([]))  # Only Python moves an array.
-        return value
+        return invariant(builder, builder.gep(table, [cgutils.intp_t(wanted.row * _TABLE_WIDTH + column)]))
 
+    if wanted.usual is not None:
+        return marked(builder, builder.inttoptr(read(0), cgutils.voidptr_t), is_usual)
     if not wanted.shape:
         return builder.inttoptr(read(0), context.get_value_type(wanted.compiled_type))
     shape = [cgutils.intp_t(length) if length else read(1 + axis) for axis, length in enumerate(wanted.shape)]

@@ -24,7 +24,7 @@ ENTRY_POINTS: list[Any] = []
 
 
 def compiled(function: Function) -> Function:
-    """A function that only compiled code may call."""
+    """A function that only compiled code may call. It is never copied into its callers, which is slow to compile."""
     return cast(Function, Helper(function, inline=False))
 
 

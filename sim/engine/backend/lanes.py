@@ -74,6 +74,13 @@ def _fold(builder: Any, vector: Any, combine: Callable[[Any, Any], Any]) -> Any:
     return builder.extract_element(vector, _I32(0))
 
 
+def _joined(builder: Any, vectors: list[Any]) -> Any:
+    while vectors[1:]:
+        length = 2 * vectors[0].type.count
+        vectors = [*vectors[2:], builder.shuffle_vector(*vectors[:2], ir.VectorType(_I32, length)(list(range(length))))]
+    return vectors[0]
+
+
 def _smaller(builder: Any, left: Any, right: Any) -> Any:
     return builder.select(builder.icmp_unsigned("<", left, right), left, right)
 
@@ -109,15 +116,12 @@ def _store(_typing: Any, array: Any, _start: Any, _lanes: Any) -> Any:
 def _least_rank(_typing: Any, tiles: Any, _corner: Any, _stride: Any, _flag: Any, ranks: Any) -> Any:
     def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         tile_array, corner, stride, flag, rank_array = args
-        least = [_ROW([NO_RANK] * _ROW.count)] * 2  # Two running minima halve the wait.
-        for row in range(WINDOW):
-            start = builder.add(corner, builder.mul(stride, _I64(row)))
-            seen = builder.load(_vector_at(context, builder, tiles, tile_array, start, _ROW), align=1)
-            start = _I64(_ROW.count * row)
-            rank = builder.load(_vector_at(context, builder, ranks, rank_array, start, _ROW), align=1)
-            so_far = least.pop(0)
-            least.append(builder.select(_flagged(builder, seen, flag), _smaller(builder, so_far, rank), so_far))
-        return _least_lane(builder, _smaller(builder, *least))
+        starts = (builder.add(corner, builder.mul(stride, _I64(row))) for row in range(WINDOW))
+        rows = [builder.load(_vector_at(context, builder, tiles, tile_array, at, _ROW), align=1) for at in starts]
+        seen = _joined(builder, [*rows, _ROW(None)])  # The widest vectors then take four rows at once.
+        rank = builder.load(_vector_at(context, builder, ranks, rank_array, _I64(0), seen.type), align=1)
+        unranked = _repeat(builder, _I8(NO_RANK), rank.type.count)
+        return _least_lane(builder, builder.select(_flagged(builder, seen, flag), rank, unranked))
 
     return types.int64(tiles, types.int64, types.int64, types.uint8, ranks), build
 

@@ -110,7 +110,6 @@ def _compile(helper: Helper) -> bytes:
     function = library.get_function(pipeline.compile_extra(helper.py_func).fndesc.mangled_name)
     function.name = helper.name
     library.link_numbas_own()
-    if helper.inline:
-        function.add_function_attribute("alwaysinline")
+    function.add_function_attribute("alwaysinline" if helper.inline else "noinline")
     _hide_all_but(library._final_module, {helper.name})
     return library._final_module.as_bitcode()  # type: ignore[no-any-return]

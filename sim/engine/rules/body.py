@@ -3,7 +3,7 @@
 import numpy as np
 
 from sim.engine.backend.dispatch import by_row, functions_named
-from sim.engine.backend.jit import compiled, entry, inlined
+from sim.engine.backend.jit import compiled, inlined
 from sim.engine.rules import body_genes
 from sim.engine.state.arrays import State
 from sim.engine.state.choices import Shows
@@ -43,10 +43,3 @@ def build_body(state: State, slot: int) -> None:
     if state.rules.mating.shows == Shows.BODY:
         for gene in range(state.work.body_at, state.work.body_ends):
             state.looks[slot, gene - state.work.body_at] = state.profiles[slot, gene]
-
-
-@entry
-def rebuild_bodies(state: State) -> None:
-    """After a change of settings."""
-    for slot in state.queue[: state.work.slots]:
-        build_body(state, slot)

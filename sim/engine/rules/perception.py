@@ -10,9 +10,8 @@ from sim.engine.rules.case import Case
 from sim.engine.rules.grass import nearest_grass
 from sim.engine.rules.mating import favourite, preference, ready_to_mate
 from sim.engine.rules.percept import Percept, Sighting, distance
-from sim.engine.rules.prefetching import fetch_anyone_on
 from sim.engine.space.buckets import nearest_point
-from sim.engine.space.neighbours import company_in_window, nearest_sheep, tie_break, tile_beside
+from sim.engine.space.neighbours import company_in_window, nearest_sheep, tie_break
 from sim.engine.space.places import crowd_round, offset_to
 from sim.engine.space.terrain import COVER_FLAG, can_see
 from sim.engine.space.torus import has_flag, nearest_in_window, nearest_whole, shortest, shortest_fraction, wrap
@@ -73,9 +72,8 @@ def nearest_wolf(state: State, slot: int, luck: int) -> tuple[Sighting, float]:
 def perceive_on_tiles(state: State, slot: int) -> tuple[Percept, int]:
     """Return the percept, and the sheep that it would mate with, or NOBODY."""
     sheep, luck = state.sheep[slot], tie_break(state, slot, state.work.luck)
-    # The neighbour takes longest to reach, so the CPU looks for grass and wolves while it waits for that.
+    # The CPU often guesses wrong about who the neighbour is, so grass and wolves go first, and are not done twice.
     company = company_in_window(state, slot, luck)
-    fetch_anyone_on(state, tile_beside(state, slot, company[1], company[2]))
     grass = Sighting(*nearest_grass(state, sheep.x, sheep.y, luck >> 32))
     wolf, alarm = nearest_wolf(state, slot, luck >> 8)
     neighbour, dx, dy = nearest_sheep(state, slot, company, luck)

@@ -31,11 +31,6 @@ def fetch_sheep(state: State, slot: int) -> None:
 
 
 @inlined
-def fetch_anyone_on(state: State, tile: int) -> None:
-    fetch_sheep(state, state.first_on_tile[tile])
-
-
-@inlined
 def slot_acting(state: State, turn: int) -> int:
     return int(state.queue[min(turn, state.work.turns - 1)])
 

@@ -3,20 +3,13 @@
 from sim.engine.backend.jit import inlined
 from sim.engine.backend.lanes import Lanes, lanes_of
 from sim.engine.rules.percept import Percept, Sighting, distance
-from sim.engine.space.bearings import compass_bearing
+from sim.engine.space.bearings import bearing_of
 from sim.engine.state.arrays import State
-from sim.engine.state.choices import Bearing, Moves
 
 
 @inlined
 def _bearing(state: State, percept: Percept, thing: Sighting) -> float:
-    heading = percept.heading if state.rules.sheep.moves == Moves.TURN else 0
-    bearing = compass_bearing(state, thing.dx, thing.dy) - 0.5 * heading
-    if state.rules.senses.bearing == Bearing.WRAPPED:
-        bearing -= 2.0 * (bearing >= 1) - 2.0 * (bearing < -1)
-    else:
-        bearing /= 2
-    return bearing * ((thing.dx | thing.dy) != 0)
+    return bearing_of(state, percept.heading, thing.dx, thing.dy)
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 from sim.engine.backend.jit import compiled, entry
 from sim.engine.dice import below, between
+from sim.engine.rules.body import build_body
 from sim.engine.rules.genetics import choose_display, invent_genes
 from sim.engine.rules.grass import sow, tend
 from sim.engine.rules.landscape import draw_terrain, mark_terrain
@@ -65,6 +66,14 @@ def revive(state: State, sheep: int) -> None:
     for _ in range(sheep):
         admit(state)
     survey(state)
+
+
+@entry
+def refit(state: State) -> None:
+    """Rebuild what follows from the settings, after a change to them."""
+    tabulate_bearings(state)
+    for slot in state.queue[: state.work.slots]:
+        build_body(state, slot)
 
 
 @compiled

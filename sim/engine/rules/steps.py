@@ -20,7 +20,7 @@ def act_on_tiles(state: State, slot: int, action: int, partner: int) -> None:
     breeds = mates & (partner != NOBODY) & ready_to_mate(state, slot)
     if not (walks | grazes | breeds):  # Turns and failures share one branch, which leaves the CPU less to guess.
         left, right = action == Action.LEFT, action == Action.RIGHT
-        sheep.heading = (sheep.heading + right - left) % 4
+        sheep.heading = (sheep.heading + right - left) & 3
         failure = eats * rules.sheep.failed_eating_cost + mates * rules.mating.failed_cost
         sheep.energy -= failure + (left | right) * rules.sheep.move_cost
     elif walks:

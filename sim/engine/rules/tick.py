@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from sim.engine.backend.fixed import with_usual_values
 from sim.engine.backend.jit import compiled, entry, inlined
 from sim.engine.dice import below, random_bits
 from sim.engine.rules.case import Case
@@ -113,10 +114,30 @@ def line_up(state: State) -> None:
 def sheep_act(state: State) -> bool:
     """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot."""
     if state.work.roaming:
-        return take_turns(state, Case(state.work.features, len(state.values), True, False))
+        return roaming_turns(state)
     if state.work.plain:
-        return take_turns(state, Case(FEWEST_INPUTS, OUTPUT_BLOCK, False, True))
+        return published_turns(state) if state.work.published else plain_turns(state)
+    return turns_on_tiles(state)
+
+
+@compiled
+def published_turns(state: State) -> bool:
+    return take_turns(with_usual_values(state), Case(FEWEST_INPUTS, OUTPUT_BLOCK, False, True))
+
+
+@compiled
+def plain_turns(state: State) -> bool:
+    return take_turns(state, Case(FEWEST_INPUTS, OUTPUT_BLOCK, False, True))
+
+
+@compiled
+def turns_on_tiles(state: State) -> bool:
     return take_turns(state, Case(state.work.features, OUTPUT_BLOCK, False, False))  # All the steps fit in one block.
+
+
+@compiled
+def roaming_turns(state: State) -> bool:
+    return take_turns(state, Case(state.work.features, len(state.values), True, False))
 
 
 @inlined

@@ -45,7 +45,7 @@ def shortest_fraction(state: State, offset: float) -> float:
 
 @inlined
 def across(state: State, offset: float) -> float:
-    """The same for an offset between two places in the world, which needs no division."""
+    """`shortest` for fractions, if both places are in the world. A compiled function has only one signature."""
     size = state.rules.world.size
     return offset - size * (2 * offset > size) + size * (2 * offset < -size)
 

@@ -10,7 +10,7 @@ from sim.engine.backend.handle import Handle, View, field
 from sim.engine.backend.lanes import LANES, NO_RANK, WINDOW
 from sim.engine.backend.signatures import COMPILED_TYPES, type_of
 from sim.engine.state import lookups, records
-from sim.engine.state.choices import RULES
+from sim.engine.state.choices import PUBLISHED, RULES
 from sim.model.config import Config
 from sim.model.own_genes import MOST_GENES
 from sim.model.tables.senses import SENSE_TABLE
@@ -47,7 +47,7 @@ class Table(Protocol[Row]):
 
 
 class State(Handle):
-    rules: Config = field(RULES)
+    rules: Config = field(RULES, usual=PUBLISHED)
     clock: records.Clock = field(records.Clock.dtype)
     work: records.Work = field(records.Work.dtype)
     wolves: Table[records.Wolf] = field(records.Wolf.dtype, None)
@@ -94,9 +94,9 @@ class State(Handle):
 
     # Tables that follow from the settings.
     ghosts: Array = field(np.uint16, None)
-    ranks: Array = field(np.uint8, lookups.TIE_ORDERS, WINDOW, WINDOW + 1)
+    ranks: Array = field(np.uint8, lookups.TIE_ORDERS, WINDOW + 1, WINDOW + 1)
     ranked_offsets: Array = field(np.int8, lookups.TIE_ORDERS, NO_RANK + 1, 2)
-    bearings: Array = field(np.float32, 2 * NEARBY + 1, 2 * NEARBY + 1)
+    bearings: Array = field(np.float32, 4, 2 * NEARBY + 1, 2 * NEARBY + 1)  # By heading, then offset.
     noise: Array = field(np.float32, 2**lookups.NOISE_BITS)
     actions: Array = field(np.int8, None)  # Of each output.
     open_outputs: Array = field(np.int8, None)  # Those that are not barred.

@@ -41,3 +41,26 @@ RULES = np.dtype(
 
 def rules_of(settings: Config) -> NDArray[Any]:
     return np.array(tuple(tuple(_stored(value) for _, value in values) for _, values in settings), RULES)
+
+
+# The paper's values of the settings that a sheep's turn reads. Its loop is also compiled with these as constants.
+_IN_A_TURN = {
+    "world": ("size",),
+    "sheep": ("max_energy", "stride", "living_cost", "move_cost", "failed_eating_cost", "lifespan", "lifespan_shape"),
+    "senses": ("wolves",),
+    "learning": ("rate", "discount", "exploration"),
+    "mating": ("merge", "partner", "shows", "squash", "min_energy", "min_age", "failed_cost"),
+}
+_DEFAULTS = rules_of(Config())
+PUBLISHED = {
+    section: {name: _DEFAULTS[section][name].item() for name in names} for section, names in _IN_A_TURN.items()
+}
+
+
+def as_published(rules: NDArray[Any]) -> bool:
+    """To the last bit, since −0 is not 0 to a hash."""
+    return all(
+        repr(rules[section][name].item()) == repr(value)
+        for section, values in PUBLISHED.items()
+        for name, value in values.items()
+    )

@@ -26,7 +26,7 @@ def window_ranks(reach: int) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
     """
     span = range(-reach, reach + 1)
     tiles = [(dx, dy) for dx in span for dy in span if 0 < dx * dx + dy * dy < (REACH + 1) ** 2]
-    ranks = np.full((TIE_ORDERS, WINDOW, WINDOW + 1), NO_RANK, np.uint8)
+    ranks = np.full((TIE_ORDERS, WINDOW + 1, WINDOW + 1), NO_RANK, np.uint8)
     offsets = np.zeros((TIE_ORDERS, NO_RANK + 1, 2), np.int8)
     for way, (flip_x, flip_y, axes, direction) in enumerate(product((1, -1), repeat=4)):
         ordered = np.array(sorted(tiles[::direction], key=lambda tile: tile[0] ** 2 + tile[1] ** 2))

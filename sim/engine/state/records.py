@@ -255,6 +255,7 @@ class Work(Record):
     recording: bool
     roaming: bool
     plain: bool
+    published: bool  # Whether its turns have the paper's settings.
     rough: bool  # Whether any ground blocks the way.
     least: float  # Of x and y. It is 0 on a host's map, where no place may wrap round.
 

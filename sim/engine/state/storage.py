@@ -8,10 +8,10 @@ import numpy as np
 from sim.engine.backend.lanes import LANES, POINTS, RUN
 from sim.engine.state import lookups
 from sim.engine.state.arrays import CACHE_LINE, SPARSE_GRASS, Array, Layer, State
-from sim.engine.state.choices import rules_of
+from sim.engine.state.choices import as_published, rules_of
 from sim.engine.state.wiring import tables_of
 from sim.model.config import Config, Merge, Profile, Shows
-from sim.model.genome import FEWEST_INPUTS, layout_of
+from sim.model.genome import FEWEST_INPUTS, layout_of, most_sheep
 from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import NOBODY
 
@@ -81,10 +81,11 @@ def apply_settings(state: Any, config: Config) -> None:
     work.body_ends = work.action_modules_at - len(layout.value_modules)
     work.body_at = work.body_ends - len(layout.body)
     work.profile_genes, work.taste_genes = len(layout.profile), len(layout.tastes)
-    work.most_sheep, work.features = layout.most_sheep, layout.most_features
+    work.most_sheep, work.features = most_sheep(config), layout.most_features
     work.senses = sum(1 << source // LANES for source in set(state.feeds["source"].tolist()))
     work.least = 0 if config.terrain.map else -math.inf
     work.plain = all(scorer.features == tuple(SENSE_TABLE)[:FEWEST_INPUTS] for scorer in layout.scorers)
+    work.published = work.plain and as_published(state.storage["rules"])
     work.per_tile = 1 / (config.senses.distance_scale or config.world.size)
     work.simultaneous, work.roaming, work.posed = config.brain.in_torch, config.sheep.roam, False
 
