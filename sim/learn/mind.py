@@ -43,6 +43,7 @@ class Mind:
             torch.tensor(table, device=self.device)
             for table in (plastic_weights(self.layout, config.learning.weights), shared_weights(self.layout))
         )
+        self.some_are_shared = bool((self.shares.sum(1) > 1).any())
         self.open = [
             output for output, action in enumerate(self.layout.actions) if action.listed_as not in config.sheep.barred
         ]
@@ -52,7 +53,7 @@ class Mind:
         return (weights.linear[:, None] * inputs).sum(2) + _scores(self.action_heads, weights.modules, inputs)
 
     def think(self, weights: Weights, value_weights: Tensor, inputs: Tensor, last: Memory) -> tuple[Weights, Tensor]:
-        """Learn from the last turn. Return the new weights, and with them, Q of every action and V."""
+        """Learn from the last turn. Return the weights, changed in place, and with them, Q of every action and V."""
         inputs, rules = inputs[:, None], self.config.learning
         evaluation = _scores(self.value_heads, value_weights, inputs)
         now = _bounded((self.outputs(weights, inputs) + evaluation)[:, 0], MAX_VALUE)
@@ -60,10 +61,24 @@ class Mind:
             return weights, now
         reward = now[:, -1] - last.value
         error = reward - last.estimate + rules.discount * now[:, self.open].amax(1)
-        weights = self.learn(
-            weights, last, rules.rate * error.clamp(-MAX_LEARNING_ERROR, MAX_LEARNING_ERROR) * last.exists
-        )
-        return weights, _bounded((self.outputs(weights, inputs) + evaluation)[:, 0], MAX_VALUE)
+        step = rules.rate * error.clamp(-MAX_LEARNING_ERROR, MAX_LEARNING_ERROR) * last.exists
+        rows = self._with_a_lesson(last)
+        if len(step := step[rows]):
+            pupils, lessons = Weights(*(part[rows] for part in weights)), Memory(*(part[rows] for part in last))
+            learned = self.learn(pupils, lessons, step)
+            weights.linear[rows], weights.modules[rows] = learned
+            values = self.outputs(learned, inputs[rows]) + (evaluation[rows] if self.value_heads else evaluation)
+            now[rows] = _bounded(values[:, 0], MAX_VALUE)
+        return weights, now
+
+    def _with_a_lesson(self, last: Memory) -> Tensor | slice:
+        """Where only wolves are learned about, a calm turn teaches nothing.
+
+        On tiles its step is still taken, since released histories count the rounding error that it adds.
+        """
+        if self.config.learning.weights == Plastic.ALL or not self.config.sheep.roam:
+            return slice(None)
+        return (last.inputs * self.plastic[last.choice]).any(1).nonzero()[:, 0]
 
     def learn(self, weights: Weights, last: Memory, step: Tensor) -> Weights:
         """Move each sheep's weights by its step times the gradient of Q for what it last did."""
@@ -78,7 +93,8 @@ class Mind:
             # No sheep's Q depends on another's weights, so one backward pass gives each its own gradient.
             linear, modules = torch.autograd.grad((step * chosen).sum(), free, materialize_grads=True)
         modules = modules.detach()  # In older torch, the zeros for a brain with no modules ask for a gradient.
-        linear, modules = (linear @ self.shares).add_(weights.linear), modules.add_(weights.modules)
+        linear = linear @ self.shares if self.some_are_shared else linear
+        linear, modules = linear.add_(weights.linear), modules.add_(weights.modules)
         return Weights(_bounded(linear, MAX_VALUE), _bounded(modules, MAX_GENE))
 
     def fancy(self, weights: Tensor, own: Tensor, shown: Tensor, marks: Tensor) -> Tensor:

@@ -74,13 +74,14 @@ class Network:
         self.shapes = {name: weights.shape for name, weights in self.module.named_parameters()}
         self.sizes = [shape.numel() for shape in self.shapes.values()]
         self.size = sum(self.sizes)
+        self._has_ties = len([*self.module.named_parameters(remove_duplicate=False)]) > len(self.sizes)
         self._batched = vmap(self._one_sheep)
 
     def _one_sheep(self, weights: Tensor, inputs: Tensor, *, learning: bool) -> Any:
         parts = zip(self.shapes.items(), weights.split(self.sizes), strict=True)  # type: ignore[no-untyped-call]
         named = {name: part.view(shape) for (name, shape), part in parts}
         with ProductsForOneRow() if learning else nullcontext():
-            return functional_call(self.module, named, inputs)
+            return functional_call(self.module, named, inputs, tie_weights=self._has_ties)
 
     def __call__(self, weights: Tensor, inputs: Tensor) -> Tensor:
         """From [sheep, weights] and [sheep, rows, inputs], return [sheep, rows, outputs]."""

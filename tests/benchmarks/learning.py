@@ -57,6 +57,7 @@ def learning(bench):
             brain("`paper`, `mlp` with no hidden layer", "paper", {"brain.network": "mlp"}),
             brain("`paper`, one hidden layer", "paper", DEEP),
             brain("`meadow`, one hidden layer", "meadow", DEEP),
+            brain("`moor`, one hidden layer", "moor", DEEP),
             Case("`shadow`", learn_shadow, MINUTES, "minutes", "minutes"),
         ]
     )

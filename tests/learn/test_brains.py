@@ -307,3 +307,16 @@ def test_the_command_line_gives_the_same_world_in_another_process():
     world = deep_world("meadow")
     world.run(30, "chaser")
     assert json.loads(printed)["state_hash"] == world.state_hash()
+
+
+def test_leaving_out_the_calm_changes_nothing_but_rounding(monkeypatch):
+    def learned():
+        world = sim.World(sim.preset("moor", {"brain.hidden_layers": 1, "mating.min_age": 10_000}), seed=1, player=True)
+        born = world.snapshot()[1]["module_weights"]
+        world.run(12, "chaser")
+        return born, world.snapshot()[1]["module_weights"]
+
+    born, quick = learned()
+    monkeypatch.setattr(Mind, "_with_a_lesson", lambda *_: slice(None))
+    assert_allclose(quick, learned()[1], atol=1e-6)
+    assert not {row.tobytes() for row in quick} <= {row.tobytes() for row in born}
