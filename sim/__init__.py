@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from sim.base.errors import SkittishError
-from sim.engine.backend.numba_alone import import_numba
 from sim.model import deep_brains
 from sim.model.commands import HUNTERS, Command, Hunter
 from sim.model.operations import Threat
@@ -54,7 +53,5 @@ deep_brains.provide(lambda: import_module("sim.learn.brain"))
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
-    if name in ("World", "catch_test", "warm_up"):
-        import_numba()
     globals()[name] = getattr(import_module(f"sim.{_HOMES[name]}"), name)
     return globals()[name]

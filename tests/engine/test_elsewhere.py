@@ -41,3 +41,15 @@ print(*sys.modules)
     modules = set(python("-c", program).split())
     assert "sim.engine.rules.tick" in modules
     assert not modules & {"pygame", "game"}
+
+
+def test_the_bounds_checks_reach_from_the_innermost_function_to_python():
+    program = """
+import numpy as np, pytest, sim
+world = sim.World(sim.preset("paper"), seed=1)
+world._state.tastes = np.zeros((1, world._state.tastes.shape[1]), np.float32)
+with pytest.raises(IndexError):
+    world.run(1)
+print("caught")
+"""
+    assert python("-c", program, **GENERIC_AND_CHECKED).strip().endswith("caught")

@@ -41,7 +41,6 @@ class _EntryCache(NullCache):  # type: ignore[misc]
 
     def load_overload(self, _signature: Any, context: Any) -> Any:
         code = cache.read(self.dispatcher.name, whole_fingerprint(self.dispatcher))
-        context.refresh()
         return code and CompileResult._rebuild(context, *pickle.loads(code))
 
     def save_overload(self, _signature: Any, result: Any) -> None:

@@ -19,7 +19,7 @@ from sim.engine.backend import cache
 from sim.engine.backend.calls import Helper
 from sim.engine.backend.fingerprints import own_fingerprint, reachable
 
-OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}  # Python owns every array.
 # numba's other passes serve closures, `with`, array expressions and the like, which the engine does not use.
 PASSES = (
     untyped_passes.TranslateByteCode,
@@ -36,13 +36,26 @@ PASSES = (
 _bitcodes: dict[Helper, bytes] = {}
 
 
+def _defined_in(module: Any) -> list[Any]:
+    return [symbol for symbol in (*module.functions, *module.global_variables) if not symbol.is_declaration]
+
+
 def _hide_all_but(module: Any, shown: set[str]) -> None:
-    for symbol in (*module.functions, *module.global_variables):
-        if not symbol.is_declaration and symbol.name not in shown:
+    for symbol in _defined_in(module):
+        if symbol.name not in shown:
             symbol.linkage = "internal"
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        """Only what shrinks the code most. The rest is done after linking."""
+        module.data_layout = self._codegen._data_layout
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(module, self._codegen._pass_builder())
+
     def link_numbas_own(self) -> None:
         for library in dict.fromkeys(self._linking_libraries):
             self._final_module.link_in(library._get_module_for_linking(), preserve=True)
@@ -62,14 +75,18 @@ class _EntryLibrary(_Library):
 
     def finalize(self) -> None:
         module = self._final_module
-        own = {symbol.name for symbol in (*module.functions, *module.global_variables) if not symbol.is_declaration}
+        self.own = {symbol.name for symbol in _defined_in(module)}
         self.link_numbas_own()
         for helper in self.helpers:
             module.link_in(llvm.parse_bitcode(bitcode_of(helper)))
-        _hide_all_but(module, own)
+        _hide_all_but(module, self.own)
         passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)  # More makes it no faster.
         passes.run(module, builder)
         self._finalize_final_module()
+
+    def _get_module_for_linking(self) -> Any:
+        """numba caches this beside the machine code, and parses it at each launch. Only the names are needed."""
+        return llvm.parse_assembly("".join(f'@"{name}" = global i8 0\n' for name in sorted(self.own)))
 
 
 class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
@@ -104,7 +121,7 @@ def bitcode_of(helper: Helper) -> bytes:
 @global_compiler_lock
 def _compile(helper: Helper) -> bytes:
     flags, context = compiler.Flags(), cpu_target.target_context
-    cpu_target.options.parse_as_flags(flags, OPTIONS | {"nopython": True, "no_cpython_wrapper": True, "_nrt": False})
+    cpu_target.options.parse_as_flags(flags, OPTIONS | {"nopython": True, "no_cpython_wrapper": True})
     library, signature = _HelperLibrary(context.codegen(), helper.name), helper.signature
     pipeline = _Compiler(cpu_target.typing_context, context, library, signature.args, signature.return_type, flags, {})
     function = library.get_function(pipeline.compile_extra(helper.py_func).fndesc.mangled_name)
