@@ -1,4 +1,5 @@
 import io
+import math
 
 import numpy as np
 import pytest
@@ -142,3 +143,12 @@ def test_a_picture_that_is_damaged_or_is_a_program_is_refused(tmp_path, name, sp
     path.write_bytes(spoiled(path.read_bytes()))
     with pytest.raises(sim.SkittishError, match=message):
         moor(path)
+
+
+def test_a_wolf_that_steps_off_the_very_edge_of_a_tile_does_not_end_up_on_rock():
+    world = sim.World(
+        moor(["#...."] * 4, **{"sheep.initial": 1, "player.stalk_speed": 0.25, "pace.substeps": 1}), 1, True
+    )
+    world.place_wolf(math.nextafter(0.75, 0), 1)
+    world.step(sim.Command(dx=-1))
+    assert world.terrain[1, int(world.player.x + 0.5)] == sim.Ground.OPEN

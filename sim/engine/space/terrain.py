@@ -16,7 +16,8 @@ LOOK_BEFORE = 0.9  # Tiles.
 @inlined
 def ground_is(state: State, flag: int, x: float, y: float) -> bool:
     """Whether the ground at a place has a flag. The place may be up to a tile outside the world."""
-    return bool(state.tiles[int(y + (REACH + 0.5)) * row_length(state) + int(x + (REACH + 0.5))] & flag)
+    column, row = int(x + 0.5) - (x < -0.5), int(y + 0.5) - (y < -0.5)  # To the last digit as `nearest_whole` rounds.
+    return bool(state.tiles[(row + REACH) * row_length(state) + column + REACH] & flag)
 
 
 @inlined
