@@ -147,3 +147,12 @@ def test_a_changed_setting_acts_at_once_as_it_would_after_a_load(change):
     for each in worlds:
         each.run(30)
     assert worlds[0].state_hash() == worlds[1].state_hash() != unchanged.state_hash()
+
+
+@pytest.mark.parametrize("preset", ["paper", "meadow", "moor"])
+def test_learned_habits_that_were_kept_are_those_measured_afresh(preset):
+    world = sim.World(sim.preset(preset), seed=2, player=True)
+    for _ in range(12):
+        world.run(7, "chaser")
+        assert world.sheep_as_learned.tolist() == sim.World.restored(*world.snapshot()).sheep_as_learned.tolist()
+    assert world.sheep_as_learned.tolist() != world.sheep.tolist()

@@ -138,6 +138,7 @@ def think(state: State, slot: int, case: Case) -> int:
     if changes or (learns and not case.roaming):  # Adding nothing turns −0 into 0, which the released hashes count.
         step = learn(state, slot, case)
     if changes:
+        state.slots[slot].learned_habits_known = False
         evaluate(state, state.weights[slot], state.inputs, case)
     if case.roaming:
         state.stances[slot].surprise = abs(step)

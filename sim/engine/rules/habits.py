@@ -67,3 +67,26 @@ def trait(state: State, slot: int, which: int) -> float:
         measure(state, state.inborn, state.habits[slot])
         state.slots[slot].habits_known = True
     return float(state.habits[slot, which - FIRST_HABIT])
+
+
+@compiled
+def know_learned_habits(state: State, slot: int) -> None:
+    known = state.slots[slot]
+    if known.learned_habits_known:
+        return
+    known.learned_habits_known = True
+    if is_as_born(state, slot):
+        for habit in range(state.habits.shape[1]):
+            state.learned_habits[slot, habit] = trait(state, slot, FIRST_HABIT + habit)
+    else:
+        measure(state, state.weights[slot], state.learned_habits[slot])
+
+
+@compiled
+def is_as_born(state: State, slot: int) -> bool:
+    wire(state, slot, state.inborn)
+    same = True
+    for feature in range(state.inborn.shape[0]):
+        for output in range(state.inborn.shape[1]):
+            same &= state.inborn[feature, output] == state.weights[slot, feature, output]
+    return same

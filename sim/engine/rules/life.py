@@ -26,7 +26,8 @@ def admit(state: State) -> None:
     state.work.slots += 1
     state.work.sheep += 1
     known = state.slots[slot]
-    known.alive, known.habits_known, known.rated_id, known.rating = True, False, NOBODY, 0
+    known.alive, known.rated_id, known.rating = True, NOBODY, 0
+    known.habits_known = known.learned_habits_known = False
     build_body(state, slot)
     put_down(state, slot)
 

@@ -1,7 +1,7 @@
 """The living sheep as callers see them."""
 
 from sim.engine.backend.jit import compiled, entry
-from sim.engine.rules.habits import FIRST_HABIT, measure, trait
+from sim.engine.rules.habits import FIRST_HABIT, know_learned_habits, trait
 from sim.engine.rules.roaming import Instead
 from sim.engine.rules.tick import Driver
 from sim.engine.space.places import can_spot, place_of
@@ -44,6 +44,6 @@ def portray(state: State, learned: bool) -> None:
             for which in range(FIRST_HABIT if learned else len(portrait.traits)):
                 portrait.traits[which] = trait(state, slot, which)
             if learned:
-                measure(state, state.weights[slot], state.learned_habits)
-                for habit, value in enumerate(state.learned_habits):
+                know_learned_habits(state, slot)
+                for habit, value in enumerate(state.learned_habits[slot]):
                     portrait.traits[FIRST_HABIT + habit] = value

@@ -78,6 +78,7 @@ class State(Handle):
     module_weights: Array = field(np.float32, None, None)  # Of a torch brain's action modules, as learned so far.
     last_inputs: Array = field(np.float32, None, None)
     habits: Array = field(np.float32, None, len(HABITS))  # As born; worked out when first asked for.
+    learned_habits: Array = field(np.float32, None, len(HABITS))  # The same, kept until its weights change.
     notes: Table[records.Note] = field(records.Note.dtype, None)  # These two are empty unless they are asked for.
     noted: Array = field(np.float32, None, None, None)  # The inputs of its latest turn, then the values.
 
@@ -122,7 +123,6 @@ class State(Handle):
     values: Array = field(np.float32, None)
     measured: Array = field(np.float64, len(HABITS))
     sums: Array = field(np.float64, len(BODY_GENES) + MOST_GENES)
-    learned_habits: Array = field(np.float32, len(HABITS))
     parents: Array = field(np.float32, 2, None)
     upcoming_tiles: Array = field(np.int64, LOOK_AHEAD)
     ratings: Array = field(np.float32, None, None)

@@ -111,6 +111,7 @@ class Slot(Record):
     mothers_slot: Medium  # Where she was when it was born. Another sheep may be there now.
     alive: bool
     habits_known: bool
+    learned_habits_known: bool
 
 
 class Wolf(Record):

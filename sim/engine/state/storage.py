@@ -16,7 +16,8 @@ from sim.model.tables.senses import SENSE_TABLE
 from sim.model.terms import NOBODY
 
 GROWTH = 1.5
-_PER_SHEEP = ("sheep", "bodies", "slots", "profiles", "tastes", "weights", "module_weights", "last_inputs", "habits")
+_PER_SHEEP = ("sheep", "bodies", "slots", "profiles", "tastes", "weights", "module_weights", "last_inputs")
+_HABITS = ("habits", "learned_habits")
 
 
 def zeros(dtype: Any, *shape: int) -> Array:
@@ -89,7 +90,8 @@ def apply_settings(state: Any, config: Config) -> None:
     work.per_tile = 1 / (config.senses.distance_scale or config.world.size)
     work.simultaneous, work.roaming, work.posed = config.brain.in_torch, config.sheep.roam, False
 
-    state.slots["habits_known"], state.slots["rated_id"] = False, NOBODY
+    state.slots["habits_known"] = state.slots["learned_habits_known"] = False
+    state.slots["rated_id"] = NOBODY
     if remembers_kills(config):
         grow_victim_marks(state)
     grow_pack(state, largest_pack(config))
@@ -105,7 +107,7 @@ def remembers_kills(config: Config) -> bool:
 
 def grow_sheep(state: Any, config: Config, needed: int) -> None:
     capacity = int(needed * GROWTH) + 16
-    for name in (*_PER_SHEEP, *["stances"] * config.sheep.roam):
+    for name in (*_PER_SHEEP, *_HABITS, *["stances"] * config.sheep.roam):
         _lengthen(state, name, capacity)
     for name, same_as, apart in (
         ("looks", "profiles", config.mating.shows == Shows.BODY),
