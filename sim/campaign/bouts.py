@@ -13,8 +13,11 @@ from sim.campaign.breeds import breeds_of
 from sim.campaign.census import Census
 from sim.campaign.document import Count, Document
 from sim.campaign.hunt import Hunt
+from sim.campaign.lands import LANDS
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import BreedName, LandName
+from sim.world import files
+from sim.world.world import FORMAT_VERSION
 
 SUFFIX = ".challenge"
 
@@ -53,6 +56,21 @@ class Terms(Document):
     flock: Census
     mark: Count  # The sheep that its maker caught.
 
+    @classmethod
+    def read(cls, path: Path) -> Terms:
+        """Without making its world, for which the engine would have to be ready."""
+        with files.reading(path, "world", FORMAT_VERSION) as (header, _):
+            extra = header["extra"]
+        return cls.checked(extra, path)
+
+    @property
+    def name(self) -> str:
+        return self.breed or "Common sheep"
+
+    @property
+    def summary(self) -> str:
+        return f"{self.name}  ·  {LANDS[self.land].name}  ·  {self.mark} to beat"
+
 
 @dataclass(frozen=True)
 class Challenge:
@@ -72,9 +90,8 @@ class Challenge:
             raise sim.SkittishError(f"{path} is a world, and not a challenge.")
         return cls(world, Terms.checked(world.extra, path))
 
-    @property
-    def name(self) -> str:
-        return self.terms.breed or "Common sheep"
+    def is_same_as(self, other: Challenge) -> bool:
+        return self.terms == other.terms and self.world.state_hash() == other.world.state_hash()
 
     def marked(self, caught: int) -> Challenge:
         return Challenge(self.world, self.terms.model_copy(update={"mark": caught}))

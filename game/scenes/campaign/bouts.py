@@ -18,8 +18,9 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.menu import Row
 from game.view import hud
+from sim.base.writing import unused_name
 from sim.campaign import rules
-from sim.campaign.bouts import SUFFIX, Bout, Challenge, fresh_world
+from sim.campaign.bouts import SUFFIX, Bout, Challenge, Terms, fresh_world
 from sim.campaign.lands import LANDS, Land
 from sim.campaign.nights import Campaign
 from sim.replay import library
@@ -85,7 +86,7 @@ def set_challenge(app: Host, campaign: Campaign) -> None:
 
     def save(caught: int) -> None:
         with profile.folder.reporting("The challenge could not be saved."), profile.folder.locked(profile.challenges):
-            challenge.marked(caught).save(path := library.unused_path(profile.challenges, challenge.name, SUFFIX))
+            challenge.marked(caught).save(path := library.unused_path(profile.challenges, challenge.terms.name, SUFFIX))
             how = f"The mark to beat is {caught}. Send your friend this file, to drop on the title screen:\n{path}"
             app.push(Notice(app, "Your challenge is saved", how))
 
@@ -99,7 +100,7 @@ class ChallengeCard(MenuScene):
 
     def __init__(self, app: Host, challenge: Challenge) -> None:
         rows = [Row("Hunt it", self._play), Row("Back", app.pop)]
-        super().__init__(app, f"Challenge: {challenge.name}", rows, horizontal=True)
+        super().__init__(app, f"Challenge: {challenge.terms.name}", rows, horizontal=True)
         self.challenge, self.lineup = challenge, Lineup(challenge.terms.flock, 5)
         self.words = (
             f"Its breeder caught {challenge.terms.mark} in {rules.CHALLENGE_SECONDS} seconds. Can you catch more?"
@@ -136,10 +137,25 @@ def _open_challenge(app: Host, path: Path) -> None:
         app.push(Notice(app, "That challenge cannot be opened", str(error)))
         return
     app.push(ChallengeCard(app, challenge))
-    folder, kept = app.profile.folder, app.profile.challenges / f"{path.stem}{SUFFIX}"
-    with folder.reporting("The challenge could not be kept."), folder.locked(app.profile.challenges):
-        if not kept.exists():
-            challenge.save(kept)
+    folder, own = app.profile.folder, app.profile.challenges
+    with folder.reporting("The challenge could not be kept."), folder.locked(own):
+        namesakes = (other for other in library.newest_first(own, SUFFIX) if other.stem.startswith(path.stem))
+        if not any(_holds(other, challenge) for other in namesakes):
+            challenge.save(unused_name(own / f"{path.stem}{SUFFIX}"))
+
+
+def _holds(path: Path, challenge: Challenge) -> bool:
+    try:
+        return challenge.is_same_as(Challenge.load(path))
+    except sim.SkittishError:
+        return False
+
+
+def _label(path: Path) -> str:
+    try:
+        return Terms.read(path).summary
+    except sim.SkittishError:
+        return "A file that cannot be opened"
 
 
 def take_dropped_challenge(app: Host, event: pygame.Event) -> bool:
@@ -151,12 +167,21 @@ def take_dropped_challenge(app: Host, event: pygame.Event) -> bool:
 class Challenges(MenuScene):
     width = 860
 
-    def __init__(self, app: Host) -> None:
-        folder = app.profile.challenges
+    def __init__(self, app: Host, first: int = 0) -> None:
+        super().__init__(app, "Challenges", self._rows(app, first))
+
+    @staticmethod
+    def _rows(app: Host, first: int) -> list[Row]:
+        folder, rows, end = app.profile.challenges, [], first + CHALLENGES_LISTED
+        paths = library.newest_first(folder, SUFFIX)
+        for path in paths[first:end]:
+            rows.append(Row(_label(path), partial(open_challenge, app, path), hint=f"Its file is {path.name}"))
         hint = f"Make one at the end of a hunt. Drop a friend’s file on this window, or put it in {folder}"
-        paths = library.newest_first(folder, SUFFIX)[:CHALLENGES_LISTED]
-        rows = [Row(path.stem, partial(open_challenge, app, path), hint=hint) for path in paths]
-        super().__init__(app, "Challenges", [*rows, Row("Back", app.pop, hint=hint)])
+        if paths[end:]:
+            rows.append(Row("Older", lambda: app.push(Challenges(app, end)), hint=hint))
+        return [*rows, Row("Back", app.pop, hint=hint)]
 
     def capture(self, event: pygame.Event) -> bool:
-        return take_dropped_challenge(self.app, event)
+        if dropped := take_dropped_challenge(self.app, event):
+            self.menu.rows, self.menu.index = self._rows(self.app, 0), 0
+        return dropped

@@ -13,6 +13,7 @@ from game.scenes.loading import Loading
 from game.scenes.sandbox import Sandbox
 from sim import shadow
 from sim.campaign import rules
+from sim.campaign.bouts import Terms
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import Stage
 from tests.campaign.brief import standing
@@ -69,7 +70,7 @@ def test_a_flock_saved_as_a_challenge_is_hunted_by_a_friend_from_the_same_start(
         game.frames()
         assert words in game.text
         game.press("ESCAPE")
-    game.choose("Challenges", path.stem, "Hunt it")
+    game.choose("Challenges", Terms.read(path).summary, "Hunt it")
     assert game.scene.hunt.world.state_hash() == start
     game.play("chaser")
     assert "A draw" in game.text
