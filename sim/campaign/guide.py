@@ -9,6 +9,7 @@ from pydantic import Field
 
 from sim.campaign import lands
 from sim.campaign.breeds import GOALS, Breed, breeds_of
+from sim.campaign.census import Census
 from sim.campaign.document import Count, Document, Record, Traits
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import BreedName, LandName
@@ -41,6 +42,10 @@ class Guide(Document):
 
     def including(self, later: Guide) -> Guide:
         return Guide(breeds=later.breeds | self.breeds, goals_met=sorted({*self.goals_met, *later.goals_met}))
+
+    def first_made_as(self, flock: Census) -> list[str]:
+        """The breeds that it owes to this flock."""
+        return [name for name, entry in self.breeds.items() if entry.mean == flock.mean]
 
     def is_open(self, land: lands.Land) -> bool:
         return land.opened_by in (None, *self.goals_met)

@@ -43,6 +43,7 @@ class Campaign(Hunt):
         self.difficulty, self.land = rules.DIFFICULTIES[progress.difficulty], LANDS[progress.land]
         self._first_flock = Census.of(world) if progress.night > 1 and not progress.seasons else progress.founders
         self.notes = Notes()  # On the play since the shadow was last learned.
+        self.kept: dict[int, Season] = {}  # By night: the latest season, and any that lack their verdicts.
         self.meals: list[Meal] = []  # Of the latest play.
         self._sheep = world.sheep[:0]  # As this tick began, while a person plays.
 
@@ -63,7 +64,9 @@ class Campaign(Hunt):
             raise sim.SkittishError(f"{path} is a world, and not a hunt.")
         progress = Progress.checked(world.extra, path)
         with checking(path):
-            campaign = cls(world, progress.model_copy(update={"history": {}}), History.from_json(progress.history))
+            in_play = progress.model_copy(update={"history": {}, "kept": []})
+            campaign = cls(world, in_play, History.from_json(progress.history))
+            campaign.kept = {kept.night: Season.resumed(kept, campaign.land) for kept in progress.kept}
             campaign.shadow()
         if not campaign._adds_up():
             raise sim.SkittishError(f"{path} is damaged: its nights do not fit its world.")
@@ -77,18 +80,31 @@ class Campaign(Hunt):
             and len(progress.victims) <= progress.eaten <= world.player.kills
             and self.history["tick"].max() <= world.tick
             and progress.night <= world.tick + 1
+            and self.kept.keys() <= {past.night for past in progress.seasons}
+            and (not progress.meadow or not progress.meadow.dawn or progress.meadow.dawn.night <= progress.night)
             and (self.lost or 0 <= progress.stage_ends - world.tick <= self.ticks_in(self.night_seconds))
         )
 
     def copy(self) -> Campaign:
         twin = Campaign(sim.World.restored(*self.world.snapshot()), deepcopy(self.progress), deepcopy(self.history))
-        twin.notes = deepcopy(self.notes)
+        twin.notes, twin.kept = deepcopy(self.notes), dict(self.kept)
         return twin
 
     def save(self, path: Path) -> None:
         learned = {"shadow": shadow.plain(self.shadow())} if self.notes.seconds else {}
         content = self.progress.model_dump(mode="json") | learned | {"history": self.history.samples_as_json()}
+        wanted = {past.night for past, _ in self.unjudged()} | ({self.progress.night - 1} if self.at_dusk else set())
+        content["kept"] = [self.kept[night].kept(night).model_dump(mode="json") for night in sorted(wanted)]
         self.world.save(path, extra=content)
+
+    def unjudged(self) -> list[tuple[PastSeason, Season]]:
+        waiting = (past for past in self.progress.seasons if past.night in self.kept and not past.verdict)
+        return [(past, self.kept[past.night]) for past in waiting]
+
+    @property
+    def at_dusk(self) -> bool:
+        """Whether a season has ended, and the night has yet to begin."""
+        return self.running and self.progress.night - 1 in self.kept and self.seconds_left == self.night_seconds
 
     @property
     def running(self) -> bool:
@@ -203,7 +219,11 @@ class Campaign(Hunt):
             generations=season.generations,
             flock=season.after,
         )
+        self.kept = {earlier.night: unjudged for earlier, unjudged in self.unjudged()}
+        if season.after.count:
+            self.kept[past.night] = season
         progress.seasons.append(past)
+        progress.chosen = None
         progress.gifts += [season.gift.name] if season.gift else []
         if any(gifts.GIFTS[name].feeds for name in progress.gifts):
             progress.belly = 1

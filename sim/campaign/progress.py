@@ -13,6 +13,7 @@ from sim.campaign.dawn import Victim
 from sim.campaign.document import Count, Document, Record, Share, one_of
 from sim.campaign.gifts import GIFTS
 from sim.campaign.lands import LANDS, MEADOW
+from sim.campaign.meadow import MeadowNights
 from sim.campaign.verdict import Verdict
 from sim.model.terms import MOVES
 
@@ -38,6 +39,18 @@ class PastSeason(Record):
     verdict: Verdict | None = None  # None until its controls have been raised.
 
 
+class KeptSeason(Record):
+    """All that a season's card and controls are made from. The worlds are their files, in Base64."""
+
+    night: Count
+    line: list[GiftName]
+    gift: GiftName | None
+    shadow: dict[str, Any]
+    first_world: str
+    last_world: str
+    losses: list[tuple[Count, Count]] = Field(min_length=1)  # Ticks, and the sheep that had been lost by each.
+
+
 class Progress(Document):
     """All that a campaign knows beyond its world. It is saved inside the world's file."""
 
@@ -56,26 +69,31 @@ class Progress(Document):
     eaten: Count = 0  # By the player, in all.
     victims: list[Victim] = Field(default=[])  # Tonight's.
     gifts: list[GiftName] = Field(default=[])
+    chosen: GiftName | None = None  # At this dawn, while its season passes.
     moves_made: list[Annotated[str, one_of(MOVES)]] = Field(default=[])
     shadow: dict[str, Any] | None = None  # The player's way of hunting, as far as it has been learned.
     seasons: list[PastSeason] = Field(default=[])
     leader: Count | None = None  # Its id, on the last night.
     leaders_caught: Count = 0
-    history: dict[str, Any] = Field(default={})  # Only in a file. A campaign keeps its own as a `History`.
+    meadow: MeadowNights | None = None
+    # These are only in a file. A campaign has its own `History` and `Season`s.
+    history: dict[str, Any] = Field(default={})
+    kept: list[KeptSeason] = Field(default=[])
 
 
 @migrations.step(Progress.kind, 1)
 def _from_the_meadow(content: dict[str, Any]) -> dict[str, Any]:
     """Version 1 had a day in place of each season, the latest dawn's card, and its charts as a list of samples."""
-    kept = {name: value for name, value in content.items() if name not in ("dawn", "deaths_at_dusk")}
-    trend = kept.pop("trend")
+    kept = dict(content)
+    trend, meadow = kept.pop("trend"), MeadowNights.taken_from(kept)
     rows = [sample | (sample["means"] or {}) for sample in trend["samples"]]
     columns = {name: [row.get(name) for row in rows] for name in rows[0] if name != "means"}
     changed = {
         "land": MEADOW.name,
         "stage": Stage.DAWN.value if kept["stage"] == "day" else kept["stage"],
         "founders": {name: value for name, value in kept["founders"].items() if name != "spread"},
-        "eaten": len(kept.pop("kill_ticks")),
+        "eaten": len(meadow["kill_ticks"]),
+        "meadow": meadow,
         "victims": [{"traits": traits} for traits in kept.pop("eaten_tonight")],
         "history": {"stride": trend["stride"], "columns": columns},
     }

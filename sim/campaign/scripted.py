@@ -1,8 +1,11 @@
 """Plays a campaign with a script and no window."""
 
+import math
+import random
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import sim
 from sim.campaign import rules
@@ -12,6 +15,7 @@ from sim.model.commands import HUNTERS
 
 PATIENCE = 15  # Ticks: longer than any meal or blow.
 STUCK_WITHIN = 0.3  # Tiles.
+BACKING_TICKS = 8
 
 
 def first_offered(campaign: Campaign) -> Gift | None:
@@ -20,26 +24,39 @@ def first_offered(campaign: Campaign) -> Gift | None:
 
 @dataclass(frozen=True)
 class Bot:
-    """It picks a way of hunting at each dusk, and a gift at each dawn. The pack hunts just as it did."""
+    """It picks a way of hunting at each dusk, and a gift at each dawn."""
 
     way: Callable[[Campaign], sim.Hunter]
     gift: Callable[[Campaign], Gift | None] = first_offered
     reaction_seconds: float = 0.25
+    watched: bool = False  # Whether the pack learns from its play, as from a person's. It is quicker to be told.
 
     def hunt(self, campaign: Campaign) -> None:
         """What is left of a night."""
         hunter = replace(self.way(campaign), reaction_seconds=self.reaction_seconds)
-        # A script can press against a pond for ever, where a person would try the sheep from another side.
-        unstuck = replace(hunter, flank=0, shuns_horns=sim.Hunter().shuns_horns)
         places: deque[complex] = deque(maxlen=PATIENCE)
         while campaign.running:
             wolf = campaign.world.player
             places.append(place := complex(wolf.x, wolf.y))
-            stuck = len(places) == PATIENCE and all(abs(place - earlier) < STUCK_WITHIN for earlier in places)
-            for _ in range(PATIENCE if stuck else 1):
-                if campaign.running:
-                    campaign.step(unstuck if stuck else hunter)
-        campaign.adopt(hunter)
+            if len(places) == PATIENCE and all(abs(place - earlier) < STUCK_WITHIN for earlier in places):
+                _back_out(campaign)
+            elif self.watched:
+                _play_ticks(campaign, 1, partial(campaign.world.hunter_command, hunter))
+            else:
+                campaign.step(hunter)
+        campaign.adopt(campaign.shadow() if self.watched else hunter)
+
+
+def _back_out(campaign: Campaign) -> None:
+    """A script can press against a pond for ever, where a person would try another way."""
+    angle = random.Random(campaign.world.tick).uniform(0, math.tau)
+    _play_ticks(campaign, BACKING_TICKS, lambda: sim.Command(math.cos(angle), math.sin(angle)))
+
+
+def _play_ticks(campaign: Campaign, ticks: int, command: Callable[[], sim.Command]) -> None:
+    end = campaign.world.tick + ticks
+    while campaign.running and campaign.world.tick < end:
+        campaign.substep(command())
 
 
 def play(campaign: Campaign, bot: Bot | str, dawns: int = rules.NIGHTS) -> Campaign:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import io
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,10 +11,12 @@ from dataclasses import replace
 import numpy as np
 
 import sim
+from sim import shadow as shadows
 from sim.campaign import rules
 from sim.campaign.census import Census
-from sim.campaign.gifts import TASTE_TILES, Gift, taste_of
+from sim.campaign.gifts import GIFTS, TASTE_TILES, Gift, taste_of
 from sim.campaign.lands import Land
+from sim.campaign.progress import KeptSeason
 from sim.campaign.verdict import Control, Verdict
 from sim.study.matched_cull import losses, run_matched
 from sim.study.series import series_row
@@ -51,7 +55,8 @@ class Season:
 
     def __init__(self, world: sim.World, land: Land, shadow: sim.Hunter, line: list[Gift], gift: Gift | None) -> None:
         """`line` has the gifts of earlier dawns, which are in the world's settings already."""
-        self.gift, self.shadow, self.ticks = gift, shadow, math.ceil(rules.SEASON_TICKS * land.season)
+        self.line, self.gift, self.shadow = line, gift, shadow
+        self.ticks = math.ceil(rules.SEASON_TICKS * land.season)
         gifts = [*line, gift] if gift else line
         taste, appetite = taste_of([each.name for each in gifts]), dict(shadow.appetite)
         for trait, sign in taste.items():
@@ -61,7 +66,27 @@ class Season:
         self._changes = (gift.changes(world.config) if gift else {}) | {"pack.size": self.wolves}
         self._snapshot = world.snapshot()
         self.before, self.first_flock = Census.of(world), world.flock()
+        self._first_generation = _generation(world)
         self.samples: list[dict[str, float]] = []
+
+    @classmethod
+    def resumed(cls, kept: KeptSeason, land: Land) -> Season:
+        """One that has been played, as far as its card and its verdict need."""
+        line, gift = [GIFTS[name] for name in kept.line], GIFTS[kept.gift] if kept.gift else None
+        season = cls(_from_text(kept.first_world), land, shadows.from_plain(kept.shadow), line, gift)
+        season._losses = dict(kept.losses)
+        return season._ended_in(_from_text(kept.last_world))
+
+    def kept(self, night: int) -> KeptSeason:
+        return KeptSeason(
+            night=night,
+            line=[gift.name for gift in self.line],
+            gift=self.gift.name if self.gift else None,
+            shadow=shadows.plain(self.shadow),
+            first_world=_as_text(sim.World.restored(*self._snapshot)),
+            last_world=_as_text(sim.World.restored(*self._last_snapshot)),
+            losses=list(self._losses.items()),
+        )
 
     def start(self) -> Hunted:
         """A new twin of the season's first moment."""
@@ -71,33 +96,39 @@ class Season:
 
     def play(self, progress: Callable[[float], None] = lambda _: None) -> Season:
         hunted = self.start()
-        world = self.world = hunted.world
-        self.samples, self._losses = [series_row(world, world.sheep)], [losses(world)]
+        world = hunted.world
+        self.samples, self._losses = [series_row(world, world.sheep)], {world.tick: losses(world)}
         while hunted.passed < 1:
             progress(hunted.passed)
             hunted.run(STRETCH - world.tick % STRETCH)
             self.samples.append(series_row(world, world.sheep))
-            self._losses.append(losses(world))
+            self._losses[world.tick] = losses(world)
         world.configure({"pack.size": 1})
         world.run(REST_TICKS)
+        return self._ended_in(world)
+
+    def _ended_in(self, world: sim.World) -> Season:
+        self.world, self._last_snapshot = world, world.snapshot()
         self.after, self.last_flock, self.config = Census.of(world), world.flock(), world.config
+        self.generations = max(0, round(_generation(world) - self._first_generation))
         return self
 
     @property
     def eaten(self) -> int:
-        return self._losses[-1] - self._losses[0]
-
-    @property
-    def generations(self) -> int:
-        return max(0, round(np.nan_to_num(self.samples[-1]["generation"] - self.samples[0]["generation"])))
+        return max(self._losses.values()) - min(self._losses.values())
 
     def control(self, number: int) -> sim.World:
         """The same land and sheep for as long, with no wolf, and with the same losses at random."""
-        world, ticks = self.start().world, [sample["tick"] for sample in self.samples]
+        world, ticks, lost = self.start().world, list(self._losses), list(self._losses.values())
         world.run(number + 1, player_away=True)
         world.cull(1)  # Each at another tick, or all the controls would share one history.
-        run_matched(world, self.ticks - number - 1, lambda tick: round(np.interp(tick, ticks, self._losses)))
+        run_matched(world, self.ticks - number - 1, lambda tick: round(np.interp(tick, ticks, lost)))
         return world
+
+    def measured_control(self, number: int) -> Control | None:
+        """None if it died out."""
+        world = self.control(number)
+        return None if world.extinct else Control(catches=self.catches(world.flock()), mean=Census.of(world).mean)
 
     def catches(self, flock: sim.Flock) -> float:
         return sim.catch_test(self.config, flock, self.shadow, CATCH_ROUNDS)
@@ -107,6 +138,19 @@ class Season:
         lasted = []
         for number in range(CONTROLS):
             progress(number / CONTROLS)
-            if not (world := self.control(number)).extinct:
-                lasted.append(Control(catches=self.catches(world.flock()), mean=Census.of(world).mean))
+            if control := self.measured_control(number):
+                lasted.append(control)
         return Verdict(before=self.catches(self.first_flock), after=self.catches(self.last_flock), controls=lasted)
+
+
+def _generation(world: sim.World) -> float:
+    return 0 if world.extinct else float(world.sheep["generation"].mean())
+
+
+def _as_text(world: sim.World) -> str:
+    world.save(file := io.BytesIO())
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def _from_text(text: str) -> sim.World:
+    return sim.World.load(io.BytesIO(base64.b64decode(text)))

@@ -14,7 +14,7 @@ from sim.campaign.gifts import GIFTS
 from sim.campaign.hunt import Hunt
 from sim.campaign.nights import Campaign
 from sim.campaign.progress import Stage
-from sim.campaign.scripted import play
+from sim.campaign.scripted import Bot, play
 from sim.model.commands import HUNTERS
 from sim.model.terms import MOVES
 from sim.shadow.clumsy import Clumsy
@@ -199,6 +199,44 @@ def test_a_released_hunt_keeps_its_flock_night_belly_score_and_charts_and_goes_o
     play(hunt, "chaser", dawns=3).save(tmp_path / "hunt")
     assert (len(hunt.progress.gifts), len(hunt.progress.seasons)) == (1, 1)
     assert np.isnan(Campaign.load(tmp_path / "hunt").history["flocking"][0])  # The release did not chart it.
+
+
+def test_a_released_hunt_keeps_its_dawn_card_and_kills_through_a_save(tmp_path):
+    released = sim.World.load(RELEASED).extra
+    Campaign.load(RELEASED).save(tmp_path / "hunt")
+    meadow = Campaign.load(tmp_path / "hunt").progress.meadow
+    assert meadow.model_dump() == {name: released[name] for name in ("dawn", "kill_ticks", "deaths_at_dusk")}
+    assert meadow.eaten_by_night == [released["dawn"]["eaten"]["count"]]
+
+
+@pytest.mark.slow
+def test_a_save_keeps_a_season_until_it_is_judged_and_gives_the_same_verdict(tmp_path, brief):
+    def reloaded():
+        campaign.save(tmp_path / "hunt")
+        return Campaign.load(tmp_path / "hunt")
+
+    campaign, seasons = Campaign.begin(4), []
+    for gift in ("Big litter", "Wide jaws"):
+        play(campaign, "stalker", campaign.progress.night)
+        seasons.append(campaign.season(GIFTS[gift]).play())
+        campaign.dusk(seasons[-1])
+    assert reloaded().at_dusk
+    campaign.substep(sim.Command(1, 0))
+    assert not reloaded().at_dusk
+    verdicts = [season.judge() for season in seasons]
+    assert [season.judge() for _, season in reloaded().unjudged()] == verdicts
+    for past, verdict in zip(campaign.progress.seasons, verdicts, strict=True):
+        past.verdict = verdict
+    assert not reloaded().kept
+
+
+@pytest.mark.slow
+def test_a_watched_bots_pack_learns_its_way_and_is_not_told_it(brief):
+    way = sim.Hunter(charge_from=0, shuns_crowds=123.456)
+    told, watched = (play(Campaign.begin(4), Bot(lambda _: way, watched=seen), dawns=1) for seen in (False, True))
+    assert watched.world.state_hash() == told.world.state_hash()
+    assert (told.shadow().shuns_crowds, watched.shadow().charge_from) == (way.shuns_crowds, 0)
+    assert watched.shadow().shuns_crowds != way.shuns_crowds
 
 
 def test_a_hunt_that_was_saved_by_day_goes_back_to_its_dawn(tmp_path):

@@ -25,8 +25,7 @@ from game.ui.preferences import Control
 from game.view import hud
 from game.view.wolf_art import Gait
 from sim.campaign import rules
-from sim.campaign.breeds import breeds_of
-from sim.campaign.gifts import Gift
+from sim.campaign.gifts import GIFTS, Gift
 from sim.campaign.guide import next_hunt
 from sim.campaign.nights import Campaign
 from sim.campaign.openings import opening
@@ -52,7 +51,10 @@ class Nights(HuntScene[Campaign]):
         self.captions = Captions() if self.first_night else None
         self.lessons = Lessons(campaign)
         self.learning: Job[sim.Hunter] | None = None
-        self.judging: list[tuple[PastSeason, Job[Verdict]]] = []
+        self.judging: list[tuple[PastSeason, Job[Verdict]]] = [
+            (past, Job(season.judge)) for past, season in campaign.unjudged() if self.save
+        ]
+        self._left_between_nights = bool(self.save) and bool(campaign.at_dusk or campaign.progress.chosen)
         self._open_night()
 
     def _open_night(self) -> None:
@@ -78,15 +80,27 @@ class Nights(HuntScene[Campaign]):
             super().handle(event, control, nav)
 
     def _show_statistics(self) -> None:
-        self._collect_verdicts()
         self.app.push(Statistics(self.app, self.hunt))
+
+    def idle(self, seconds: float) -> None:
+        self._collect_verdicts()
 
     def _collect_verdicts(self) -> None:
         for past, job in self.judging:
             past.verdict = job.result() if job.done else None
         self.judging = [(past, job) for past, job in self.judging if not past.verdict]
 
+    def _return_to_where_it_was_left(self) -> None:
+        self._left_between_nights, progress = False, self.hunt.progress
+        if self.hunt.at_dusk:
+            self._show_dusk()
+        elif progress.chosen and progress.stage is Stage.DAWN:
+            self._begin_season(GIFTS[progress.chosen])
+
     def pass_time(self, seconds: float) -> None:
+        if self._left_between_nights:
+            self._return_to_where_it_was_left()
+            return
         self.waiting = self.waiting and not (self.app.controls.active() or self.pace.held)
         if self.waiting:
             return
@@ -150,6 +164,8 @@ class Nights(HuntScene[Campaign]):
     def _offer_gifts(self) -> None:
         def choose(gift: Gift | None) -> None:
             self.app.pop()
+            self.hunt.progress.chosen = gift.name if gift else None
+            self._save()
             self._begin_season(gift)
 
         self.app.push(DawnCard(self.app, self.hunt, choose))
@@ -160,8 +176,7 @@ class Nights(HuntScene[Campaign]):
 
     def _end_season(self, season: Season, judging: Judging) -> None:
         self.app.pop()
-        campaign, moves = self.hunt, self.hunt.world.config.player.moves
-        known = self.app.profile.guide.breeds
+        campaign = self.hunt
         past = campaign.dusk(season)
         self.judging += [(past, judging)] if judging else []
         self.title = f"Night {campaign.progress.night}"
@@ -169,14 +184,18 @@ class Nights(HuntScene[Campaign]):
         self._open_night()
         self._save()
         if self.save and not campaign.lost:
-            news = self._news(
-                [breed.name for breed in breeds_of(past.flock) if breed.name not in known],
-                [move for move in campaign.world.config.player.moves if move not in moves],
-            )
-            self.app.push(DuskCard(self.app, campaign, season, judging, news, self._fall_of_night))
+            self._show_dusk()
         self.app.fade = 1
 
-    def _news(self, breeds: list[str], moves: list[str]) -> str:
+    def _show_dusk(self) -> None:
+        campaign, past = self.hunt, self.hunt.progress.seasons[-1]
+        season, verdict = campaign.kept[past.night], past.verdict
+        judging = Job(lambda _: verdict) if verdict else self.judging[-1][1]
+        self.app.push(DuskCard(self.app, campaign, season, judging, self._news(season), self._fall_of_night))
+
+    def _news(self, season: Season) -> str:
+        breeds = self.app.profile.guide.first_made_as(season.after)
+        moves = [move for move in self.hunt.world.config.player.moves if move not in season.config.player.moves]
         news = [f"New move: {move} ({self.app.controls.name(Control(move))})" for move in moves]
         news += [f"New in your field guide: {', '.join(breeds)}"] * bool(breeds)
         return "   ·   ".join(news)

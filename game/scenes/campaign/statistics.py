@@ -6,6 +6,7 @@ from pygame import FRect
 
 import sim
 from game.scenes.campaign.flock_pictures import draw_figures
+from game.scenes.campaign.meadow_dawn import MeadowDawnCard
 from game.scenes.menu_scene import MenuScene
 from game.scenes.notice import Notice
 from game.scenes.scene import Host
@@ -27,10 +28,10 @@ METHOD = (
 )
 
 
-def cells(season: PastSeason) -> list[str]:
+def cells(season: PastSeason, being_tested: bool) -> list[str]:
     start, verdict = [str(season.night), str(season.caught), season.habits], season.verdict
     if not (verdict and verdict.controls):
-        return [*start, "", "", "", "Not tested"]
+        return [*start, "", "", "", "Testing…" if being_tested else "Not tested"]
     catches = [control.catches for control in verdict.controls]
     figures = [f"{verdict.before:.0f}", f"{verdict.after:.0f}", f"{min(catches):.0f} to {max(catches):.0f}"]
     return [*start, *figures, "Your pack" if verdict.learned else "May be chance"]
@@ -43,6 +44,8 @@ class Statistics(MenuScene):
         rows = [Row("Back", app.pop)]
         if known := campaign.known_shadow:
             rows.append(Row("Save your shadow", partial(self._save_shadow, known)))
+        if (meadow := campaign.progress.meadow) and (dawn := meadow.dawn):
+            rows.append(Row(f"Dawn {dawn.night}", lambda: app.push(MeadowDawnCard(app, dawn, meadow.eaten_by_night))))
         super().__init__(app, "Season by season", rows, horizontal=True)
         self.campaign = campaign
 
@@ -57,7 +60,10 @@ class Statistics(MenuScene):
         room, progress = self.draw_card(canvas, 696), self.campaign.progress
         seasons = progress.seasons[-SEASONS_SHOWN:]
         table = [(list(COLUMNS), theme.MUTED)]
-        table += [(cells(one), theme.GOLD if one.verdict and one.verdict.learned else theme.TEXT) for one in seasons]
+        being_tested = [past.night for past, _ in self.campaign.unjudged()]
+        for one in seasons:
+            colour = theme.GOLD if one.verdict and one.verdict.learned else theme.TEXT
+            table.append((cells(one, one.night in being_tested), colour))
         for down, (row, colour) in enumerate(table if seasons else []):
             x, y = room.left, room.top + 14 + 44 * down
             for entry, width in zip(row, COLUMNS.values(), strict=True):

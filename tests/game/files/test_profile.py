@@ -18,6 +18,7 @@ import sim
 from game.files.profile import Profile
 from game.scenes.campaign.dawn import DawnCard
 from game.scenes.campaign.ending import Ending
+from game.scenes.campaign.meadow_dawn import MeadowDawnCard
 from game.scenes.campaign.nights import Nights
 from game.scenes.campaign.statistics import Statistics
 from game.ui.preferences import Control, Preferences
@@ -208,8 +209,9 @@ def test_any_altered_hunt_is_refused_or_can_be_shown_and_played(game, folder, mo
         DawnCard(game.app, hunt, print).draw(game.app.canvas)
         for card in (Ending(game.app, hunt, 1, print, print), Statistics(game.app, hunt)):
             card.draw(game.app.canvas)
-    # Much of a released hunt is its latest dawn's card, which is no longer read.
-    assert (0.2 if released else 0.7) < refused / len(extras[::FUZZ_STRIDE]) < 1
+        if (meadow := hunt.progress.meadow) and meadow.dawn:
+            MeadowDawnCard(game.app, meadow.dawn, meadow.eaten_by_night).draw(game.app.canvas)
+    assert 0.6 < refused / len(extras[::FUZZ_STRIDE]) < 1
 
 
 @pytest.mark.parametrize(("name", "rows"), [("settings.json", ("Settings", "Keyboard")), ("bests.json", ("Best",))])
