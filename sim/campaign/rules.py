@@ -18,7 +18,7 @@ KILL_POINTS = 25  # And up to as many again, the more a sheep fears wolves.
 DAWN_POINTS = 100  # For each night so far.
 LEADER_POINTS = 750
 GOAL_POINTS = 3000
-WIN_POINTS = 10_000
+WIN_POINTS = 20_000  # So that a win on gentle outscores a late loss on harsh.
 
 DifficultyName = Literal["gentle", "normal", "harsh"]
 
@@ -41,8 +41,8 @@ class Difficulty:
 
 DIFFICULTIES: dict[DifficultyName, Difficulty] = {
     "gentle": Difficulty(4, 0.5, 0.8),
-    "normal": Difficulty(10, 1, 1),
-    "harsh": Difficulty(13, 1.4, 1.4),
+    "normal": Difficulty(12, 1, 1),
+    "harsh": Difficulty(15, 1.2, 1.4),
 }
 
 
