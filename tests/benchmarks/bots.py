@@ -5,9 +5,8 @@ import random
 from dataclasses import replace
 
 import sim
-from sim.campaign.nights import Campaign
 from sim.campaign.scripted import Bot
-from sim.model.commands import HUNTERS
+from sim.model.commands import GAITS, HUNTERS
 
 STYLES = {name: HUNTERS[name] for name in ("chaser", "stalker", "flusher", "flanker")}
 # It has every answer at once: it creeps close, runs the last few paces, gets behind horns, pounces and sniffs.
@@ -21,7 +20,7 @@ def any_gift(campaign):
 
 
 def one_style(name):
-    return Bot(lambda _: STYLES[name], any_gift)
+    return Bot(lambda _: STYLES[name], any_gift, watched=True)
 
 
 def read_the_flock(campaign):
@@ -34,7 +33,8 @@ def read_the_flock(campaign):
     return STYLES["stalker" if campaign.world.config.player.moves else "chaser"]
 
 
-READER = Bot(read_the_flock, any_gift)
+READER = Bot(read_the_flock, any_gift, watched=True)
+SLOW_READER = replace(READER, reaction_seconds=0.4)
 
 
 def breeder(goal):
@@ -44,16 +44,17 @@ def breeder(goal):
         offered = campaign.offer()
         return next((gift for gift in offered if gift.goal == goal), next(gift for gift in offered if not gift.taste))
 
-    return Bot(read_the_flock, gift)
+    return replace(READER, gift=gift)
 
 
-def hold_keys(seed, gait):
-    """It holds one of eight directions and bite, on gentle, and the pack learns from that."""
-    campaign, angle = Campaign.begin(seed, "gentle"), seed * math.tau / 8
-    command = sim.Command(math.cos(angle), math.sin(angle), gait, bite=True)
-    while not (campaign.lost or campaign.won):
-        if campaign.running:
+class KeyHolder:
+    """It holds bite and one of eight directions, at a stalk or a run, as the seed has it."""
+
+    gift = staticmethod(any_gift)
+
+    def hunt(self, campaign):
+        turns, way = divmod(campaign.progress.seed, 8)
+        angle = way * math.tau / 8
+        command = sim.Command(math.cos(angle), math.sin(angle), GAITS[turns % 2], bite=True)
+        while campaign.running:
             campaign.substep(command)
-        else:
-            campaign.dusk(campaign.season(any_gift(campaign)).play())
-    return campaign
