@@ -73,8 +73,13 @@ class Plot:
                 draw_mark(self.canvas, (x, y), colour, 2 + width if alone else 8)
                 marked = -math.inf if alone else x
 
-    def faint_line(self, values: np.ndarray, colour: Colour) -> None:
-        self._stroke(self.points(self.ticks, values), tuple(Color(theme.WELL).lerp(colour, 0.42)), 1.6)
+    def faint_lines(self, lines: np.ndarray, colour: Colour) -> None:
+        """One for each row."""
+        scale, faint = self.canvas.scale, Color(theme.WELL).lerp(colour, 0.42)
+        points = np.stack(np.broadcast_arrays(self._xs(self.ticks), self._ys(lines)), axis=-1) * scale
+        for line, known in zip(points, ~np.isnan(lines), strict=True):
+            if len(corners := line[known].tolist()) > 1:
+                pygame.draw.lines(self.canvas.surface, faint, False, corners, max(1, round(1.6 * scale)))
 
     def _stroke(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         if len(points) > 1:
@@ -95,8 +100,10 @@ class Plot:
 
     def points(self, ticks: np.ndarray, values: np.ndarray) -> list[Point]:
         known = ~np.isnan(values)
-        xs = self.well.left + self.well.width * np.clip((ticks[known] - self.first) / self.length, 0, 1)
-        return list(zip(xs.tolist(), self._ys(values[known]).tolist(), strict=True))
+        return list(zip(self._xs(ticks[known]).tolist(), self._ys(values[known]).tolist(), strict=True))
+
+    def _xs(self, ticks: np.ndarray) -> np.ndarray:
+        return np.asarray(self.well.left + self.well.width * np.clip((ticks - self.first) / self.length, 0, 1))
 
     def _ys(self, values: np.ndarray) -> np.ndarray:
         return np.asarray(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import numpy as np
 import pygame
@@ -76,6 +77,10 @@ class WorldScene(Scene):
         """Where a field's camera rests when it follows no sheep. None is on the wolf."""
         return None
 
+    def rests(self, subject: Subject) -> bool:
+        """Whether its field stays as it was for this frame."""
+        return False
+
     def key_at(self, field: FRect) -> Point | None:
         """The bottom left corner of the key to the tint."""
         return field.left + 8, field.bottom - 8
@@ -113,7 +118,7 @@ class WorldScene(Scene):
         except SkittishError as error:
             self.cannot_go_on(str(error))
         inspector = self.inspector
-        for subject in inspector.subjects:
+        for subject in filterfalse(self.rests, inspector.subjects):
             field, followed = subject.field, inspector.followed if subject is inspector.subject else None
             field.focus = self.aim(subject) if followed is None else followed
             field.silent = self.pace.speed > FASTEST_WITH_SOUND or field.focus is not None

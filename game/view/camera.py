@@ -70,8 +70,9 @@ class Camera:
         self.y += self.shortest(y - self.y) * pull
 
     def shortest(self, offset: Coordinate) -> Coordinate:
-        wrapped: Coordinate = (offset + self.side / 2) % self.side - self.side / 2
-        return wrapped
+        if isinstance(offset, np.ndarray):  # numpy's remainder takes several times as long
+            return np.asarray(offset - self.side * np.floor(offset / self.side + 0.5))
+        return (offset + self.side / 2) % self.side - self.side / 2
 
     def between(self, start: complex, end: complex) -> complex:
         return complex(self.shortest(end.real - start.real), self.shortest(end.imag - start.imag))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from functools import partial
 
 import numpy as np
 import pygame
@@ -118,10 +119,15 @@ class Field:
         if pack:
             self.effects.draw_ripples(surface)
             self._ring_prey(surface)
+        light = partial(self.light.apply, surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
+        # Sunshine would turn dark wool the green of the grass, just where a flock's colour is to be read at a glance.
+        if true_colours := daylight == 1 and (camera.bold or self.flock.hurried):
+            light()
         self._draw_animals(surface, rival_wolves(camera, self.world) + [wolf.figure() for wolf in pack])
         if pack and self.scenery:
             self._ring_prey(surface, near_side=True)  # again, in case heather has grown over it
-        self.light.apply(surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
+        if not true_colours:
+            light()
         if pack and not self.watching:
             self.noise.draw(surface, self.player.place)
         if camera.tile >= SMALLEST_DETAIL:
@@ -146,7 +152,7 @@ class Field:
             return
         sheep = self.flock.figures(0 if self.busy else 1 if self.flock.hurried else NEW_PICTURES_IN_A_FRAME)
         figures = sorted(sheep + self.remains.figures() + wolves, key=Figure.order)
-        if self.scenery and not self.flock.hurried:
+        if self.scenery and not (self.flock.hurried or self.camera.bold):
             self.scenery.draw_among(surface, figures)
         else:
             for figure in figures:

@@ -60,7 +60,7 @@ class FlockView(Motion):
         xs, ys = self.camera.project(self.places.real, self.places.imag)
         near = self.camera.view.inflate(3 * self.camera.tile, 3 * self.camera.tile)
         seen = np.flatnonzero((xs > near.left) & (xs < near.right) & (ys > near.top) & (ys < near.bottom))
-        seen = seen[np.argsort(ys[seen])]
+        seen = seen[np.argsort(ys[seen].astype(np.int16), kind="stable")]
         return seen, xs[seen], ys[seen]
 
     def _builds(self) -> np.ndarray:

@@ -19,6 +19,7 @@ from game.view.sprite_cache import SIZES_KEPT
 VARIANTS, STAGES = 12, 4
 STAGE_STARTS = np.array((0.4, 0.72, 1), np.float32).reshape(-1, 1, 1)
 SMALLEST_TUFTS = 18  # pixels to a tile
+FRAMES_BETWEEN_PATCHES = 8
 SCATTER = 0.17  # tiles that a tuft may stray, which hides the grid
 REACH = 1 + SCATTER  # tiles from its own centre that a tuft may cover
 
@@ -55,8 +56,8 @@ def _stages(grass: np.ndarray) -> np.ndarray:
     return np.asarray((grass >= STAGE_STARTS).sum(axis=0, dtype=np.uint8))
 
 
-def _patches(biome: Biome, stages: bytes, size: tuple[int, int], tile: int) -> Surface:
-    patches = pygame.image.frombytes(stages, size, "P")
+def _patches(biome: Biome, stages: np.ndarray, tile: int) -> Surface:
+    patches = pygame.image.frombytes(stages.tobytes(), stages.shape[::-1], "P")
     patches.set_palette(biome.stage_colours)
     return resources.resized(patches.convert(), tile)
 
@@ -74,7 +75,8 @@ class Ground:
         self.grass, self.tiles = np.zeros(0), Rect()
         self.stages = self.wanted = np.zeros((0, 0), np.uint8)  # of `tiles`: as painted, and as they really are
         self.backlog = self._last_touched = 0
-        self._patches = lru_cache(maxsize=1)(_patches)
+        self._afar, self._afar_age = Surface((0, 0)), 0
+        self._afar_key: object = None
 
     def draw(self, surface: Surface, grass: np.ndarray, most: int | None = None) -> None:
         """A change of grass must come in a new array. Beyond `most` of them, changed tiles wait for later frames."""
@@ -83,10 +85,7 @@ class Ground:
         if grass is not self.grass or tiles != self.tiles:
             self._look_at(grass, tiles)
         if tile < SMALLEST_TUFTS or camera.bold:
-            patches = self._patches(self.biome, self.wanted.tobytes(), tiles.size, tile)
-            surface.blit(patches, (left + tiles.left * tile, top + tiles.top * tile))
-            if self.scenery:
-                surface.fblits(self.scenery.patches(view))
+            self._draw_from_afar(surface, most)
             self.tile = 0
             return
         shown, last = view.move(-left, -top), self.shown
@@ -95,13 +94,29 @@ class Ground:
         stale = [*_uncovered(last, shown), *self._touch_up(most)]
         if (last.size, self.tile) != (shown.size, tile) or sum(box.w * box.h for box in stale) > view.w * view.h / 2:
             stale, self.stages, self.backlog = [shown], self.wanted.copy(), 0
-        self.shown, self.tile = shown, tile
+        self.shown, self.tile, self._afar_key = shown, tile, None
         for box in stale:
             for piece, corner in self._pieces(box.clip(shown)):
                 self._paint(piece, *corner)
         self._copy_to(surface, left, top)
         if self.scenery and most:
             self.scenery.paint_ahead()
+
+    def _draw_from_afar(self, surface: Surface, most: int | None) -> None:
+        """Soft patches of colour, which are painted all at once, and so less often."""
+        camera, tiles, (left, top) = self.camera, self.tiles, self.camera.origin
+        box = Rect(
+            left + tiles.left * camera.tile, top + tiles.top * camera.tile, *(n * camera.tile for n in tiles.size)
+        )
+        key, self._afar_age = (tiles.copy(), camera.tile, camera.bold), self._afar_age + 1
+        due = most is None or (most > 0 and self._afar_age >= FRAMES_BETWEEN_PATCHES)
+        biome = self.scenery.look if self.scenery else self.biome
+        if key != self._afar_key or (self.backlog and due):
+            self._afar, self._afar_key, self._afar_age = _patches(biome, self.wanted, camera.tile), key, 0
+            self.stages, self.backlog = self.wanted.copy(), 0
+            if self.scenery:
+                self._afar.fblits([(patch, (x - box.x, y - box.y)) for patch, (x, y) in self.scenery.patches(box)])
+        surface.blit(self._afar, box)
 
     def _copy_to(self, surface: Surface, left: int, top: int) -> None:
         """`blit` takes twice as long as numpy to copy parts of rows."""

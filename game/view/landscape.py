@@ -11,7 +11,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui import resources
-from game.view.biomes import Biome
+from game.view.biomes import PLAIN, Biome
 from game.view.camera import block_of
 from game.view.outlines import MARGIN, paint_outlines
 from game.view.sheep_art import Cutout, cropped
@@ -82,7 +82,7 @@ class Landscape:
 
     def _plant(self, column: int, row: int) -> tuple[Prop, ...]:
         """What stands on one tile, from that tile's corner. It is the same every time."""
-        if self.terrain[row, column] == Ground.OPEN or self.tile < SMALLEST_PROPS:
+        if self.terrain[row, column] == Ground.OPEN or self.tile < SMALLEST_PROPS or self.biome is PLAIN:
             return ()
         dice, props = random.Random(row * self.side + column), []
         for kind, place, size in self._choose(column, row, dice):

@@ -18,6 +18,7 @@ EXACT_WITHIN, GLIDING_BEYOND = 1.5, 4.5  # in reaches of the wolf's bite
 STRAY = 0.16  # tiles: sheep that share a tile each keep to their own corner of it
 # With more ticks than this to a frame, for this many frames, the flock is a blur and details are not worth their time.
 HURRIED_TICKS, HURRIED_FRAMES = 4, 3
+_WAYS = np.exp(2.4j * np.arange(233))  # to stray in, by id
 LONG_AGO = -99
 MEMORY = np.dtype(
     [("moves", complex, GLIDE_TICKS), ("left", bool), ("turned_at", int), ("ate_at", int), ("alarmed", bool)]
@@ -49,13 +50,16 @@ class Motion:
         """Call after a tick or a kill."""
         sheep, tick = self.world.sheep, self.world.tick
         sheep = sheep.take(np.argsort(sheep["id"]))
-        memory = np.zeros(len(sheep), self.memory_type)
-        memory["left"], memory["turned_at"], memory["ate_at"] = sheep["id"] % 2, LONG_AGO, LONG_AGO
-        _, now, then = np.intersect1d(sheep["id"], self.sheep["id"], assume_unique=True, return_indices=True)
-        memory[now] = self.memory[then]
+        then = np.searchsorted(self.sheep["id"], sheep["id"])
+        known = then < len(self.sheep)
+        known[known] = self.sheep["id"][then[known]] == sheep["id"][known]
+        memory = self.memory.take(then, mode="clip") if known.any() else np.zeros(len(sheep), self.memory_type)
+        new = ~known
+        memory[new] = np.zeros((), self.memory_type)
+        memory["left"][new], memory["turned_at"][new], memory["ate_at"][new] = sheep["id"][new] % 2, LONG_AGO, LONG_AGO
         self.haste = min(max(self.haste + (1 if abs(tick - self.tick) > HURRIED_TICKS else -1), 0), 3 * HURRIED_FRAMES)
         self.hurried = self.haste >= HURRIED_FRAMES
-        self._remember(sheep, memory, new=np.bincount(now, minlength=len(sheep)) == 0)
+        self._remember(sheep, memory, new)
 
         moves, alarmed = memory["moves"], sheep["alarm"] > ALARMED
         if tick != self.tick:
@@ -71,9 +75,9 @@ class Motion:
 
         self.sheep, self.memory, self.tick = sheep, memory, tick
         self.tiles = sheep["x"] + 1j * sheep["y"]
-        self.glides = moves.sum(axis=1) / GLIDE_TICKS  # in this tick
-        still_to_go = (moves * (1 - np.arange(GLIDE_TICKS) / GLIDE_TICKS)).sum(axis=1)
-        self.glides_from = self.tiles + self.stray * np.exp(2.4j * sheep["id"]) - still_to_go
+        self.glides = sum(moves.T[1:], moves[:, 0]) / GLIDE_TICKS  # in this tick
+        still_to_go = sum(move * (1 - age / GLIDE_TICKS) for age, move in enumerate(moves.T))
+        self.glides_from = self.tiles + self.stray * _WAYS[sheep["id"] % len(_WAYS)] - still_to_go
         self.grazing = tick - memory["ate_at"] < HEAD_DOWN_TICKS
         self.update()
 
@@ -81,7 +85,7 @@ class Motion:
         memory["ate_at"][sheep["action"] == sim.Action.EAT] = self.world.tick
 
     def _eastward(self, sheep: np.ndarray, moves: np.ndarray) -> np.ndarray:
-        return np.where(sheep["alarm"] > ALARMED, sheep["dx"], moves.real.sum(axis=1))
+        return np.where(sheep["alarm"] > ALARMED, sheep["dx"], sum(moves.real.T))
 
     @property
     def shown(self) -> np.ndarray:
@@ -91,7 +95,9 @@ class Motion:
     def update(self) -> None:
         player = drawn_player(self.world)
         exact = self.tiles - self.memory["moves"][:, 0] * (1 - self.world.phase)
-        gaps = np.hypot(self.camera.shortest(exact.real - player.x), self.camera.shortest(exact.imag - player.y))
+        gaps = np.sqrt(
+            self.camera.shortest(exact.real - player.x) ** 2 + self.camera.shortest(exact.imag - player.y) ** 2
+        )
         reaches = gaps / self.world.config.player.reach
         self._place(exact, reaches)
         ready = len(gaps) and not (player.eating or player.recovering or player.stunned)

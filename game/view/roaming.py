@@ -195,7 +195,7 @@ class RoamingFlock(FlockView):
             memory["opacity"],
             _BEHIND[memory["pose"]],
         )
-        figures = [] if self.hurried else list(self._guards(rows, xs, ys))
+        figures = [] if self.hurried or self.camera.bold else list(self._guards(rows, xs, ys))
         for x, y, across, down, body, face, depth, opacity, back in zip(*(of.tolist() for of in each), strict=True):
             if opacity > 0:
                 (fleece, left, top), (head, head_left, head_top) = cache[body], cache[face]

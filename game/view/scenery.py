@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.view.biomes import MOOR, Biome
+from game.view.biomes import MOOR, PLAIN, Biome
 from game.view.camera import FEET_BELOW_TILE, Camera, Figure, Sprite, block_of
 from game.view.landscape import Landscape, landscape_for
 from sim import Ground
@@ -29,6 +29,10 @@ class Scenery:
         self.landscape: Landscape
         self._surroundings, self._ahead = Rect(), deque[tuple[int, int]]()  # in patches
         self._waters: tuple[Rect, list[tuple[float, float, float]]] = Rect(), []
+
+    @property
+    def look(self) -> Biome:
+        return PLAIN if self.camera.bold else self.biome
 
     def patches(self, box: Rect) -> Iterator[Sprite]:
         """Pictures of all that lies in a box of the screen."""
@@ -100,7 +104,7 @@ class Scenery:
     def _corner(self) -> tuple[int, int]:
         """The pixel at the corner of tile (0, 0), which lies as far down as an animal's feet do."""
         camera, (left, top) = self.camera, self.camera.origin
-        if camera.tile != self.tile:
-            self.tile, self.landscape = camera.tile, landscape_for(self.terrain.tobytes(), camera.tile, self.biome)
+        if camera.tile != self.tile or self.landscape.biome is not self.look:
+            self.tile, self.landscape = camera.tile, landscape_for(self.terrain.tobytes(), camera.tile, self.look)
             self._surroundings = Rect()
         return left - self.tile // 2, top - self.tile // 2 + round(FEET_BELOW_TILE * camera.figure)

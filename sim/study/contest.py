@@ -31,8 +31,11 @@ class Contest:
 
     @property
     def over(self) -> bool:
-        watched = self.reruns if self.comparison.is_tally and not self.meddled else [self.shown]
-        return self.shown.moment >= self.shown.end or all(pair.gone for pair in watched)
+        if self.comparison.is_tally and not self.meddled:  # The reruns may be ahead, and that must not end it early.
+            return self.shown.moment >= self.shown.end or not any(
+                self.alive(side, self.shown.tick) for side in range(2)
+            )
+        return self.shown.moment >= self.shown.end or self.shown.gone
 
     def advance(self, substeps: int, command: sim.Command | None = None) -> None:
         """`command` is for the wolf that the viewer has taken."""

@@ -1,5 +1,7 @@
 """Frame times in watch mode and replays, with the panels open, and at full speed."""
 
+import time
+
 import numpy as np
 
 import sim
@@ -19,10 +21,12 @@ from tests.benchmarks.frames import QUICK_FRAMES, frames_header, opened, report,
 
 
 def timed_frames(bench, game, count, before_each=lambda: None):
+    """At the game's own pace, since watch mode's reruns are played between frames."""
     times = []
     for _ in range(QUICK_FRAMES if bench.quick else count):
         before_each()
         times.append(timed(game.app.frame, FRAME))
+        time.sleep(max(0, FRAME - times[-1][0] / 1000))
     return times
 
 

@@ -44,9 +44,9 @@ def draw_chart(canvas: Canvas, contest: Contest, side: int, box: FRect) -> None:
     lines = [contest.lines(side, measure.name) for measure in measures]
     lengths = [len(measure.noun) + 8 for measure in measures]
     shares = [length / sum(lengths) for length in lengths]
-    for (_, *reruns), colour in zip(lines, colours, strict=False):
-        for rerun in reruns if len(measures) < len(MARKS) or colour is colours[1] else []:  # More would be a tangle.
-            plot.faint_line(rerun, colour)
+    for line, colour in zip(lines, colours, strict=False):
+        if len(measures) < len(MARKS) or colour is colours[1]:  # More would be a tangle.
+            plot.faint_lines(line[1:], colour)
     for place, (measure, (shown, *_), colour) in enumerate(zip(measures, lines, colours, strict=False)):
         plot.line(shown, colour, alone=len(measures) == 1, width=5)
         slot = heading.move_to(

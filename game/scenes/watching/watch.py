@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,14 +18,16 @@ from game.scenes.watching.close_up import CloseUp
 from game.scenes.watching.dots import Dots
 from game.scenes.watching.footer import draw_footer
 from game.scenes.watching.headings import body_of, draw_caption, draw_question
+from game.scenes.watching.reruns import Reruns
 from game.scenes.world import WorldScene
 from game.ui import theme
 from game.ui.canvas import Canvas, Point
 from game.ui.menu import Nav, Row
 from game.ui.preferences import Control
+from game.ui.stills import Still
 from game.view import hud
 from game.view.camera import CLOSEST
-from game.view.field import FAR_ZOOM, Field
+from game.view.field import Field
 from sim.base.outputs import Output
 from sim.base.tables import write_csv
 from sim.model.commands import Hunter
@@ -37,8 +40,10 @@ from sim.study.comparison import PLACES, Comparison
 from sim.study.contest import Contest, Repeats
 
 ROUND_SECONDS = 40
-BUDGET = 0.014  # seconds of a frame, for 22 worlds: a slow computer drops frames before it draws a round out
+BUDGET = 0.014  # seconds of a frame: a slow computer drops frames before it draws a round out
+BOLD_ZOOM = 2
 STILLS = 16  # in a round
+CHART_FRAMES = 6  # for which a chart stands, in a time-lapse
 OPENING_SECONDS = 4  # in which to read the question
 CLOSING_SECONDS = 10
 NAME, CHART, AVERAGE, GUTTER, STRIP = 36, 182, 120, 26, 30
@@ -65,7 +70,9 @@ class Watch(WorldScene):
         super().__init__(app)
         self.rounds, self.seed, self.first, self.waits = rounds, seed, first, waits
         self.pace.budget = BUDGET
-        self._stills: dict[int, tuple[object, pygame.Surface]] = {}
+        self._fields, self._charts = (Still(), Still()), (Still(), Still())
+        self._frame = 0
+        self._reruns: Reruns | None = None
         self.fixed_speed: float | None = None
         self.history: Output | None = None
         self.round = -1
@@ -79,6 +86,9 @@ class Watch(WorldScene):
         self.round += 1
         comparison = self.rounds[self.place]
         self.contest = contest = Contest(comparison, (self.seed + self.round) % (MAX_SEED + 1))
+        if self._reruns:
+            self._reruns.close()
+        self._reruns = Reruns(contest)
         self.repeats: Repeats | None = None
         self.show([Subject.tracked(Field(tracker.world, self.app.audio), tracker) for tracker in contest.trackers])
         self.inspector.exports.table = contest.table
@@ -89,6 +99,8 @@ class Watch(WorldScene):
             for side, world in enumerate(contest.shown.worlds)
             if self._meets_wolves
         ]
+        for close_up in self.close_ups[1:]:
+            close_up.seconds -= 0.5  # so that both are not cut in one frame
         lapse = comparison.ticks / ROUND_SECONDS / contest.shown.worlds[0].config.pace.ticks_per_second
         self.pace.usual = self.pace.speed = self.fixed_speed or max(1, round(lapse))
         self.pace.held, self.started, self.still_for = False, False, 0.0
@@ -122,6 +134,8 @@ class Watch(WorldScene):
         try:
             self._write_history()
         finally:
+            if self._reruns:
+                self._reruns.close()
             super().close()
 
     @property
@@ -140,6 +154,15 @@ class Watch(WorldScene):
     def aim(self, subject: Subject) -> complex | None:
         taken, middle = self.contest.shown.taken, (subject.world.config.world.size - 1) / 2
         return None if taken is not None and subject is self.inspector.subjects[taken] else complex(middle, middle)
+
+    def rests(self, subject: Subject) -> bool:
+        return self._swarming and subject is self.inspector.subjects[(self._frame + 1) % 2]
+
+    @property
+    def _swarming(self) -> bool:
+        """In a time-lapse nothing can be followed from frame to frame, so the sides take turns to be drawn."""
+        at_rest = self.pace.held or self.contest.over or self.app.scene is not self
+        return self.started and not (at_rest or self.shows_effects or self.inspector.page)
 
     def key_at(self, field: FRect) -> Point | None:
         return None  # Each side draws its own, beneath its field.
@@ -179,6 +202,7 @@ class Watch(WorldScene):
 
     def advance(self, seconds: float) -> None:
         inspector, contest = self.inspector, self.contest
+        self._frame += 1
         if self.started and not contest.over:
             self.pace.spend(seconds, inspector.subject.world, self._play)
         elif not (self.pace.held or self.waits or inspector.page):
@@ -194,7 +218,9 @@ class Watch(WorldScene):
         self._play_close_ups(seconds)
 
     def _play(self, substeps: int) -> None:
-        self.contest.advance(substeps, self.app.controls.command())
+        assert self._reruns
+        patience = None if self.pace.held or math.isinf(self.pace.budget) else self.pace.budget
+        self.contest.advance(self._reruns.allow(substeps, patience), self.app.controls.command())
 
     def _play_close_ups(self, seconds: float) -> None:
         at_rest = self.pace.held or self.contest.over
@@ -295,27 +321,28 @@ class Watch(WorldScene):
         if not narrow and (genes := subject.world.config.body.genes) and short_key:
             results.draw_average(canvas, subject.flock.sheep, genes, chart.move_to(width=AVERAGE))
             chart = chart.move_to(width=chart.width - AVERAGE - 10, right=chart.right)
-        results.draw_chart(canvas, contest, side, chart)
+        self._draw_chart(canvas, side, chart)
+
+    def _draw_chart(self, canvas: Canvas, side: int, box: FRect) -> None:
+        paint = partial(results.draw_chart, canvas, self.contest, side, box)
+        turn = (self.round, (self._frame + 3 * side) // CHART_FRAMES) if self._swarming else None
+        self._charts[side].draw(canvas, box.inflate(20, 6), turn, paint)
 
     def _draw_field_or_still(self, canvas: Canvas, side: int, box: FRect) -> None:
         """A time-lapse swarms, so with reduced motion it is a new still every few seconds."""
-        pair, pixels = self.contest.shown, canvas.pixels(box).clip(canvas.surface.get_rect())
-        swarming = self.started and not (self.pace.held or self.contest.over or self.shows_effects)
-        taken = (pair.tick * STILLS // self.contest.comparison.ticks, self.round, tuple(pixels))
-        if not (swarming and self.app.preferences.reduced_motion):
-            self._stills.pop(side, None)
-        elif side in self._stills and self._stills[side][0] == taken:
-            canvas.surface.blit(self._stills[side][1], pixels)
-            return
+        pair, turn = self.contest.shown, (self.round, (self._frame + side) // 2) if self._swarming else None
+        moving = self.started and not (self.pace.held or self.contest.over or self.shows_effects)
+        if moving and self.app.preferences.reduced_motion:
+            turn = (self.round, -1 - pair.tick * STILLS // self.contest.comparison.ticks)
         away = side != pair.taken and pair.runs[side].actor is AWAY
-        self.draw_field(canvas, self.inspector.subjects[side], box, wolf_away=away)
-        if self.app.preferences.reduced_motion:
-            self._stills[side] = taken, canvas.surface.subsurface(pixels).copy()
+        paint = partial(self.draw_field, canvas, self.inspector.subjects[side], box, wolf_away=away)
+        self._fields[side].draw(canvas, box, turn, paint)
 
     def _draw_world(self, canvas: Canvas, side: int, box: FRect) -> None:
         pair, subject = self.contest.shown, self.inspector.subjects[side]
         camera, sheep = subject.field.camera, subject.flock.sheep
-        camera.bold = camera.level >= FAR_ZOOM
+        camera.bold = side != self._zoomed and camera.level >= BOLD_ZOOM
+        self.inspector.apply_tint(subject)  # Its key is drawn beside a still too.
         self._draw_field_or_still(canvas, side, box)
         if side == pair.taken:
             canvas.bar(FRect(box.centerx - 80, box.top + STRIP + 10, 160, 12), subject.world.player.stamina, theme.SKY)

@@ -14,6 +14,7 @@ from sim.base.outputs import Output
 from sim.lab.trial import run_trial
 from sim.replay import Recording, library, verify
 from sim.study.comparison import Pair
+from sim.study.contest import Contest
 from tests.game.watch_tour import short, watch
 
 pytestmark = pytest.mark.slow
@@ -33,6 +34,19 @@ PLAN = {
         {"name": "alone"},
     ],
 }
+
+
+def test_reruns_on_their_own_thread_end_as_those_played_in_step(game):
+    game.app.switch(lambda app: watch_mode.Watch(app, [short("gait", 100)], 7))
+    game.scene.started, game.scene.pace.speed, game.scene.pace.budget = True, 32, 1e-4  # so that it often outruns them
+    contest, plain = game.scene.contest, Contest(short("gait", 100), 7)
+    while not contest.over:
+        game.frames()
+        assert min(pair.moment for pair in contest.reruns) >= contest.shown.moment
+    plain.advance(plain.shown.end)
+    name = contest.comparison.measures[0].name
+    assert (contest.lines(0, name) == plain.lines(0, name)).all()
+    assert contest.caption() == plain.caption()
 
 
 def test_it_loops_by_itself_and_records_only_its_first_round(game, monkeypatch):
@@ -170,7 +184,7 @@ def test_with_reduced_motion_a_time_lapse_is_a_series_of_stills(game, reduced):
     scene = watch(game, "wool", 3200, played=1)
     scene.pace.held, pictures = False, set()
     for _ in range(3):
-        game.frames(1, 0.05)
+        game.frames(2, 0.025)  # The sides take turns.
         view = scene.inspector.subjects[0].field.camera.view
         pictures.add(pygame.image.tobytes(game.app.canvas.surface.subsurface(view.scale_by(0.5)), "RGB"))
     assert len(pictures) == (1 if reduced else 3)

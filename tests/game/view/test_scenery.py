@@ -111,6 +111,17 @@ def test_each_land_has_a_look_of_its_own(game):
     assert min(np.linalg.norm(one - other) for one, other in combinations(colours, 2)) > 12
 
 
+def test_for_an_audience_a_dark_sheep_stands_out_in_a_thicket(stage):
+    stage.terrain[stage.middle - 2 : stage.middle + 3, stage.middle + 2 : stage.middle + 7] = sim.Ground.THICKET
+    stage.set(wool=0)
+    field = Field(stage, Heard())
+    field.camera.bold = True
+    brightness = photograph(field).mean(axis=-1)
+    x, y = map(int, field.camera.project(stage.middle + 4.0, stage.middle - 0.4))
+    fleece, thicket = (np.median(brightness[x - 12 : x + 4, top : top + 12]) for top in (y - 6, y + 56))
+    assert fleece < 0.8 * thicket
+
+
 def test_a_sheep_sinks_into_a_thicket(stage):
     def fleece_showing():
         return (stage.picture()[560:700, 200:330].min(axis=-1) > 190).sum()
