@@ -267,8 +267,10 @@ class Campaign(Hunt):
             progress.stage, progress.belly = Stage.STARVED, 0
         elif self.world.tick >= progress.stage_ends:
             progress.stage, progress.leader = Stage.DAWN, None
-            points = rules.DAWN_POINTS * progress.night + self.last_night * rules.WIN_POINTS
-            points += self.last_night * self.goal_met * rules.GOAL_POINTS
+            points = rules.DAWN_POINTS * progress.night + self.last_night * self.goal_met * rules.GOAL_POINTS
+            if self.last_night:
+                progress.win_points = self.difficulty.points(rules.WIN_POINTS)
+                progress.score += progress.win_points
             progress.score += self.difficulty.points(points)
 
     def _note(self, event: np.void) -> None:

@@ -66,6 +66,7 @@ class Progress(Document):
     night: Count = Field(default=1, ge=1)
     belly: Share = 1
     score: Count = 0
+    win_points: Count = 0  # The part of the score that was given for winning. Version 1 gave none.
     eaten: Count = 0  # By the player, in all.
     victims: list[Victim] = Field(default=[])  # Tonight's.
     gifts: list[GiftName] = Field(default=[])

@@ -96,8 +96,8 @@ class Ending(MenuScene):
         if progress.stage is Stage.STARVED and not campaign.won:
             lines.append(opening(self.flock.mean, campaign.world.config.player.moves))
         elif campaign.won:
-            bonuses = [("the win", rules.WIN_POINTS), ("your goal", rules.GOAL_POINTS * campaign.goal_met)]
-            parts = {name: campaign.difficulty.points(points) for name, points in bonuses}
+            for_the_goal = campaign.difficulty.points(rules.GOAL_POINTS * campaign.goal_met)
+            parts = {"the win": progress.win_points, "your goal": for_the_goal}
             leaders = f"{progress.leaders_caught} leader{'s' * (progress.leaders_caught > 1)}"
             parts[leaders] = progress.leaders_caught * campaign.difficulty.points(rules.LEADER_POINTS)
             parts = {"sheep and dawns": progress.score - sum(parts.values())} | parts

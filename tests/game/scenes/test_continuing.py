@@ -6,7 +6,9 @@ import threading
 import pygame
 import pytest
 
+import sim
 from game.scenes.campaign.bouts import CHALLENGES_LISTED
+from sim.campaign import rules
 from sim.campaign.bouts import Challenge
 from sim.campaign.season import Season
 from tests.game.samples import CHALLENGE, FOLDER, MARK
@@ -93,6 +95,17 @@ def test_a_released_hunt_shows_its_last_dawn(launch, tmp_path):
     game.choose("The hunt so far", "Dawn 1")
     for words in ("You ate 31", "89 alive at dawn", "36% ± 26%", "69 starved"):
         assert words in game.text
+
+
+def test_a_hunt_that_was_won_in_the_release_claims_no_points_that_it_was_not_given(launch, tmp_path):
+    (tmp_path / "profile").mkdir()
+    world = sim.World.load(FOLDER / "hunt-1.npz")
+    won = {"night": rules.NIGHTS, "stage": "dawn", "stage_ends": world.tick}
+    world.save(tmp_path / "profile" / "hunt.npz", extra=world.extra | won)
+    game = continued(launch)
+    game.play(None)
+    assert "1,000 for sheep and dawns" in game.text
+    assert "for the win" not in game.text
 
 
 def test_challenges_are_listed_by_what_they_are_and_a_namesake_is_kept_once(game, tmp_path):

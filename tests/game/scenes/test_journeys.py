@@ -33,6 +33,7 @@ def test_from_the_title_to_a_win_a_rematch_and_endless_play(game, brief):
     game.press("RETURN")
     game.play_nights("chaser", rules.NIGHTS - 1)
     assert "You saw all 6 dawns" in game.text
+    assert f"{rules.WIN_POINTS:,} for the win" in game.text
     (best,) = game.app.profile.bests.hunts
     assert (best.score, best.dawns, best.difficulty) == (game.hunt.progress.score, 6, "normal")
 
