@@ -1,5 +1,6 @@
 """Compiles the engine, freezes the program with PyInstaller, tries the result and packs it."""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -14,6 +15,8 @@ from sim.base.writing import make_folder
 
 HERE = Path(__file__).parent
 PACKING, SUFFIX = ("zip", ".zip") if sys.platform == "win32" else ("gztar", ".tar.gz")  # A zip would lose the links.
+TRIALS = ("watch --seconds 1 --screenshot tried.png", "experiment paper --trials 2 --out tried")
+USER_FOLDERS = ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA")
 
 
 def build(*, out: Path = Path("dist")) -> None:
@@ -69,6 +72,9 @@ def _try(folder: Path) -> None:
 
     print("Trying it")
     shipped = engine_files()
-    subprocess.run([folder / "skittish", "run", "--preset", "moor", "--hunter", "chaser", "--ticks", "100"], check=True)
+    elsewhere = os.environ | dict.fromkeys(USER_FOLDERS, str(folder.parent))  # Not among the builder's recordings.
+    for words in TRIALS:
+        command = [str(folder / "skittish"), *words.split()]
+        subprocess.run(command, cwd=folder.parent, env=elsewhere, stdout=subprocess.DEVNULL, check=True)
     if engine_files() != shipped:
         raise SkittishError("The download compiled its engine again, instead of using the one that it was given.")

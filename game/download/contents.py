@@ -64,6 +64,7 @@ def data() -> list[tuple[str, str]]:
     ours = (path for path in (SOURCES / "sim").rglob("*.*") if path.suffix != ".py" and "__pycache__" not in path.parts)
     return [
         *((str(path), str(path.parent.relative_to(SOURCES))) for path in ours),
+        (str(resources.assets() / "__init__.py"), "skittish_assets"),
         *((str(resources.assets() / kind), f"skittish_assets/{kind}") for kind in ("art", "sound")),
         *((str(resources.font_file(family)), f"{package}/files") for family, (package, _) in resources.FONTS.items()),
     ]
