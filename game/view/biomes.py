@@ -20,7 +20,9 @@ class Biome(NamedTuple):
 MEADOW = Biome("", ((80, 111, 89), (76, 117, 91), (71, 126, 94), (66, 142, 100)))
 MOOR = Biome("moor-", ((102, 110, 85), (100, 115, 85), (98, 122, 84), (98, 134, 84)))
 # For an audience, who must see each sheep in a whole world. Nothing stands on it, and it is paler than any dark wool.
-PLAIN = Biome("", ((110, 166, 104), (108, 168, 104), (106, 170, 104), (102, 174, 104)), (96, 160, 146), (146, 172, 160))
+PLAIN = Biome(
+    "", ((110, 166, 104), (108, 168, 104), (106, 170, 104), (102, 174, 104)), (124, 186, 172), (146, 172, 160)
+)
 BIOMES = {
     "The downs": Biome(
         "downs-",

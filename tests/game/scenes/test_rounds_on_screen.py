@@ -2,6 +2,7 @@
 
 import csv
 import math
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -37,11 +38,12 @@ PLAN = {
 
 
 def test_reruns_on_their_own_thread_end_as_those_played_in_step(game):
-    game.app.switch(lambda app: watch_mode.Watch(app, [short("gait", 100)], 7))
+    comparison = replace(short("gait", 100), reruns=3)
+    game.app.switch(lambda app: watch_mode.Watch(app, [comparison], 7))
     game.scene.started, game.scene.pace.speed, game.scene.pace.budget = True, 32, 1e-4  # so that it often outruns them
-    contest, plain = game.scene.contest, Contest(short("gait", 100), 7)
+    contest, plain = game.scene.contest, Contest(comparison, 7)
     while not contest.over:
-        game.frames()
+        game.app.advance(0.1)
         assert min(pair.moment for pair in contest.reruns) >= contest.shown.moment
     plain.advance(plain.shown.end)
     name = contest.comparison.measures[0].name

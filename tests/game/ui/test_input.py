@@ -14,7 +14,7 @@ from game import app
 from game.inspector import pace
 from game.ui import controls
 from game.ui.preferences import BUTTONS, KEYS, Control, Preferences
-from game.ui.window import in_pixels
+from game.ui.window import in_pixels, open_window
 from sim.model.terms import MOVES
 from tests.game.samples import FOLDER
 
@@ -210,6 +210,34 @@ def test_a_gamepad_that_vanishes_as_it_is_plugged_in_is_ignored(game):
     game.post(pygame.CONTROLLERDEVICEADDED, device_index=7)
     game.frames()
     assert game.app.controls.gamepads == []
+
+
+def test_on_a_retina_screen_the_game_draws_in_pixels_and_is_clicked_and_remembered_in_points(game):
+    pixels, real = pygame.Surface((1920, 1080)), game.app.window
+    game.app.window = SimpleNamespace(
+        size=(960, 540), get_surface=lambda: pixels, flip=real.flip, hide=real.hide, destroy=real.destroy
+    )
+    game.frames()
+    assert game.app.canvas.scale == 1.5
+    x, y = game.scene.menu.hit_boxes[game.row("Settings")].center
+    game.click((x // 2, y // 2))
+    assert game.showing == "Settings"
+    game.app.close()
+    assert game.app.preferences.window == (960, 540)
+
+
+@pytest.mark.parametrize(
+    ("desktop", "chosen", "opened"),
+    [((3840, 2160), False, (2560, 1440)), ((1440, 900), False, (1280, 720)), ((3840, 2160), True, (1280, 720))],
+)
+def test_a_first_window_grows_with_a_screen_that_is_measured_in_small_pixels(
+    game, monkeypatch, desktop, chosen, opened
+):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    window = open_window((1280, 720), chosen=chosen)
+    assert window.size == opened
+    window.destroy()
 
 
 def test_on_a_screen_with_two_pixels_to_a_point_the_pointer_is_placed_in_pixels():
