@@ -5,7 +5,15 @@ from pathlib import Path
 
 from sim.base import container, typed
 from sim.lab.plan import MAX_CONDITIONS, MAX_TRIALS
-from sim.model.config import MAX_ANIMALS, MAX_FLOCK_GENES, MAX_PER_TILE, MAX_RUN_TICKS, MAX_SIZE
+from sim.model.config import (
+    MAX_ANIMALS,
+    MAX_FLOCK_GENES,
+    MAX_FOUNDERS_PER_TILE,
+    MAX_PER_TILE,
+    MAX_RUN_TICKS,
+    MAX_SIZE,
+    SMALL_FLOCK,
+)
 from sim.replay.encoding import MAX_PART_BYTES
 from sim.world.world import FIXED_SETTINGS
 
@@ -58,12 +66,13 @@ each sense. `senses.set` is a shorthand that gives `paper`'s senses and body wit
 
 ## Limits
 
-Anything larger is refused before memory is taken.
+Anything larger is refused before memory is taken. Crowds are limited because a tile costs the square of its crowd.
 
 | What | At most |
 |---|---|
 | A world | {MAX_SIZE:,} × {MAX_SIZE:,} tiles, {MAX_ANIMALS:,} sheep and as many wolves |
-| Sheep or wolves at the start | {MAX_PER_TILE} a tile |
+| Sheep or wolves at the start | {MAX_PER_TILE} a tile, or {MAX_FOUNDERS_PER_TILE} in a flock of over {SMALL_FLOCK:,} |
+| Sheep later on | {MAX_PER_TILE} a tile, or {2 * SMALL_FLOCK:,} if that is more |
 | A flock's genes, in all | {MAX_FLOCK_GENES:,} |
 | A run | {MAX_RUN_TICKS:,} ticks |
 | A plan | {MAX_CONDITIONS:,} conditions and {MAX_TRIALS:,} trials |
