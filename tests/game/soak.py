@@ -6,10 +6,13 @@ leads. It fails on any error, on a scene that got no input, and on memory that k
 
 import gc
 import os
+import pkgutil
 import random
 import sys
 import tempfile
+import tomllib
 from collections import Counter
+from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 
@@ -17,18 +20,27 @@ import psutil
 import pygame
 
 import sim
+from game import scenes
 from game.app import FRAME, LONGEST_FRAME
 from game.scenes.background import Job
 from game.scenes.loading import Loading
 from game.scenes.scene import Scene
 from game.scenes.watching.asking import OwnRound
+from game.scenes.watching.plans import comparison_of
 from game.scenes.watching.single import Solo
+from game.scenes.watching.watch import Watch
+from sim import lab
+from sim.campaign import rules
+from sim.study.rounds import ROUNDS
+from tests.fuzz_inputs import PLAN, SAMPLED_PLAN
 from tests.game.driver import Driver
 
 KEYS = [name[6:] for name in vars(pygame) if name.startswith("KSCAN_")]
 HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "E", "Q", "C", "UP", "DOWN", "LEFT", "RIGHT"]
 OTHER_GAME_KEYS = [*"12345678TFHNOKLRMP", "TAB", "COMMA", "PERIOD", "MINUS", "EQUALS", "RETURN", "ESCAPE", "F11", "F12"]
 SIZES = [(960, 540), (1280, 720), (1001, 777), (1900, 541), (961, 1100), (320, 200)]  # Tiling desktops force the last.
+GAMEPADS = (0, 1)
+NIGHT_TICKS = 50
 READINGS = 12
 ALLOWED_GROWTH = 1.05  # of the most memory in the last third, over the most in the middle third
 
@@ -44,13 +56,20 @@ def start_a_hunt(game):
     confirm(game)
 
 
+def see_the_night_out(game):
+    """Its first moments are played, and then its last."""
+    progress = game.hunt.progress
+    progress.stage_ends = min(progress.stage_ends, game.hunt.world.tick + NIGHT_TICKS)
+    while game.hunt.running:
+        progress.belly = 1
+        game.play("chaser", 5)
+    if game.showing == "Nights":
+        game.play(None)
+
+
 def see_a_dawn(game):
     start_a_hunt(game)
-    while game.hunt.running:
-        game.hunt.progress.belly = 1
-        game.play("chaser", 5)
-    if game.showing != "DawnCard":
-        game.play(None)
+    see_the_night_out(game)
 
 
 def see_a_dusk(game):
@@ -80,6 +99,32 @@ def pause(game):
     game.press("ESCAPE")
 
 
+def hunt_together(game):
+    pause(game)
+    game.choose("Hunt together")
+    game.post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A, instance_id=GAMEPADS[-1])
+    game.frames()
+    assert game.hunt.world.config.pack.size > 1
+
+
+def win(game):
+    see_a_dusk(game)
+    game.press("RETURN", "D")
+    game.hunt.progress.night = rules.NIGHTS
+    game.hunt.world.run(rules.NIGHTS)  # A saved hunt has at least a tick for each night.
+    see_the_night_out(game)
+    assert game.hunt.won
+
+
+def watch_a_round(game):
+    game.choose("Watch", "Choose a round", game.dice.choice(list(ROUNDS.values())).question)
+
+
+def watch_a_plan(game):
+    plan = lab.read_plan(tomllib.loads(game.dice.choice((PLAN, SAMPLED_PLAN))) | {"max_ticks": 300})
+    game.app.switch(lambda app: Watch(app, [comparison_of(plan)], 1))
+
+
 def ask_a_question(game):
     game.choose("Watch", "Your own question")
     question = game.scene.question
@@ -91,7 +136,7 @@ def watch_one_world(game):
     game.app.switch(lambda app: Solo(app, sim.World(sim.preset(preset), 1, player=bool(hunter)), hunter, hunter))
 
 
-# The way from the title to each scene.
+# The way from the title to each scene, and after a comma to another state of it.
 ROUTES = {
     "Title": lambda game: None,
     "Loading": lambda game: game.app.switch(lambda app: Loading(app, app.home)),
@@ -101,6 +146,7 @@ ROUTES = {
     "SeasonLapse": lambda game: (see_a_dawn(game), game.press("RETURN")),
     "DuskCard": see_a_dusk,
     "Ending": starve,
+    "Ending, of a win": win,
     "Statistics": lambda game: (starve(game), game.choose("Statistics")),
     "BoutPlay": lambda game: (starve(game), game.choose("Then and now")),
     "Notice": set_a_challenge,
@@ -116,14 +162,14 @@ ROUTES = {
     "Settings": lambda game: game.choose("Settings"),
     "Bindings": lambda game: game.choose("Settings", game.dice.choice(("Keyboard", "Gamepad"))),
     "WatchMenu": lambda game: game.choose("Watch"),
-    "Watch": lambda game: game.choose(
-        "Watch", "Choose a round", game.dice.choice(("Does it", "Is it", "Can a", "Do "))
-    ),
+    "Watch": watch_a_round,
+    "Watch, of a plan": watch_a_plan,
     "RoundsMenu": lambda game: game.choose("Watch", "Choose a round"),
     "Asking": lambda game: game.choose("Watch", "Your own question"),
     "OwnRound": ask_a_question,
     "Dots": lambda game: (ROUTES["Watch"](game), game.scene.run_more()),
     "Joining": lambda game: (pause(game), game.choose("Hunt together")),
+    "Sandbox, for two": hunt_together,
     "Solo": watch_one_world,
     "Recordings": lambda game: game.choose("Watch", "Recordings"),
     "Replay": lambda game: game.choose("Watch", "Recordings", ""),
@@ -143,7 +189,7 @@ class Monkey(Driver):
 
     def meddle(self):
         """Post one random event."""
-        dice, window = self.dice, self.app.window
+        dice, window, pad = self.dice, self.app.window, self.dice.choice(GAMEPADS)
         place = tuple(dice.randrange(-5, length + 5) for length in window.size)
         kind = dice.choices(
             ("hunt", "key", "any key", "let go", "click", "drag", "wheel", "button", "tilt", "resize", "focus"),
@@ -165,13 +211,16 @@ class Monkey(Driver):
         elif kind == "wheel":
             self.post(pygame.MOUSEWHEEL, y=dice.randint(-4, 4))
         elif kind == "button":
-            self.post(dice.choice((pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)), button=dice.randrange(21))
+            change = dice.choice((pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP))
+            self.post(change, button=dice.randrange(21), instance_id=pad)
         elif kind == "tilt":
-            self.post(pygame.CONTROLLERAXISMOTION, axis=dice.randrange(6), value=dice.choice((0, 0, -32768, 20000)))
+            value = dice.choice((0, 0, -32768, 20000))
+            self.post(pygame.CONTROLLERAXISMOTION, axis=dice.randrange(6), value=value, instance_id=pad)
         elif kind == "resize":
             window.size = dice.choice(SIZES)
         else:
-            self.post(dice.choice((pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED, pygame.KEYMAPCHANGED)))
+            mishap = dice.choice((pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED, pygame.KEYMAPCHANGED))
+            self.post(mishap, instance_id=pad)
 
 
 class Soak:
@@ -182,7 +231,8 @@ class Soak:
         self.seconds, self.inputs = Counter(), Counter()  # by scene
         self.game = None
 
-    def bout(self, scene, seconds):
+    def bout(self, route, seconds):
+        scene = route.partition(",")[0]
         if self.game is None:
             self.game = Monkey(self.folder, self.dice)
         game, dice = self.game, self.dice
@@ -192,7 +242,8 @@ class Soak:
         assert game.showing == "Title", game.text  # and not a notice of a damaged file
         rebound = game.app.preferences.keys, game.app.preferences.buttons
         game.restore_controls()  # for the route, which expects them
-        ROUTES[scene](game)
+        ROUTES[route](game)
+        reached = game.scene
         assert game.showing == scene, game.text
         if dice.random() < 0.2:
             game.app.preferences.keys, game.app.preferences.buttons = rebound
@@ -202,8 +253,9 @@ class Soak:
         rate, events = dice.choice((3, 10, 40)), 1  # a second
         while seconds > 0:
             step = dice.choice((FRAME, FRAME, 0.05, LONGEST_FRAME))
-            self.inputs[game.showing] += events
-            self.seconds[game.showing] += step
+            where = route if game.scene is reached else game.showing
+            self.inputs[where] += events
+            self.seconds[where] += step
             for _ in range(events):
                 game.meddle()
             game.frames(1, step)
@@ -215,7 +267,9 @@ class Soak:
         self.game = None
 
     def check_every_scene_had_input(self):
-        assert every_scene() - set(+self.inputs) == set()
+        for module in pkgutil.walk_packages(scenes.__path__, "game.scenes."):
+            import_module(module.name)
+        assert (every_scene() | ROUTES.keys()) - set(+self.inputs) == set()
 
 
 def main(minutes=60, seed=1):
