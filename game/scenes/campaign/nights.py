@@ -149,6 +149,9 @@ class Nights(HuntScene[Campaign]):
     def _wait_for_dawn(self) -> None:
         campaign = self.hunt
         learning = self.learning = self.learning or Job(lambda _: campaign.shadow())
+        if learning.done and campaign.notes.seconds:  # At once, or a crash during the last look would cost the night.
+            campaign.adopt(learning.result())
+            self._save()
         if self.stage_clock <= LAST_LOOK_SECONDS or not learning.done:
             return
         campaign.adopt(learning.result())
@@ -231,9 +234,10 @@ class Nights(HuntScene[Campaign]):
         self._collect_verdicts()
         if not self.save:
             return None
-        self.app.profile.saves.write(self.save)
         self.app.profile.record_breeds(self.hunt)
-        return self.app.profile.record_score(self.hunt) if self.hunt.won or self.hunt.lost else None
+        place = self.app.profile.record_score(self.hunt) if self.hunt.won or self.hunt.lost else None
+        self.app.profile.saves.write(self.save)  # Last, since it deletes a hunt that is lost.
+        return place
 
     @property
     def daylight(self) -> float:

@@ -250,3 +250,15 @@ def test_a_sandbox_that_dies_out_says_why_and_can_start_again(game):
     assert f"{game.hunt.world.deaths['starved']} starved" in game.text
     game.choose("Start again")
     assert game.hunt.world.config == sim.preset("moor")
+
+
+@pytest.mark.slow
+def test_a_dawn_is_saved_before_its_card_opens(game, brief):
+    game.choose("New hunt", "Start")
+    game.press("D")
+    while not game.scene.learning:
+        game.app.advance(app.FRAME)
+    game.scene.learning.wait()
+    game.frames()
+    (save,) = game.app.profile.saves.latest_first()
+    assert (game.showing, save.campaign.progress.stage) == ("Nights", Stage.DAWN)
