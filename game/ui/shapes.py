@@ -7,6 +7,8 @@ from pygame import Rect, Surface
 
 from game.ui.theme import Colour
 
+CACHED_PIXELS = 1_000_000  # about as many as a processor's cache can be trusted to hold
+
 
 @lru_cache(maxsize=64)
 def _disc(radius: int, colour: Colour) -> Surface:
@@ -18,7 +20,9 @@ def _disc(radius: int, colour: Colour) -> Surface:
 
 def _fill(surface: Surface, colour: Colour, left: int, top: int, right: int, bottom: int) -> None:
     """`Surface.fill` writes past the processor's cache, which takes up to ten times as long for a narrow box."""
-    if left < right and top < bottom:
+    if (right - left) * (bottom - top) > CACHED_PIXELS:
+        surface.fill(colour, Rect(left, top, right - left, bottom - top).clip(surface.get_clip()))
+    elif left < right and top < bottom:
         pygame.draw.polygon(
             surface, colour, ((left, top), (right - 1, top), (right - 1, bottom - 1), (left, bottom - 1))
         )

@@ -22,7 +22,7 @@ from game.view.effects import Effects
 from game.view.fireflies import draw_fireflies
 from game.view.flock import SMALLEST_DETAIL, FlockView
 from game.view.ground import Ground
-from game.view.light import Light
+from game.view.light import apply_light
 from game.view.motion import drawn_player
 from game.view.remains import Remains
 from game.view.rings import NoiseRing
@@ -48,7 +48,6 @@ class Field:
         self.player = self.pack.player
         self.scenery = Scenery(self.camera, terrain, biome_of(world.config)) if terrain.any() else None
         self.ground = Ground(self.camera, self.scenery)
-        self.light = Light()
         self.effects = Effects(self.camera)
         self.remains = Remains(self.camera, self.effects)
         self.noise = NoiseRing(self.camera)
@@ -119,7 +118,7 @@ class Field:
         if pack:
             self.effects.draw_ripples(surface)
             self._ring_prey(surface)
-        light = partial(self.light.apply, surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
+        light = partial(apply_light, surface, camera.view, daylight, 1 if camera.level <= 1 else 0.5, self.tint)
         # Sunshine would turn dark wool the green of the grass, just where a flock's colour is to be read at a glance.
         if true_colours := daylight == 1 and (camera.bold or self.flock.hurried):
             light()

@@ -1,10 +1,13 @@
 """Moonlight and daylight. The art is painted in daylight and multiplied by this."""
 
+from functools import lru_cache
+
 import numpy as np
 import pygame
 from pygame import Surface
 
 from game.ui.theme import Colour
+from game.view.sprite_cache import SIZES_KEPT
 
 SHADES = 24
 # Rows: night, twilight, day. Columns: the middle of the view, and its corners.
@@ -27,21 +30,26 @@ def _small_map(shade: int, vignette: float, tint: Colour) -> Surface:
     return pygame.surfarray.make_surface(light.astype(np.uint8)).convert()
 
 
-class Light:
-    """It paints each new map over the last, since fresh memory would take longer than the painting."""
+class _Map:
+    """Each new shade is painted over the last, since fresh memory would take longer than the painting."""
 
-    def __init__(self) -> None:
-        self.map = Surface((0, 0))
+    def __init__(self, size: tuple[int, int], vignette: float) -> None:
+        self.vignette, self.picture = vignette, Surface(size, 0, _small_map(0, vignette, (0, 0, 0)))
         self._painted: object = None
 
-    def apply(self, surface: Surface, view: pygame.Rect, daylight: float, vignette: float, tint: Colour) -> None:
-        """`daylight` runs from 0 at night through twilight to 1 at noon."""
-        shade = round(daylight * SHADES)
-        if (wanted := (view.size, shade, vignette, tint)) != self._painted:
-            small, self._painted = _small_map(shade, vignette, tint), wanted
-            if self.map.size != view.size:
-                self.map = Surface(view.size, 0, small)
-            pygame.transform.smoothscale(small, view.size, self.map)
-        surface.blit(self.map, view, special_flags=pygame.BLEND_RGB_MULT)
-        if daylight > 0.5:
-            surface.fill((SUNSHINE * (2 * daylight - 1)).astype(int).tolist(), view, pygame.BLEND_RGB_ADD)
+    def at(self, shade: int, tint: Colour) -> Surface:
+        if (shade, tint) != self._painted:
+            self._painted = shade, tint
+            pygame.transform.smoothscale(_small_map(shade, self.vignette, tint), self.picture.size, self.picture)
+        return self.picture
+
+
+_map_for = lru_cache(maxsize=SIZES_KEPT)(_Map)
+
+
+def apply_light(surface: Surface, view: pygame.Rect, daylight: float, vignette: float, tint: Colour) -> None:
+    """`daylight` runs from 0 at night through twilight to 1 at noon."""
+    light = _map_for(view.size, vignette).at(round(daylight * SHADES), tint)
+    surface.blit(light, view, special_flags=pygame.BLEND_RGB_MULT)
+    if daylight > 0.5:
+        surface.fill((SUNSHINE * (2 * daylight - 1)).astype(int).tolist(), view, special_flags=pygame.BLEND_RGB_ADD)

@@ -167,6 +167,17 @@ def cropped(picture: Surface, anchor: Vector2) -> Cutout:
     return picture.subsurface(crop).copy(), round(crop.left - anchor.x), round(crop.top - anchor.y)
 
 
+def rotated(cutout: Cutout, angle: float, factor: float = 1) -> Cutout:
+    """About the point that it is drawn by, and then resized. It costs by the pixel, which is why it comes cropped."""
+    level, left, top = cutout
+    padded = Surface(Vector2(level.size) + (4, 4), pygame.SRCALPHA)  # or its outermost pixels would be lost
+    padded.blit(level, (2, 2))
+    picture = pygame.transform.rotozoom(padded, angle, 1)
+    picture = picture if factor == 1 else resources.resized(picture, factor)
+    middle = (Vector2(left, top) + Vector2(level.size) / 2).rotate(-angle) * factor
+    return cropped(picture, Vector2(picture.size) / 2 - middle)
+
+
 def _shaped(name: str, tile: float, angle: float, height: float, mirrored: bool) -> Cutout:
     if tile <= resources.ART_TILE * 1.3:
         whole, factor = _coarse(name), tile / resources.ART_TILE
@@ -174,12 +185,12 @@ def _shaped(name: str, tile: float, angle: float, height: float, mirrored: bool)
         whole, factor = resources.art(f"sheep-{name}"), tile / FINE_TILE
     part = pygame.transform.smoothscale(whole, (whole.width * factor, whole.height * factor * height))
     part = pygame.transform.flip(part, mirrored, False)
-    part = pygame.transform.rotozoom(part, angle, 1) if angle else part
-    return cropped(part, Vector2(part.get_rect().center))
+    cutout = cropped(part, Vector2(part.get_rect().center))
+    return rotated(cutout, angle) if angle else cutout
 
 
 _kept_shape = lru_cache(maxsize=2048)(_shaped)
-_kept_close_up = lru_cache(maxsize=48)(_shaped)  # More would fill the memory.
+_kept_close_up = lru_cache(maxsize=192)(_shaped)  # More would fill the memory.
 
 
 def cut_out(tile: float, sheep: Sheep, pose: Pose, layer: Layer = Layer.WHOLE) -> Cutout:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.ui import resources
-from game.view.sheep_art import Cutout, cropped, turned
+from game.view.sheep_art import Cutout, cropped, rotated, turned
 
 FRAMES = 8
 BUILD = 0.98
@@ -46,12 +46,8 @@ def _plain(tile: int, gait: Gait, frame: int, slant: int) -> Cutout:
     if not slant:
         picture = wolf_picture(tile, gait, frame)
         return cropped(picture, pygame.Vector2(picture.get_rect().center))
-    # Turning costs by the pixel, so the wolf is first cut out, at no more than is needed to keep it sharp.
-    detail = max(tile, min(2 * tile, SHARP_TURNING))
-    level, left, top = _plain(detail, gait, frame, 0)
-    picture = resources.resized(pygame.transform.rotozoom(level, slant, 1), tile / detail)
-    shift = (pygame.Vector2(left, top) + pygame.Vector2(level.size) / 2).rotate(-slant) * tile / detail
-    return cropped(picture, pygame.Vector2(picture.size) / 2 - shift)
+    detail = max(tile, min(2 * tile, SHARP_TURNING))  # Small ones are turned large and shrunk.
+    return rotated(_plain(detail, gait, frame, 0), slant, tile / detail)
 
 
 @lru_cache(maxsize=128)
