@@ -281,7 +281,7 @@ def main(minutes=60, seed=1):
         for reading in range(1, READINGS + 1):
             most = 0
             while soak.seconds.total() < 60 * minutes * reading / READINGS:
-                soak.bout(next(routes), soak.dice.uniform(2, 40))
+                soak.bout(next(routes), soak.dice.uniform(2, min(40, 2 + minutes / 2)))  # A short soak goes round too.
                 soak.bout(min(ROUTES.keys() - {"Loading"}, key=lambda scene: (soak.inputs[scene], scene)), 3)
                 most = max(most, psutil.Process().memory_info().rss / 2**20)
             megabytes.append(most)
