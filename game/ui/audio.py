@@ -1,5 +1,8 @@
 """Sound effects and the night's ambience. With no audio device the game plays silently."""
 
+import ctypes
+import os
+import sys
 import time
 from contextlib import suppress
 
@@ -26,11 +29,20 @@ REST = {
 }
 
 
+def _known_to_be_silent() -> bool:
+    """On Windows, SDL waits eight seconds for a device to appear."""
+    if sys.platform == "win32" and "SDL_AUDIODRIVER" not in os.environ:
+        return not ctypes.windll.winmm.waveOutGetNumDevs()
+    return False
+
+
 class Audio:
     def __init__(self, preferences: Preferences) -> None:
         self.preferences = preferences
         self.sounds: dict[str, pygame.Sound] = {}
         self.quiet_until: dict[str, float] = {}
+        if _known_to_be_silent():
+            return
         with suppress(pygame.error):
             pygame.mixer.init(buffer=512)
             pygame.mixer.set_num_channels(16)
