@@ -170,7 +170,7 @@ def cropped(picture: Surface, anchor: Vector2) -> Cutout:
 def rotated(cutout: Cutout, angle: float, factor: float = 1) -> Cutout:
     """About the point that it is drawn by, and then resized. It costs by the pixel, which is why it comes cropped."""
     level, left, top = cutout
-    padded = Surface(Vector2(level.size) + (4, 4), pygame.SRCALPHA)  # or its outermost pixels would be lost
+    padded = Surface((level.width + 4, level.height + 4), pygame.SRCALPHA)  # or its outermost pixels would be lost
     padded.blit(level, (2, 2))
     picture = pygame.transform.rotozoom(padded, angle, 1)
     picture = picture if factor == 1 else resources.resized(picture, factor)
