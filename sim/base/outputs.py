@@ -98,7 +98,7 @@ class Output:
 
     def _replace(self, draft: Path) -> None:
         with reporting("replace", self.path):  # Windows will not, while a spreadsheet has it open.
-            draft.replace(self._replaceable())
+            writing.put_in_place(draft, self._replaceable())
 
     def _divert(self, obstacle: SkittishError, target: Path, write: Callable[[Path], object]) -> None:
         self.path = writing.unused_name(target)

@@ -3,6 +3,7 @@
 import os
 import secrets
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -13,7 +14,10 @@ from sim.base.errors import SkittishError
 
 FilePath = str | os.PathLike[str]
 
-LONGEST_STEM_BYTES = 200  # Most disks allow a name 255, and `unused_name` adds to it.
+LONGEST_NAME = 255
+LONGEST_STEM_BYTES = 200  # `unused_name` adds to it.
+# Windows will not replace a file that is open, and a virus scanner or another writer may have it so for a moment.
+BUSY_PAUSES = (0.01, 0.03, 0.1, 0.3) if os.name == "nt" else ()
 
 
 def named(path: FilePath) -> Path:
@@ -41,6 +45,15 @@ def finish(file: IO[bytes]) -> None:
     file.close()
 
 
+def put_in_place(draft: Path, target: Path) -> None:
+    for pause in BUSY_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
 @contextmanager
 def replacing(path: FilePath) -> Iterator[IO[bytes]]:
     """Open a file that takes the place of `path`, whatever is there, once it is whole and on disk."""
@@ -49,7 +62,7 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
         with drafted(target) as (draft, file):
             yield file
             finish(file)
-            draft.replace(target)
+            put_in_place(draft, target)
 
 
 def write_atomically(path: FilePath, content: bytes) -> None:
@@ -89,6 +102,8 @@ def claimed(folder: Path) -> Iterator[None]:
 def writable_target(path: FilePath) -> Path:
     """Follow links, and refuse to put a file in the place of a folder, a pipe, a device or a protected file."""
     target = Path(os.path.realpath(path))
+    if len(target.name) > LONGEST_NAME:  # Windows would only say that there is no such file yet.
+        raise SkittishError(f"Cannot write {path}: its name is too long.")
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(target.stat().st_mode):
             raise SkittishError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not a file'}.")

@@ -207,6 +207,17 @@ def test_a_private_file_stays_private(world, files):
     assert files["world"].stat().st_mode & 0o777 == 0o600
 
 
+def test_a_file_that_is_busy_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    def busy_once(*_):
+        monkeypatch.undo()
+        raise PermissionError
+
+    monkeypatch.setattr(writing, "BUSY_PAUSES", (0,))
+    monkeypatch.setattr(type(tmp_path), "replace", busy_once)
+    writing.write_atomically(tmp_path / "file", b"new")
+    assert (tmp_path / "file").read_bytes() == b"new"
+
+
 def test_writers_at_once_leave_one_whole_file(tmp_path):
     drafts = [bytes([number]) * 100_000 for number in range(8)]
     with ThreadPoolExecutor(8) as pool:
