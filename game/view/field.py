@@ -32,7 +32,7 @@ from game.view.wolves import PackView, WolfView, rival_wolves
 
 EARSHOT = 11  # tiles
 FAR_ZOOM = 4  # from here out, the wolf needs pointing out
-TUFTS_IN_A_FRAME, CATCH_UP_FRAMES = 2, 12
+TUFTS_IN_A_FRAME, CATCH_UP_FRAMES = 1, 12
 SHAKE_SECONDS, SHAKE_TILES = 0.22, 0.16
 
 
@@ -122,7 +122,9 @@ class Field:
         # Sunshine would turn dark wool the green of the grass, just where a flock's colour is to be read at a glance.
         if true_colours := daylight == 1 and (camera.bold or self.flock.hurried):
             light()
-        self._draw_animals(surface, rival_wolves(camera, self.world) + [wolf.figure() for wolf in pack])
+        self._draw_animals(
+            surface, rival_wolves(camera, self.world) + [wolf.figure(level=self.flock.hurried) for wolf in pack]
+        )
         if pack and self.scenery:
             self._ring_prey(surface, near_side=True)  # again, in case heather has grown over it
         if not true_colours:

@@ -139,9 +139,9 @@ class WolfView:
         lunge = LUNGE * self.lunge * math.sin(math.pi * self.cycle**0.6) if self.gait is Gait.BITE else 0
         return self.place + self.setback * self.camera.figure / self.camera.tile + lunge
 
-    def figure(self) -> Figure:
+    def figure(self, *, level: bool = False) -> Figure:
         frame = int(self.cycle * FRAMES) % FRAMES
-        cutout = wolf_cutout(self.camera.figure, self.gait, frame, self.left, self.slant, self.coat)
+        cutout = wolf_cutout(self.camera.figure, self.gait, frame, self.left, 0 if level else self.slant, self.coat)
         height = LEAP_HEIGHT * math.sin(math.pi * self.cycle) if self.gait is Gait.POUNCE else 0
         return _stand(self.camera, self.middle, cutout, height)
 

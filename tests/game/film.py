@@ -24,6 +24,8 @@ def shots(game, seconds, speed=1):
         for _ in range(speed * 60 // FRAMES_A_SECOND):
             if game.showing == "Nights":
                 game.steer(game.hunt.world.hunter_command(HUNTER))
+            elif game.showing == "SeasonLapse":
+                game.scene.showing.result()
             game.app.advance(FRAME)
         game.app.draw()
         surface = game.app.canvas.surface

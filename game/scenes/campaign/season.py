@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 from pygame import FRect
@@ -44,6 +45,8 @@ class SeasonLapse(Scene):
         self.first_generation = self.generation = self._mean_generation()
         self.clock = self._counted_at = 0.0
         self.skipped = False
+        self._thread = ThreadPoolExecutor(1, "twin")  # It plays a frame's ticks while the frame before is drawn.
+        self.showing = self._thread.submit(self.shown.run, 0)
         app.audio.play("birds")
 
     def _mean_generation(self) -> float:
@@ -63,10 +66,15 @@ class SeasonLapse(Scene):
             judging, self.judging = self.judging, None
             self.onward(self.season, judging)
             return
-        due = shown.began + math.ceil(self.season.ticks * self.clock / SECONDS) - shown.world.tick
-        shown.run(min(due, MOST_TICKS_IN_A_FRAME))
+        if self.showing.done():  # Or else the last picture stands for another frame.
+            self.showing.result()
+            self._look(seconds)
+            due = shown.began + math.ceil(self.season.ticks * self.clock / SECONDS) - shown.world.tick
+            self.showing = self._thread.submit(shown.run, min(due, MOST_TICKS_IN_A_FRAME))
+
+    def _look(self, seconds: float) -> None:
         if self.clock - self._counted_at >= CENSUS_SECONDS:
-            self._counted_at, self.flock = self.clock, Census.of(shown.world)
+            self._counted_at, self.flock = self.clock, Census.of(self.shown.world)
             self.generation = max(self.generation, self._mean_generation())
         else:
             self.lineup.approach(self.flock)
@@ -74,6 +82,7 @@ class SeasonLapse(Scene):
             self.field.update(seconds, reduced_motion=True)
 
     def close(self) -> None:
+        self._thread.shutdown(wait=False)
         self.playing.cancel()
         if self.judging:
             self.judging.cancel()

@@ -162,6 +162,15 @@ def test_details_are_dropped_in_a_time_lapse_and_come_back_when_it_ends(moor):
     assert (field.grass == field.world.grass).all()
 
 
+def test_in_a_time_lapse_a_sheep_with_no_picture_yet_waits_its_turn(moor):
+    sprite_cache_for.cache_clear()
+    flock = moor().flock
+    flock.hurried = flock.shows_hidden = True
+    counts = [len(flock.figures(4)) for _ in range(60)]
+    flock.hurried = False
+    assert counts[0] <= 4 < counts[-1] == sum(figure.sinks for figure in flock.figures())
+
+
 def test_a_sheep_that_is_jostled_to_and_fro_hardly_stirs_and_does_not_spin(stage):
     field, places, sides = Field(stage, Heard()), [], []
     for way in [1, -1] * 8:
