@@ -34,6 +34,7 @@ from sim.campaign import rules
 from sim.study.rounds import ROUNDS
 from tests.fuzz_inputs import PLAN, SAMPLED_PLAN
 from tests.game.driver import Driver
+from tests.game.samples import CHALLENGE
 
 KEYS = [name[6:] for name in vars(pygame) if name.startswith("KSCAN_")]
 HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "E", "Q", "C", "UP", "DOWN", "LEFT", "RIGHT"]
@@ -151,7 +152,7 @@ ROUTES = {
     "BoutPlay": lambda game: (starve(game), game.choose("Then and now")),
     "Notice": set_a_challenge,
     "Challenges": lambda game: game.choose("Challenges"),
-    "ChallengeCard": lambda game: game.choose("Challenges", ""),
+    "ChallengeCard": lambda game: (game.post(pygame.DROPFILE, file=str(CHALLENGE)), game.frames()),
     "Legend": lambda game: (start_a_hunt(game), game.press("ESCAPE"), game.choose("Reading")),
     "FieldGuide": lambda game: game.choose("Field guide"),
     "BestsTable": lambda game: game.choose("Best hunts"),
@@ -244,7 +245,7 @@ class Soak:
         game.restore_controls()  # for the route, which expects them
         ROUTES[route](game)
         reached = game.scene
-        assert game.showing == scene, game.text
+        assert game.showing == scene, (route, game.text)
         if dice.random() < 0.2:
             game.app.preferences.keys, game.app.preferences.buttons = rebound
         for job in vars(game.scene).values():

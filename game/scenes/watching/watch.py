@@ -307,10 +307,10 @@ class Watch(WorldScene):
         colour = theme.TEXT if not narrow else theme.GOLD if side == self.inspector.side else theme.MUTED
         canvas.text(title, (box.left, box.top + NAME / 2 - 2), 24, colour, family="display", fit=box.width)
         top = FRect(box.left, box.top + NAME, box.width, box.height - NAME - (CHART + 6) * (not taken))
-        self._draw_world(canvas, side, top if narrow or taken else top.move_to(width=top.height))
-        if taken:
-            return
+        self._draw_world(canvas, side, top if narrow or taken else top.move_to(width=min(top.size)))
         beside = top.move_to(width=top.width - top.height - 8, right=top.right)
+        if taken or beside.width < NAME:  # A tall window leaves no room there.
+            return
         if not narrow and self.close_ups and not subject.world.extinct:
             about_habits = any(measure.name in HABIT_TABLE for measure in results.charted(contest))
             self.close_ups[side].draw(canvas, beside, counting=self.started and about_habits)

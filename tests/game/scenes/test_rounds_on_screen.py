@@ -190,3 +190,10 @@ def test_with_reduced_motion_a_time_lapse_is_a_series_of_stills(game, reduced):
         view = scene.inspector.subjects[0].field.camera.view
         pictures.add(pygame.image.tobytes(game.app.canvas.surface.subsurface(view.scale_by(0.5)), "RGB"))
     assert len(pictures) == (1 if reduced else 3)
+
+
+def test_a_round_is_drawn_in_a_window_that_is_taller_than_it_is_wide(launch):
+    game = launch(size=(961, 1100))
+    game.choose("Watch", "Every round")
+    game.frames(3)
+    assert "Left: " in game.text
