@@ -31,7 +31,6 @@ HEAD_RATE, FADE_RATE = 16, 6  # a second
 FAINT = 0.45
 NESTLE = 0.14  # tiles: bushes this far behind a crouching sheep close over it too
 NEW_PICTURES_IN_A_FRAME = 3
-UNDRAWN = -1  # in place of a look
 GUARD_WAYS, GUARD_TILES = 24, 0.86
 GUARDS_SHOWN_WITHIN = 4.5  # tiles
 
@@ -117,7 +116,7 @@ class RoamingFlock(FlockView):
     def _remember(self, sheep: np.ndarray, memory: np.ndarray, new: np.ndarray) -> None:
         tick = self.world.tick
         memory["doing_since"][new] = memory["learned_at"][new] = LONG_AGO
-        memory["looks"][new], memory["head"][new] = UNDRAWN, np.nan
+        memory["looks"][new], memory["head"][new] = -1, np.nan
         body = self.world.config.body
         ears = float(gene_of(sheep, "ears").mean()) if len(sheep) else 0
         self.hearing = body.ears_min + (body.ears_max - body.ears_min) * ears
@@ -198,7 +197,7 @@ class RoamingFlock(FlockView):
         )
         figures = [] if self.hurried or self.camera.bold else list(self._guards(rows, xs, ys))
         for x, y, across, down, body, face, depth, opacity, back in zip(*(of.tolist() for of in each), strict=True):
-            if opacity > 0 and body != UNDRAWN != face:
+            if opacity > 0:
                 (fleece, left, top), (head, head_left, head_top) = cache[body], cache[face]
                 sprites = [(fleece, (x + left, y + top)), (head, (x + across + head_left, y + down + head_top))]
                 figures.append(Figure(depth, sprites[::-1] if back else sprites, opacity))
@@ -217,8 +216,6 @@ class RoamingFlock(FlockView):
                 allowed -= 1
                 if allowed < 0 and old in cache:
                     wanted.flat[at] = old
-                elif allowed < 0 and self.hurried:  # In a blur, nobody misses a newcomer for a frame.
-                    wanted.flat[at] = UNDRAWN
         self.memory["looks"][rows] = wanted
         return np.asarray(wanted)
 

@@ -54,6 +54,8 @@ def timed_frame(game, hunter, drawn=True, reading=False):
     """One frame, with a scripted hunter on the gamepad."""
     if (game.showing == "DawnCard" and not reading) or (game.showing == "DuskCard" and game.scene.clock > DUSK_SECONDS):
         game.hold("RETURN")
+    elif game.showing == "SeasonLapse":
+        game.scene.showing.result()  # as in the wait between frames, or this one would have nothing new to draw
     elif game.scene is game.app.scenes[0] and game.hunt.running:
         game.steer(game.hunt.world.hunter_command(hunter))
     return timed(game.app.frame if drawn else game.app.advance, FRAME)

@@ -162,13 +162,13 @@ def test_details_are_dropped_in_a_time_lapse_and_come_back_when_it_ends(moor):
     assert (field.grass == field.world.grass).all()
 
 
-def test_in_a_time_lapse_a_sheep_with_no_picture_yet_waits_its_turn(moor):
+def test_in_a_time_lapse_every_sheep_is_drawn_however_few_pictures_may_be_made(moor):
     sprite_cache_for.cache_clear()
     flock = moor().flock
     flock.hurried = flock.shows_hidden = True
-    counts = [len(flock.figures(4)) for _ in range(60)]
+    drawn = len(flock.figures(0))
     flock.hurried = False
-    assert counts[0] <= 4 < counts[-1] == sum(figure.sinks for figure in flock.figures())
+    assert drawn == sum(figure.sinks for figure in flock.figures(1000)) > 20
 
 
 def test_a_sheep_that_is_jostled_to_and_fro_hardly_stirs_and_does_not_spin(stage):
