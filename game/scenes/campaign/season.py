@@ -111,7 +111,7 @@ class SeasonLapse(Scene):
         canvas.bar(FRect(0, strip.bottom, area.width, 6), passed, theme.GOLD)
         pen = FRect(24, strip.bottom + 26, area.width - 640, 188)
         canvas.panel(pen, theme.PASTURE)
-        self.lineup.draw(canvas, pen.inflate(-16, 0), 76)
+        self.lineup.draw(canvas, pen.inflate(-44, 0).move(-14, 0), 74)
         draw_figures(
             canvas,
             FRect(pen.right + 28, pen.top, 560, pen.height),
