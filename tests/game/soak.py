@@ -240,6 +240,8 @@ class Soak:
         game.app.go_home()
         game.app.controls.release_all()
         game.frames()
+        while game.showing == "Waiting":  # For the engine, which a visit to Loading has started again.
+            game.frames()
         assert game.showing == "Title", game.text  # and not a notice of a damaged file
         rebound = game.app.preferences.keys, game.app.preferences.buttons
         game.restore_controls()  # for the route, which expects them
