@@ -23,6 +23,7 @@ import sim
 from game import scenes
 from game.app import FRAME, LONGEST_FRAME
 from game.scenes.background import Job
+from game.scenes.campaign.meadow_dawn import MeadowDawnCard
 from game.scenes.loading import Loading
 from game.scenes.scene import Scene
 from game.scenes.watching.asking import OwnRound
@@ -31,10 +32,11 @@ from game.scenes.watching.single import Solo
 from game.scenes.watching.watch import Watch
 from sim import lab
 from sim.campaign import rules
+from sim.campaign.progress import Progress
 from sim.study.rounds import ROUNDS
 from tests.fuzz_inputs import PLAN, SAMPLED_PLAN
 from tests.game.driver import Driver
-from tests.game.samples import CHALLENGE
+from tests.game.samples import CHALLENGE, FOLDER
 
 KEYS = [name[6:] for name in vars(pygame) if name.startswith("KSCAN_")]
 HUNTING_KEYS = ["W", "A", "S", "D", "LSHIFT", "SPACE", "E", "Q", "C", "UP", "DOWN", "LEFT", "RIGHT"]
@@ -83,6 +85,11 @@ def starve(game):
     game.press("RETURN", "D")
     game.hunt.progress.belly = 0
     game.play(None)
+
+
+def recall_a_meadow_dawn(game):
+    meadow = Progress.checked(sim.World.load(FOLDER / "hunt-1.npz").extra, "the sample").meadow
+    game.app.push(MeadowDawnCard(game.app, meadow.dawn, meadow.eaten_by_night))
 
 
 def set_a_challenge(game):
@@ -149,6 +156,7 @@ ROUTES = {
     "Ending": starve,
     "Ending, of a win": win,
     "Statistics": lambda game: (starve(game), game.choose("Statistics")),
+    "MeadowDawnCard": recall_a_meadow_dawn,
     "BoutPlay": lambda game: (starve(game), game.choose("Then and now")),
     "Notice": set_a_challenge,
     "Challenges": lambda game: game.choose("Challenges"),
@@ -272,7 +280,8 @@ class Soak:
     def check_every_scene_had_input(self):
         for module in pkgutil.walk_packages(scenes.__path__, "game.scenes."):
             import_module(module.name)
-        assert (every_scene() | ROUTES.keys()) - set(+self.inputs) == set()
+        missed = (every_scene() | ROUTES.keys()) - set(+self.inputs)
+        assert not missed, missed
 
 
 def main(minutes=60, seed=1):
