@@ -22,6 +22,6 @@ def test_every_scene_takes_random_input_and_a_close_and_leaves_no_world_behind(t
         soak.quit()
     soak.check_every_scene_had_input()
     for thread in threading.enumerate():
-        if thread.name == "job":
+        if thread.name.startswith(("job", "reruns", "twin")):
             thread.join()
     assert worlds() <= before
