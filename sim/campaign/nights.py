@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
@@ -179,11 +179,11 @@ class Campaign(Hunt):
         began, self._sheep = self.world.moment, self._sheep[:0]
         self._account(self.world.step(hunter=hunter), self.world.moment - began)
 
-    def shadow(self) -> sim.Hunter:
+    def shadow(self, progress: Callable[[float], None] = lambda _: None) -> sim.Hunter:
         """The player's way of hunting, which takes a moment to learn if there are new notes."""
         from sim.shadow.learning import learn  # It loads scipy, for which the window should not wait.
 
-        return learn([self.notes], self.known_shadow)
+        return learn([self.notes], self.known_shadow, progress)
 
     @property
     def known_shadow(self) -> sim.Hunter | None:

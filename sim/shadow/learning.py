@@ -11,7 +11,7 @@ So a poor night changes a shadow little. But a player who makes several kills wi
 horns is taken to have given that up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,7 +24,9 @@ from sim.shadow.dataset import Chase
 from sim.shadow.notes import Notes
 
 
-def learn(play: Sequence[Notes], earlier: Hunter | None = None) -> Hunter:
+def learn(
+    play: Sequence[Notes], earlier: Hunter | None = None, progress: Callable[[float], None] = lambda _: None
+) -> Hunter:
     """Return the shadow of this play. Whatever it gave little evidence of is as in `earlier`, or else in a chaser.
 
     Its numbers are rounded, so that small differences in arithmetic between machines seldom change them.
@@ -33,11 +35,14 @@ def learn(play: Sequence[Notes], earlier: Hunter | None = None) -> Hunter:
     chases = [Chase(notes) for notes in play if notes.has_a_view]
     if not chases:
         return shadow
+    progress(0.25)
     choice = Choice(chases, replace(shadow, pursuit=()))
+    progress(0.5)
     moments = np.concatenate([chase.moments(choice.gaps(chase)) for chase in chases])
     shadow = choice.applied()
     for fit in (manner.gait, manner.pauses, manner.bite):
         shadow = fit(moments, shadow)
+    progress(0.75)
     for row in WOLF_MOVES:
         shadow = manner.move(moments, shadow, row)
     return shadow

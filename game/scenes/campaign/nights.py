@@ -148,7 +148,7 @@ class Nights(HuntScene[Campaign]):
 
     def _wait_for_dawn(self) -> None:
         campaign = self.hunt
-        learning = self.learning = self.learning or Job(lambda _: campaign.shadow())
+        learning = self.learning = self.learning or Job(campaign.shadow)
         if learning.done and campaign.notes.seconds:  # At once, or a crash during the last look would cost the night.
             campaign.adopt(learning.result())
             self._save()
@@ -289,8 +289,10 @@ class Nights(HuntScene[Campaign]):
         if campaign.lost:
             hud.banner(canvas, field, "You starved" if self.stage is Stage.STARVED else "No sheep left", night)
         elif self.stage is Stage.DAWN:
-            slow = self.stage_clock > LAST_LOOK_SECONDS
-            hud.banner(canvas, field, "Dawn", "Your pack is learning…" if slow else f"You ate {len(progress.victims)}")
+            words = f"You ate {len(progress.victims)}"
+            if self.learning and self.stage_clock > LAST_LOOK_SECONDS:
+                words = f"Your pack is learning: {self.learning.fraction:.0%}"
+            hud.banner(canvas, field, "Dawn", words)
         elif self.stage_clock < BANNER_SECONDS:
             hud.banner(canvas, field, *self._opening_words())
         self.draw_prompt(canvas, self._lesson())
