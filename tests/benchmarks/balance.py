@@ -99,6 +99,9 @@ def hunts(results, seeds):
     header("Wins", *EVERY_DIFFICULTY)
     for name in (*BOTS, KEY_HOLDER):
         row(name, *(share(end["won"] for end in ends[difficulty][name]) for difficulty in EVERY_DIFFICULTY))
+    quick, slow = (ends["normal"][name] for name in BOTS if name not in STYLES)
+    costs = [one["won"] - other["won"] for one, other in zip(quick, slow, strict=True)]
+    print(f"\nReacting later costs the reader {mean(costs, '.0%')} of its hunts on normal, seed for seed.")
     header("Scores", "Hunts", "Mean", "Lowest bot's mean", "Highest bot's", "Least", "Most")
     for difficulty in EVERY_DIFFICULTY:
         for outcome, won in (("won", True), ("lost", False)):
@@ -121,7 +124,8 @@ def goals(results, seeds):
             results.of(f"hunt {seed} on {land.name}", partial(play, seed)) for seed in some(seeds, SHARE_FOR_GOALS)
         ]
         ends = [hunt["ends"]["normal"] for hunt in played]
-        row(land.name, goal.goal if goal else "", *(share(end[what] for end in ends) for what in ("won", "goal")))
+        won, met = (share(end[what] for end in ends) for what in ("won", "goal"))
+        row(land.name, *((goal.goal, won, met) if goal else ("", won, "")))
 
 
 def gifts_compared(results, _):
