@@ -72,13 +72,19 @@ def ready_to_mate(state: State, slot: int) -> bool:
 
 
 @inlined
-def is_suitor(state: State, ewe: int, other: int) -> bool:
-    """Among sheep that roam, only a grown ram in sight is."""
+def is_eligible(state: State, ewe: int, other: int) -> bool:
+    """Among sheep that roam, only a grown ram is, and not while he hides."""
     if not state.work.roaming:
         return other != ewe
+    his = state.stances[other]
+    return his.ram & (not his.crouched) & (state.sheep[other].age >= state.rules.mating.min_age)
+
+
+@inlined
+def is_in_view(state: State, ewe: int, other: int) -> bool:
+    if not state.work.roaming:
+        return True
     own, his = state.stances[ewe], state.stances[other]
-    if not his.ram or his.crouched or state.sheep[other].age < state.rules.mating.min_age:
-        return False
     dx, dy = offset_to(state, ewe, his.x, his.y)
     return can_see(state, own.x, own.y, dx, dy, state.rules.mating.radius)
 
@@ -97,19 +103,21 @@ def favourite(state: State, ewe: int) -> int:
         return state.slots[ewe].rated_slot
     sheep, luck = state.sheep[ewe], random_bits(state)
     chosen, best = NOBODY, -math.inf
-    suitors = find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2)
-    for index in range(suitors):  # In a large flock, waiting for them together is quicker than one by one.
-        prefetch(state.shown, state.found_sheep[index], 0)
-        prefetch(state.shown, state.found_sheep[index] + 1, -1)
-        prefetch(state.sheep, state.found_sheep[index], 0)
+    suitors = 0
+    for index in range(find_sheep(state, sheep.x, sheep.y, state.rules.mating.radius**2)):
+        other = state.found_sheep[suitors] = state.found_sheep[index]
+        suitors += is_eligible(state, ewe, other)  # With no branch, which the CPU could not guess.
+        prefetch(state.shown, other, 0)  # In a large flock, waiting for them together is quicker than one by one.
+        prefetch(state.shown, other + 1, -1)
+        prefetch(state.sheep, other, 0)
     for index in range(suitors):
         suitor = int(state.found_sheep[index])
-        if is_suitor(state, ewe, suitor):
-            score = appeal(state, ewe, suitor)
-            if state.rules.mating.whim:
-                score += whim(state, ewe, suitor)
-            if score > best or (score == best and tie_break(state, suitor, luck) < tie_break(state, chosen, luck)):
-                chosen, best = suitor, score
+        score = appeal(state, ewe, suitor)
+        if state.rules.mating.whim:
+            score += whim(state, ewe, suitor)
+        leads = score > best or (score == best and tie_break(state, suitor, luck) < tie_break(state, chosen, luck))
+        if leads and is_in_view(state, ewe, suitor):  # Last, since it is the dearest.
+            chosen, best = suitor, score
     return chosen
 
 

@@ -11,7 +11,7 @@ from sim.engine.backend.lanes import LANES, load, store
 from sim.engine.rules.brain import choose
 from sim.engine.rules.case import any_case
 from sim.engine.rules.habits import leaning, pose_all
-from sim.engine.rules.mating import appeal, is_suitor, ready_to_mate, squash, whim
+from sim.engine.rules.mating import appeal, is_eligible, is_in_view, ready_to_mate, squash, whim
 from sim.engine.rules.perception import copy_inputs, sense
 from sim.engine.rules.sheep import act, face_death, grow_older
 from sim.engine.space.neighbours import company_in_window, find_sheep, nearest_sheep, tie_break
@@ -51,9 +51,10 @@ def list_suitors(state: State) -> int:
             if work.stage == Stage.WAITING:
                 grow_older(state, slot)
             for index in range(find_suitors(state, slot)):
-                if is_suitor(state, slot, state.found_sheep[index]):
+                other = state.found_sheep[index]
+                if is_eligible(state, slot, other) and is_in_view(state, slot, other):
                     if count < state.suitors.shape[1]:
-                        state.suitors[turn, count] = state.found_sheep[index]
+                        state.suitors[turn, count] = other
                     count += 1
         most = max(most, count)
     work.stage = Stage.AGED.value
