@@ -5,7 +5,7 @@ A behaviour that lacks its object, such as fleeing when it knows of no wolf, com
 
 from typing import NamedTuple
 
-from sim.engine.backend.jit import compiled
+from sim.engine.backend.jit import compiled, inlined
 from sim.engine.dice import between
 from sim.engine.rules.grass import eat
 from sim.engine.rules.life import give_birth
@@ -43,7 +43,7 @@ def _follows_mother(state: State, slot: int) -> bool:
     return follows
 
 
-@compiled
+@inlined
 def graze(state: State, slot: int, turn: Turn) -> None:
     """Eat, or amble to the nearest grass in sight. A full sheep rests, and a lamb keeps up with its mother."""
     sheep, stance, rules = state.sheep[slot], state.stances[slot], state.rules

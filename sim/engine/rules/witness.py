@@ -29,7 +29,7 @@ def witness_kill(state: State, victim: int) -> None:
             compare_with_bystanders(state, witness, victim, count)
 
 
-@compiled
+@inlined
 def sees(state: State, slot: int, other: int) -> bool:
     (x, y, _, _), (east, south, _, _) = place_of(state, slot), place_of(state, other)
     dx, dy = offset_to(state, slot, east, south)

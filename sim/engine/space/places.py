@@ -1,6 +1,6 @@
 """Where exactly a sheep is, and who stands close to it. Tiles are the index, whichever way sheep move."""
 
-from sim.engine.backend.jit import compiled, inlined
+from sim.engine.backend.jit import inlined
 from sim.engine.backend.lanes import count_bits, flag_bits, lowest_bit
 from sim.engine.space.neighbours import pick_up, put_down
 from sim.engine.space.torus import SHEEP_FLAG, across, nearest_whole, row_length, shortest_fraction, tile_at, wrap
@@ -106,7 +106,7 @@ def meets_horns(state: State, wolf: PackWolf, x: float, y: float) -> bool:
     return met
 
 
-@compiled
+@inlined
 def relocate(state: State, slot: int, x: float, y: float) -> None:
     sheep, stance = state.sheep[slot], state.stances[slot]
     stance.dx, stance.dy, stance.x, stance.y = across(state, x - stance.x), across(state, y - stance.y), x, y

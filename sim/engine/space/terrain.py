@@ -50,7 +50,7 @@ def hopped(state: State, x: int, y: int, dx: int, dy: int) -> tuple[int, int]:
     return wrap(state, x + dx), wrap(state, y + dy)
 
 
-@compiled
+@inlined
 def can_see(state: State, x: float, y: float, dx: float, dy: float, reach: float) -> bool:
     """Whether something at this offset is within reach, with no rock between."""
     if dx * dx + dy * dy > reach * reach:
