@@ -20,6 +20,7 @@ from sim.model.terms import MOVES
 from sim.shadow.clumsy import Clumsy
 from sim.study.history import MOST_SAMPLES
 from tests.campaign.brief import standing
+from tests.samples.make import FOLDER
 
 RELEASED = Path(__file__).parents[1] / "samples" / "hunt-1.npz"
 
@@ -262,3 +263,11 @@ def test_the_history_stays_bounded_and_spans_the_first_tick_to_the_latest():
     assert (ticks[0], ticks[-1]) == (0, hunt.world.tick)
     assert len(set(np.diff(ticks[:-1]))) == 1
     assert hunt.history["sheep"][-1] == hunt.world.population
+
+
+def test_the_sample_saved_at_dusk_opens_with_the_season_that_is_yet_to_be_judged():
+    campaign = Campaign.load(FOLDER / "dusk-2.npz")
+    ((past, season),) = campaign.unjudged()
+    assert (past.night, season.gift.name, season.after.count, season.generations) == (1, "Thick skull", 201, 46)
+    assert season.world.state_hash() == "8225cc556d55042554ca0538552e5c64"
+    assert campaign.at_dusk
