@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 import sim
+from sim.engine.rules.tick import MOORS_SHAPE
 from sim.engine.state import storage
 from sim.model.settings import changed
 from tests.engine.board import make_room
@@ -156,3 +157,8 @@ def test_learned_habits_that_were_kept_are_those_measured_afresh(preset):
         world.run(7, "chaser")
         assert world.sheep_as_learned.tolist() == sim.World.restored(*world.snapshot()).sheep_as_learned.tolist()
     assert world.sheep_as_learned.tolist() != world.sheep.tolist()
+
+
+def test_the_moor_has_the_shape_that_one_loop_is_compiled_for():
+    state = sim.World(sim.preset("moor"), seed=1)._state
+    assert (state.work.features, len(state.values)) == MOORS_SHAPE

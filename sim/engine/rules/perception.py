@@ -14,7 +14,15 @@ from sim.engine.space.buckets import nearest_point
 from sim.engine.space.neighbours import company_in_window, nearest_sheep, tie_break
 from sim.engine.space.places import crowd_round, offset_to
 from sim.engine.space.terrain import COVER_FLAG, can_see
-from sim.engine.space.torus import has_flag, nearest_in_window, nearest_whole, shortest, shortest_fraction, wrap
+from sim.engine.space.torus import (
+    has_flag,
+    nearest_in_window,
+    nearest_whole,
+    shortest,
+    shortest_fraction,
+    squared_gap,
+    wrap,
+)
 from sim.engine.state.arrays import Layer, Matrix, State
 from sim.engine.state.choices import Hearing, Partner
 from sim.engine.state.records import PackWolf
@@ -106,11 +114,11 @@ def listen(state: State, slot: int) -> None:
             stance.threat_x, stance.threat_y = wrap(state, sheep.x + column), wrap(state, sheep.y + row)
     for index in range(state.work.afield + len(state.threats)):
         x, y, noise = source_of_noise(state, index)
-        dx, dy = offset_to(state, slot, x, y)
-        gap, earshot = dx * dx + dy * dy, max(hearing, noise)
-        within = gap < min(max(earshot, sight) ** 2, nearest)
-        if within and (gap < earshot * earshot or can_see(state, stance.x, stance.y, dx, dy, sight)):
-            nearest, stance.threat_x, stance.threat_y = gap, x, y
+        gap, earshot = squared_gap(state, x - stance.x, y - stance.y), max(hearing, noise)
+        if gap < min(max(earshot, sight) ** 2, nearest):
+            dx, dy = offset_to(state, slot, x, y)
+            if gap < earshot * earshot or can_see(state, stance.x, stance.y, dx, dy, sight):
+                nearest, stance.threat_x, stance.threat_y = gap, x, y
     stance.fright = max(stance.fright - 1, state.rules.senses.fright_ticks * (nearest < math.inf))
     stance.startled = max(stance.startled - 1, 0)
 

@@ -19,6 +19,7 @@ from sim.model.config import MAX_ANIMALS
 from sim.model.genome import FEWEST_INPUTS, OUTPUT_BLOCK
 
 STEPS_BETWEEN_PAUSES = 2_000_000  # About a fifth of a second, so that Ctrl-C is heard.
+MOORS_SHAPE = (4, 16)  # Of a sheep's weights, by input and output. Any other is only a little slower.
 
 
 class Driver(IntEnum):
@@ -114,7 +115,8 @@ def line_up(state: State) -> None:
 def sheep_act(state: State) -> bool:
     """Give each sheep its turn. Return False, before a turn, if a lamb would have no slot."""
     if state.work.roaming:
-        return roaming_turns(state)
+        usual = (state.work.features, len(state.values)) == MOORS_SHAPE
+        return moor_turns(state) if usual else roaming_turns(state)
     if state.work.plain:
         return published_turns(state) if state.work.published else plain_turns(state)
     return turns_on_tiles(state)
@@ -133,6 +135,11 @@ def plain_turns(state: State) -> bool:
 @compiled
 def turns_on_tiles(state: State) -> bool:
     return take_turns(state, Case(state.work.features, OUTPUT_BLOCK, False, False))  # All the steps fit in one block.
+
+
+@compiled
+def moor_turns(state: State) -> bool:
+    return take_turns(state, Case(MOORS_SHAPE[0], MOORS_SHAPE[1], True, False))
 
 
 @compiled

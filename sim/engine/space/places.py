@@ -3,7 +3,16 @@
 from sim.engine.backend.jit import inlined
 from sim.engine.backend.lanes import count_bits, flag_bits, lowest_bit
 from sim.engine.space.neighbours import pick_up, put_down
-from sim.engine.space.torus import SHEEP_FLAG, across, nearest_whole, row_length, shortest_fraction, tile_at, wrap
+from sim.engine.space.torus import (
+    SHEEP_FLAG,
+    across,
+    nearest_whole,
+    row_length,
+    shortest_fraction,
+    squared_gap,
+    tile_at,
+    wrap,
+)
 from sim.engine.state.arrays import State
 from sim.engine.state.lookups import REACH
 from sim.engine.state.records import PackWolf
@@ -82,8 +91,8 @@ def has_room(state: State, slot: int, x: float, y: float) -> bool:
     while taken:
         other, taken = first_on(state, column, row, lowest_bit(taken)), taken & (taken - 1)
         while other != NOBODY:
-            dx, dy = across(state, x - state.stances[other].x), across(state, y - state.stances[other].y)
-            room &= (other == slot) | (dx * dx + dy * dy >= state.rules.sheep.spacing**2)
+            gap = squared_gap(state, x - state.stances[other].x, y - state.stances[other].y)
+            room &= (other == slot) | (gap >= state.rules.sheep.spacing**2)
             other = state.slots[other].next_on_tile
     return room
 

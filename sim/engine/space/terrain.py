@@ -4,7 +4,7 @@ import math
 
 from sim.engine.backend.jit import compiled, inlined
 from sim.engine.dice import below
-from sim.engine.space.torus import nearest_whole, on_torus, row_length, wrap
+from sim.engine.space.torus import has_flag, nearest_whole, on_torus, row_length, wrap
 from sim.engine.state.arrays import State
 from sim.engine.state.lookups import REACH
 
@@ -60,7 +60,7 @@ def can_see(state: State, x: float, y: float, dx: float, dy: float, reach: float
         dx, dy = dx / parts, dy / parts
         for _ in range(parts - 1):
             x, y = on_torus(state, x + dx), on_torus(state, y + dy)
-            if ground_is(state, OPAQUE_FLAG, x, y):
+            if has_flag(state, OPAQUE_FLAG, int(x + 0.5), int(y + 0.5)):  # The tiles' border repeats the far side.
                 return False
     return True
 

@@ -51,6 +51,14 @@ def across(state: State, offset: float) -> float:
 
 
 @inlined
+def squared_gap(state: State, dx: float, dy: float) -> float:
+    """Of an offset between two places in the world. It is sooner known than `across`, which needs the signs."""
+    size = state.rules.world.size
+    dx, dy = min(abs(dx), size - abs(dx)), min(abs(dy), size - abs(dy))
+    return dx * dx + dy * dy
+
+
+@inlined
 def on_torus(state: State, coordinate: float) -> float:
     size = state.rules.world.size
     if 0 <= coordinate < size:
