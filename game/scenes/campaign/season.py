@@ -23,6 +23,7 @@ SECONDS = 8
 UNSKIPPABLE_SECONDS = 0.4  # So that one press too many at dawn does not skip it.
 MOST_TICKS_IN_A_FRAME = 30
 CENSUS_SECONDS = 0.1
+SETTLING_SECONDS = 0.8  # The field draws most of its new pictures then, so the line of sheep waits with its own.
 ZOOM = -1
 
 Judging = Job[Verdict] | None
@@ -76,7 +77,7 @@ class SeasonLapse(Scene):
         if self.clock - self._counted_at >= CENSUS_SECONDS:
             self._counted_at, self.flock = self.clock, Census.of(self.shown.world)
             self.generation = max(self.generation, self._mean_generation())
-        else:
+        elif self.clock > SETTLING_SECONDS:
             self.lineup.approach(self.flock)
         if not self.app.preferences.reduced_motion:
             self.field.update(seconds, reduced_motion=True)
