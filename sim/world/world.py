@@ -237,7 +237,7 @@ class World(Hosted):
         if turns:
             turns.keep_habits()
         if not advance.signatures:  # type: ignore[attr-defined]
-            advance.compile((state._numba_type_,))  # type: ignore[attr-defined]
+            advance.compile()  # type: ignore[attr-defined]
         started = time.perf_counter()
         try:
             while (pause := advance(state)) != Pause.DONE:

@@ -165,7 +165,7 @@ def test_ctrl_c_inside_a_callback_of_the_compiler_is_not_lost(monkeypatch):
     @jit.entry
     def nothing() -> None: ...
 
-    monkeypatch.setattr(nothing, "compile", lambda _: from_llvm())
+    monkeypatch.setattr(nothing, "compile", from_llvm)
     with pytest.raises(KeyboardInterrupt):
         sim.warm_up()
 

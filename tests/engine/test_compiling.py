@@ -78,6 +78,17 @@ def test_it_runs_whatever_befalls_its_cache(mishap, launch, monkeypatch):
     assert launch() == (9, set())
 
 
+def test_an_entry_point_is_compiled_as_annotated_whatever_it_is_first_called_with(tmp_path, monkeypatch):
+    def launched():
+        return runpy.run_path(str(tmp_path / "tiny.py"), run_name="tests")["tiny"]
+
+    (tmp_path / "tiny.py").write_text(TINY.replace("int", "float"))
+    monkeypatch.setattr(jit, "ENTRY_POINTS", [])
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
+    first = launched()
+    assert (first(4), first(4.25), launched()(4.25)) == (9, 9.5, 9.5)
+
+
 def test_a_global_whose_changes_would_go_unnoticed_is_refused(launch):
     with pytest.raises(NotImplementedError, match="would go unnoticed"):
         launch(TINY.replace("FACTOR = 2", "import sim.model.terms as FACTOR"))

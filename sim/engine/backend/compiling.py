@@ -17,7 +17,6 @@ from sim.engine.backend import cache, jit
 from sim.engine.backend.calls import Helper
 from sim.engine.backend.fingerprints import own_fingerprint, reachable, whole_fingerprint
 from sim.engine.backend.linking import bitcode_of
-from sim.engine.backend.signatures import signature_of
 
 Progress = Callable[[float], None]
 REPORT_SECONDS = 0.1
@@ -59,7 +58,7 @@ def _compile(function: Any) -> None:
     if isinstance(function, Helper):
         bitcode_of(function)
     else:
-        function.compile(signature_of(function.py_func).args)
+        function.compile()
 
 
 def _compile_apart(functions: list[Any], done: set[Any], report: Callable[[], None]) -> None:

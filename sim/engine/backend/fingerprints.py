@@ -1,7 +1,7 @@
 """Digests all that a function's machine code is made from, and nothing else.
 
 That is its bytecode, the values of the globals that it names, the layout of its arguments, and the backend. So editing
-a comment, a description or a default recompiles nothing, and no source file is needed.
+a comment or a description recompiles nothing, and no source file is needed.
 """
 
 import dis

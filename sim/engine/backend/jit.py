@@ -14,6 +14,7 @@ from sim.engine.backend import cache
 from sim.engine.backend.calls import Helper
 from sim.engine.backend.fingerprints import whole_fingerprint
 from sim.engine.backend.linking import OPTIONS, entry_compiler
+from sim.engine.backend.signatures import signature_of
 
 if numba.config.DISABLE_JIT:
     raise SkittishError("Skittish's engine runs only compiled, so NUMBA_DISABLE_JIT must not be set.")
@@ -52,5 +53,8 @@ def entry(function: Function) -> Function:
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     dispatcher.name = f"{function.__module__}.{function.__qualname__}"
     dispatcher._compiler.pipeline_class, dispatcher._cache = entry_compiler(dispatcher), _EntryCache(dispatcher)
+    compile_for = dispatcher.compile
+    # One version serves every call, and is the one in the cache. numba would make another for an int given as a float.
+    dispatcher.compile = lambda _types=None: compile_for(signature_of(function).args)
     ENTRY_POINTS.append(dispatcher)
     return cast(Function, dispatcher)
