@@ -38,7 +38,7 @@ def test_it_plays_with_no_audio_device_no_heavy_library_and_variables_meant_for_
     assert picture.size == (1280, 720)
     assert green > max(red, 0.8 * blue)  # the meadow, however far it has faded in, and not the blue loading screen
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert not imported & {"torch", "scipy._lib", "matplotlib"}  # A refused import of scipy itself is listed too.
+    assert not imported & {"torch", "scipy.linalg", "scipy.special", "matplotlib"}  # numba reads scipy's version.
     assert not list(tmp_path.rglob("hunt.npz"))
 
 

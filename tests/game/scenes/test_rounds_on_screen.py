@@ -168,7 +168,7 @@ def test_a_plans_worlds_are_its_experiments_trials_schedule_and_all(game):
     contest = game.scene.contest
     game.press("RETURN")
     while not contest.over:
-        contest.advance(7)
+        game.scene._play(7)  # The reruns belong to the scene's thread.
     game.frames()
     assert [measure.name for measure in contest.comparison.tested] == ["legs", "eaten"]
     assert "Two of the plan’s 3 conditions" in game.text
