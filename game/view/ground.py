@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui import resources
+from game.ui.shapes import around
 from game.view.biomes import MEADOW, Biome
 from game.view.camera import Camera, block_of
 from game.view.scenery import Scenery
@@ -91,7 +92,7 @@ class Ground:
         shown, last = view.move(-left, -top), self.shown
         if self.picture.size != view.size:
             self.picture = Surface(view.size, 0, surface)
-        stale = [*_uncovered(last, shown), *self._touch_up(most)]
+        stale = [*around(last, shown), *self._touch_up(most)]
         if (last.size, self.tile) != (shown.size, tile) or sum(box.w * box.h for box in stale) > view.w * view.h / 2:
             stale, self.stages, self.backlog = [shown], self.wanted.copy(), 0
         self.shown, self.tile, self._afar_key = shown, tile, None
@@ -182,11 +183,3 @@ class Ground:
 def _within(part: Rect, corner: tuple[int, int]) -> tuple[slice, slice]:
     part = part.move(-corner[0], -corner[1])
     return slice(part.top, part.bottom), slice(part.left, part.right)
-
-
-def _uncovered(last: Rect, now: Rect) -> list[Rect]:
-    """The strips that come into view."""
-    across, down = now.left - last.left, now.top - last.top
-    upright = Rect(last.right if across > 0 else now.left, now.top, abs(across), now.height)
-    level = Rect(now.left, last.bottom if down > 0 else now.top, now.width, abs(down))
-    return [strip for strip in (upright, level) if strip]

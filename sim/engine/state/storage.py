@@ -56,8 +56,8 @@ def allocate(config: Config, sheep: int, wolves: int, pack: int = 1) -> Any:
         **dict.fromkeys(("terrain", "first_on_tile", "regrows_at", "next_in_calendar", "found_tiles"), (size * size,)),
     }
     tables = tables_of(config)
-    for name, field in vars(State).items():
-        if hasattr(field, "shape") and name not in tables:
+    for name, field in State.fields().items():
+        if name not in tables:
             given = iter(lengths.get(name, ()))
             setattr(state, name, zeros(field.dtype, *(length or next(given, 0) for length in field.shape)))
     state.first_on_tile[:] = state.calendar[:] = NOBODY
